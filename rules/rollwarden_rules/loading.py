@@ -1,0 +1,132 @@
+"""Reading rulebook files: the only I/O in this package."""
+
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from .errors import RulebookError, RulesError
+from .names import fold, unknown
+from .rulebook import Rulebook
+from .values import Value, explain
+
+DEFAULT_RULEBOOK = "ose-house"
+SHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("rulebooks").glob("*.toml"))}
+LARGEST_FILE = 256 * 1024
+
+Table = dict[str, Any]
+
+
+class Lineage(Value):
+    """The keys that say how a file is put together, rather than how the game is played."""
+
+    extends: str | None = None
+    drop: tuple[str, ...] = ()
+
+
+class RulebookFile(Rulebook, Lineage):
+    """Every key that a file may hold, for suggesting the nearest one."""
+
+
+def rulebook_files(folder: Path | None = None) -> dict[str, Path]:
+    """The shipped rulebooks and those in `folder`, by name. Editors' hidden files are passed over."""
+    own = sorted(folder.glob("[!.~]*.[tT][oO][mM][lL]")) if folder else []
+    return SHIPPED | {fold(path.stem): path for path in own}
+
+
+def load_rulebook(name: str, folder: Path | None = None) -> Rulebook:
+    """The rulebook called `name`: a shipped one, or one in `folder`."""
+    files = rulebook_files(folder)
+    if fold(name) not in files:
+        raise RulebookError(unknown("rulebook", name, files))
+    path = files[fold(name)]
+    if SHIPPED.get(fold(name), path) != path:
+        raise RulebookError(f"{path}: a shipped rulebook has this name; rename the file")
+    return read_rulebook(path)
+
+
+def read_rulebook(path: Path) -> Rulebook:
+    """The rulebook in a file. It may extend a shipped one, or a file beside it."""
+    return _build(path, ())[0]
+
+
+def _build(path: Path, heirs: tuple[Path, ...]) -> tuple[Rulebook, Table]:
+    """Each ancestor is validated by itself, so that a fault is blamed on the file that holds it."""
+    try:
+        own = _read(path)
+        lineage = Lineage.model_validate({key: own.pop(key) for key in Lineage.model_fields if key in own})
+        if "name" in own:
+            raise RulesError("name: a rulebook is named by its file; use `title` for the name that people see")
+        table = _merge(_inherit(lineage, path, heirs), own)
+        return Rulebook.model_validate({"title": path.stem, **table, "name": fold(path.stem)}), table
+    except RulebookError:
+        raise
+    except ValidationError as error:
+        raise RulebookError(f"{path}: {explain(error, RulebookFile)}") from None
+    except RulesError as error:
+        raise RulebookError(f"{path}: {error}") from None
+
+
+def _read(path: Path) -> Table:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise RulesError(f"the file is over {LARGEST_FILE // 1024} KiB; is it a rulebook?")
+        table: Table = _fold_keys(tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal))
+    except OSError as error:
+        raise RulesError(f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise RulesError("this is not UTF-8 text; save it again, choosing UTF-8 as the encoding") from None
+    except tomllib.TOMLDecodeError as error:
+        raise RulesError(
+            f'{error}; check that line for a repeated key, a missing bracket or "straight quotes"'
+        ) from None
+    except RecursionError:
+        raise RulesError("brackets are nested too deeply; no rulebook needs more than five levels") from None
+    return table
+
+
+def _fold_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_fold_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    folded: Table = {}
+    for key, item in value.items():
+        if fold(key) in folded:
+            raise RulesError(f"the key {key!r} is given twice, since names ignore case; remove one")
+        folded[fold(key)] = _fold_keys(item)
+    return folded
+
+
+def _inherit(lineage: Lineage, path: Path, heirs: tuple[Path, ...]) -> Table:
+    table: Table = {}
+    if lineage.extends is not None:
+        files = rulebook_files(path.parent) | SHIPPED
+        parent = files.get(fold(lineage.extends))
+        if parent is None:
+            raise RulesError(f"extends: {unknown('rulebook', lineage.extends, files)}")
+        if parent in (path, *heirs):
+            raise RulesError(f"extends: {lineage.extends!r} leads back to this file; extend a shipped rulebook")
+        table = _build(parent, (*heirs, path))[1]
+        # A card must not name the parent's rules while it plays the heir's.
+        table = {key: value for key, value in table.items() if key not in ("title", "summary")}
+    for dotted in lineage.drop:
+        holder, found = table, table
+        for key in map(fold, dotted.split(".")):
+            holder = found if isinstance(found, dict) else {}
+            if key not in holder:
+                raise RulesError(f"drop: {dotted!r} is not inherited: {unknown('key', key, holder)}")
+            found = holder[key]
+        del holder[key]
+    return table
+
+
+def _merge(parent: Table, own: Table) -> Table:
+    """Tables merge key by key. Anything else, lists included, is replaced."""
+    merged = dict(parent)
+    for key, value in own.items():
+        both_tables = isinstance(value, dict) and isinstance(parent.get(key), dict)
+        merged[key] = _merge(parent[key], value) if both_tables else value
+    return merged
