@@ -1,0 +1,236 @@
+"""A call is one occasion for rolling, and one chat card. It holds facts; its state is derived from them.
+
+These models are also the database's format: a field may be added with a default, but not renamed or narrowed.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import StringConstraints
+
+from rollwarden_rules import Cost, Formula, SoloOutcome, SoloTest, Throw, winners
+from rollwarden_rules.terms import Modifiers
+from rollwarden_rules.values import Flag, Number, Text, Value
+
+Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+Result = Literal["success", "failure", "success_at_cost", "partial_success", "partial_failure"]
+Visibility = Literal["public", "private", "blind"]
+Share = Literal["full", "half", "none"]
+
+SUCCESSES = ("success", "success_at_cost", "partial_success")
+
+
+class Actor(Value):
+    uuid: Key
+    name: Text
+    player_owned: Flag = False
+
+
+class Skill(Value):
+    """A skill that may be rolled instead of the attribute."""
+
+    label: Key
+    title: Text = ""
+    skill: Number
+    modifiers: Modifiers = ()
+
+
+class Damage(Value):
+    """What a save is against. It is rolled once for the whole call."""
+
+    formula: Formula
+    on_success: Literal["half", "none"] = "half"
+
+
+class Proposal(Value):
+    """A plan or an offer of help, which counts for nothing until the GM prices it."""
+
+    key: int
+    kind: Literal["plan", "help"]
+    text: str
+    bonus: int = 0
+    """What the player suggests."""
+    helper: Actor | None = None
+    score: int | None = None
+
+
+Deed = Literal[
+    "proposed",
+    "priced",
+    "numbered",
+    "amended",
+    "rolled",
+    "asked",
+    "refused",
+    "offered",
+    "accepted",
+    "declined",
+    "ruled",
+    "stood",
+    "skipped",
+    "paid",
+    "unpaid",
+    "applied",
+    "undone",
+    "damage",
+    "decided",
+    "revealed",
+]
+
+
+class Entry(Value):
+    """One thing that someone did. Entries are only ever added."""
+
+    at: float
+    user: str
+    deed: Deed
+    result: Result | None = None
+    cost: Cost | None = None
+    text: str = ""
+    number: int | None = None
+    """A price, a score, or damage as rolled or applied."""
+    actor: str | None = None
+    """Who offered help, or whose score was given."""
+
+
+_RULINGS = ("ruled", "accepted", "stood", "skipped")
+_QUESTIONS = ("asked", "offered")
+
+
+class Row(Value):
+    actor: Actor
+    label: str
+    """The same in every language: an ability's or attribute's key, or a save's category."""
+    title: str = ""
+    test: SoloTest
+    hidden: bool = False
+    remembered: int | None = None
+    """The number that the GM once gave, where it stands in for a blank."""
+    instead: Skill | None = None
+    suggested_difficulty: str | None = None
+    ask_traits: bool = False
+    proposals: tuple[Proposal, ...] = ()
+    eager: bool = False
+    """Someone has asked for the die, so it falls as soon as nothing is needed."""
+    outcome: SoloOutcome | None = None
+    odds: float | None = None
+    log: tuple[Entry, ...] = ()
+
+    def latest(self, *deeds: str) -> Entry | None:
+        for entry in reversed(self.log):
+            if entry.deed in deeds:
+                return entry
+        return None
+
+    def noting(self, entry: Entry, **changes: object) -> "Row":
+        return self.but(log=(*self.log, entry), **changes)
+
+    @property
+    def ruling(self) -> Entry | None:
+        """The word that counts, unless that is to let the die stand."""
+        entry = self.latest(*_RULINGS)
+        return entry if entry and entry.deed != "stood" else None
+
+    @property
+    def question(self) -> Entry | None:
+        """The player's request or the GM's offer, while it has no answer."""
+        entry = self.last_word
+        return entry if entry and entry.deed in _QUESTIONS else None
+
+    @property
+    def last_word(self) -> Entry | None:
+        """The last thing that the player or the GM has said about the result."""
+        return self.latest(*_QUESTIONS, *_RULINGS, "refused", "declined")
+
+    @property
+    def waiting(self) -> bool:
+        return self.outcome is None and self.ruling is None
+
+    @property
+    def result(self) -> Result | None:
+        if ruling := self.ruling:
+            return ruling.result
+        if self.outcome is None:
+            return None
+        return "success" if self.outcome.success else "failure"
+
+    @property
+    def cost(self) -> Cost | None:
+        return ruling.cost if (ruling := self.ruling) else None
+
+    @property
+    def owed(self) -> bool:
+        """Damage is paid by applying it. Whatever else a cost says is owed until the GM marks it paid."""
+        entry = self.latest(*_RULINGS, "paid", "unpaid")
+        return bool(self.cost and self.cost.text.strip() and entry and entry.deed != "paid")
+
+    @property
+    def tick(self) -> bool:
+        earned = self.outcome is not None and self.outcome.kind == "percentile" and self.outcome.tick
+        return earned and self.result in SUCCESSES
+
+    @property
+    def applied(self) -> int:
+        """The damage that the actor should have lost to this row so far."""
+        entry = self.latest("applied", "undone")
+        return (entry.number or 0) if entry else 0
+
+    @property
+    def applications(self) -> int:
+        """The sequence number of the marker that Foundry keeps beside the hit points."""
+        return sum(entry.deed in ("applied", "undone") for entry in self.log)
+
+
+class Decision(Value):
+    """The GM's word on a contest."""
+
+    winners: tuple[int, ...]
+    partial: bool = False
+
+
+class Call(Value):
+    id: str
+    opened: float
+    touched: float
+    rulebook: str
+    digest: str
+    """The rulebook's content when the call opened, which judges every row of it."""
+    visibility: Visibility
+    note: str = ""
+    rows: tuple[Row, ...]
+    opposed: bool = False
+    decision: Decision | None = None
+    damage: Damage | None = None
+    damage_total: int | None = None
+    throws: tuple[Throw, ...] = ()
+    """The dice that the table may see, in the order thrown."""
+    log: tuple[Entry, ...] = ()
+
+    def with_row(self, index: int, row: Row) -> "Call":
+        return self.but(rows=(*self.rows[:index], row, *self.rows[index + 1 :]))
+
+    @property
+    def blind(self) -> bool:
+        return self.visibility == "blind"
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        """Known once every side is in. A success ruled with no die counts as just made."""
+        if self.decision:
+            return self.decision.winners
+        if not self.opposed or any(row.waiting for row in self.rows):
+            return None
+        margins = [row.outcome.margin if row.outcome else 0 for row in self.rows]
+        return winners([m if row.result in SUCCESSES else None for m, row in zip(margins, self.rows, strict=True)])
+
+    def share(self, row: Row) -> Share | None:
+        if self.damage is None or row.result is None:
+            return None
+        if row.result == "partial_success":
+            return "half"
+        return self.damage.on_success if row.result in SUCCESSES else "full"
+
+    def due(self, row: Row) -> int:
+        """The damage that a row has coming: its share, halves rounded down, and that of its cost."""
+        total = self.damage_total or 0
+        share = {"full": total, "half": total // 2, "none": 0, None: 0}[self.share(row)]
+        return share + ((ruling.number or 0) if (ruling := row.ruling) else 0)
