@@ -1,0 +1,126 @@
+"""Starting the server, and stopping it without dropping work."""
+
+import asyncio
+import errno
+import signal
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from http import HTTPStatus
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from rollwarden_rules import Dice, fair_dice
+
+from .. import __version__
+from ..store.database import StoreError, open_database, sole_use
+from ..store.shelf import FOLDER
+from ..store.writer import Writer
+from ..table.refusals import Refusal
+from .door import let_in
+from .house import House
+from .link import Link
+from .logs import log
+from .notify import feed_watchdog, notify
+from .session import Session
+from .settings import LARGEST_FRAME_READ, Settings
+
+TIME_TO_STOP = 2
+
+
+async def run_daemon(settings: Settings, dice: Dice = fair_dice, ready: Callable[[int], None] | None = None) -> None:
+    """Serve until SIGINT or SIGTERM. `ready` is told the port once connections are taken."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for name in signal.SIGINT, signal.SIGTERM:
+        signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))  # Windows has no add_signal_handler
+
+    with sole_use(settings.data_dir), closing(open_database(settings.data_dir, create=True)) as db:
+        (settings.data_dir / FOLDER).mkdir(exist_ok=True)
+        house = House(settings, Writer(db), dice)
+        try:
+            server = await _listen(house)
+            port = server.sockets[0].getsockname()[1]
+            log.info("listening", host=settings.host, port=port, data_dir=str(settings.data_dir), version=__version__)
+            notify("READY=1")
+            if ready:
+                ready(port)
+            async with asyncio.TaskGroup() as chores:
+                tasks = [chores.create_task(chore()) for chore in (house.beat, house.watch_the_folder, feed_watchdog)]
+                await stop.wait()
+                for task in tasks:
+                    task.cancel()
+            await _stop(house, server)
+        finally:
+            await house.writer.close()
+    log.info("stopped")
+
+
+async def _listen(house: House) -> Server:
+    settings = house.settings
+    try:
+        return await serve(
+            partial(_attend, house),
+            settings.host,
+            settings.port,
+            process_request=partial(_answer_http, house),
+            compression=None,  # it triples a connection's memory
+            server_header=None,
+            max_size=LARGEST_FRAME_READ,
+            max_queue=4,
+            open_timeout=settings.patience,
+            ping_interval=settings.patience,
+            ping_timeout=settings.patience,
+            close_timeout=1,
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise StoreError(
+                f"port {settings.port} is in use; stop what is using it, or choose another --port"
+            ) from None
+        raise StoreError(f"cannot listen on {settings.host} port {settings.port}: {error.strerror or error}") from None
+
+
+async def _attend(house: House, connection: ServerConnection) -> None:
+    link, room = Link(connection), None
+    try:
+        with suppress(ConnectionClosed):
+            if room := await let_in(house, link):
+                await Session(house, room, link).serve()
+    except Exception:
+        log.exception("a fault in the daemon")
+    finally:
+        if room:
+            room.leave(link)
+            log.info("disconnected", world=room.world)
+
+
+async def _answer_http(house: House, connection: ServerConnection, request: Request) -> Response | None:
+    if request.path.partition("?")[0].endswith("/healthz"):
+        try:
+            await house.check_health()
+            response = connection.respond(HTTPStatus.OK, f"ok: Rollwarden {__version__}\n")
+        except Refusal as refusal:
+            response = connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"Rollwarden: {refusal}\n")
+    elif "Upgrade" not in request.headers:
+        text = "Rollwarden is running. Enter this address, starting with ws:// or wss://, in the module's settings.\n"
+        response = connection.respond(HTTPStatus.UPGRADE_REQUIRED, text)
+    else:
+        return None
+    if request.method == "HEAD":
+        response.body = b""
+    return response
+
+
+async def _stop(house: House, server: Server) -> None:
+    """Stop intake, answer what was taken in, and only then hang up."""
+    notify("STOPPING=1")
+    house.closing = True
+    server.close(close_connections=False)
+    with suppress(Refusal):
+        await house.write(lambda _: None)  # jobs finish in order, so every earlier reply has now been sent
+    links = [*house.strangers, *(link for _, link, _ in house.seated())]
+    await asyncio.gather(*(link.close(1001) for link in links))
+    with suppress(TimeoutError):
+        await asyncio.wait_for(server.wait_closed(), TIME_TO_STOP)

@@ -1,0 +1,34 @@
+"""`python -m rollwarden.server.schema` prints the wire's JSON Schema."""
+
+import json
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+
+from .wire import Incoming, Outgoing
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        """A title on every field would become a type name for every field."""
+        return False
+
+
+def wire_schema() -> dict[str, Any]:
+    sides, definitions = TypeAdapter.json_schemas(
+        [("Incoming", "validation", TypeAdapter(Incoming)), ("Outgoing", "serialization", TypeAdapter(Outgoing))],
+        schema_generator=_Untitled,
+    )
+    named = {name: {"title": name, **schema} for (name, _), schema in sides.items()}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Frame",
+        "description": "One JSON text frame: Incoming goes to the daemon, and Outgoing comes from it.",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in named],
+        "$defs": named | definitions["$defs"],
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(wire_schema(), indent=1))

@@ -1,0 +1,32 @@
+"""How a daemon is set up, and the limits that it holds its clients to."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from rollwarden_rules.values import Value
+
+LARGEST_GREETING = 8 * 1024
+LARGEST_FRAME = 256 * 1024
+LARGEST_FRAME_READ = 1024 * 1024
+"""Up to this size a frame is read and refused. Beyond it the connection is closed, with code 1009."""
+LARGEST_BACKLOG = 8 * 1024 * 1024
+"""Bytes waiting for one client, beyond which it is cut off. It catches up when it reconnects."""
+
+MOST_STRANGERS = 128
+MOST_PAIRED = 256
+
+CLICKS_A_SECOND, CLICKS_AT_ONCE = 20, 60
+FAILED_PAIRINGS_A_MINUTE = 30
+
+
+class Settings(Value):
+    data_dir: Path
+    host: Annotated[str, Field(min_length=1)]
+    port: Annotated[int, Field(ge=0, le=65535)]
+    # The module counts on these two: it takes `patience` seconds of silence for a dead link, so a tab that was
+    # frozen for long enough to be replaced as scribe drops the cards that had queued for it.
+    heartbeat: float = 2
+    patience: float = 10
+    """Seconds to say hello, to acknowledge a card, to read what was sent, or to answer a ping."""

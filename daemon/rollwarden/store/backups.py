@@ -1,0 +1,55 @@
+"""Copying the database out, and back."""
+
+import os
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from .database import FILE, StoreError, inspect, read_only, sole_use
+
+_PARTS = ("", "-wal", "-shm")
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """A consistent copy in one file, even during play. `target` appears only once it is whole."""
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    os.close(handle)
+    draft = Path(name)
+    try:
+        with closing(read_only(source)) as original, closing(sqlite3.connect(draft)) as copy:
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def back_up(folder: Path, target: Path, *, overwrite: bool) -> None:
+    if any(target.resolve() == (folder / f"{FILE}{part}").resolve() for part in _PARTS):
+        raise StoreError(f"{target} is the database itself; choose another name")
+    if target.is_dir():
+        raise StoreError(f"{target} is a folder; name a file in it")
+    if not target.parent.is_dir():
+        raise StoreError(f"there is no folder {target.parent}; create it first")
+    if target.exists() and not overwrite:
+        raise StoreError(f"{target} already exists; choose another name, or add --force to replace it")
+    copy_database(folder / FILE, target)
+
+
+def restore(folder: Path, backup: Path) -> Path | None:
+    """Put a backup in place. Returns where the old database went: it may hold what the backup lacks."""
+    if not backup.is_file() or not inspect(backup, thorough=True):
+        raise StoreError(f"{backup} is not a Rollwarden backup")
+    with sole_use(folder):
+        incoming = folder / f"{FILE}.restored"
+        copy_database(backup, incoming)
+        # A log left behind would be replayed into the restored file, so it moves with its database.
+        aside = None
+        if old := [path for part in _PARTS if (path := folder / f"{FILE}{part}").exists()]:
+            aside = Path(tempfile.mkdtemp(dir=folder, prefix=time.strftime("replaced-%Y%m%d-")))
+            for path in old:
+                path.rename(aside / path.name)
+        incoming.rename(folder / FILE)
+    return aside

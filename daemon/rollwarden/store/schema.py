@@ -1,0 +1,74 @@
+"""The database's layout. A released step is never edited: a change is a new step at the end."""
+
+APPLICATION_ID = 0x526F6C6C  # "Roll"
+
+MIGRATIONS: list[list[str]] = [
+    [
+        "CREATE TABLE worlds (id TEXT PRIMARY KEY, rulebook TEXT) WITHOUT ROWID",
+        # Codes and tokens are kept as SHA-256 hashes. A code with no world pairs any new one.
+        "CREATE TABLE codes (hash BLOB PRIMARY KEY, world TEXT, expires REAL NOT NULL) WITHOUT ROWID",
+        """CREATE TABLE browsers (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            hash BLOB NOT NULL UNIQUE,
+            world TEXT NOT NULL,
+            origin TEXT,
+            name TEXT NOT NULL,
+            paired REAL NOT NULL,
+            revoked INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE TABLE rulebooks (digest TEXT PRIMARY KEY, content TEXT NOT NULL)",
+        # `body` is the call. The other columns are for finding it and for delivering its card.
+        """CREATE TABLE calls (
+            seq INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            world TEXT NOT NULL,
+            opened REAL NOT NULL,
+            desk_until REAL,
+            revision INTEGER NOT NULL,
+            posted INTEGER NOT NULL DEFAULT 0,
+            created INTEGER NOT NULL DEFAULT 0,
+            body TEXT NOT NULL
+        )""",
+        "CREATE INDEX calls_by_time ON calls (world, opened)",
+        # Partial indexes, so that a reconnect costs the same however long the campaign has run.
+        "CREATE INDEX calls_unposted ON calls (world) WHERE posted < revision",
+        "CREATE INDEX calls_on_desk ON calls (world, desk_until) WHERE desk_until IS NOT NULL",
+        # Derived from the calls, for history by character, matching clicks, and statistics.
+        """CREATE TABLE rows (
+            world TEXT NOT NULL,
+            actor TEXT NOT NULL,
+            opened REAL NOT NULL,
+            seq INTEGER NOT NULL,
+            position INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            player_owned INTEGER NOT NULL,
+            waiting INTEGER NOT NULL,
+            public INTEGER NOT NULL,
+            sides INTEGER NOT NULL,
+            die INTEGER,
+            success INTEGER,
+            odds REAL,
+            PRIMARY KEY (world, actor, opened, seq, position)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX rows_waiting ON rows (world, actor) WHERE waiting",
+        """CREATE TABLE replies (
+            world TEXT NOT NULL,
+            user TEXT NOT NULL,
+            id TEXT NOT NULL,
+            call TEXT,
+            code TEXT,
+            message TEXT,
+            PRIMARY KEY (world, user, id)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE numbers (
+            world TEXT NOT NULL,
+            actor TEXT NOT NULL,
+            key TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            PRIMARY KEY (world, actor, key)
+        ) WITHOUT ROWID""",
+        "CREATE TABLE probe (id INTEGER PRIMARY KEY, ballast BLOB)",
+    ],
+]
+
+VERSION = len(MIGRATIONS)
