@@ -1,0 +1,132 @@
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import typer
+
+from rollwarden_rules import RulebookError
+
+from .. import __version__
+from ..store.database import FILE, StoreError, inspect, read_only
+from ..store.shelf import Shelf
+from ..store.worlds import worlds
+from .install_module import MODULE, FoundryDir, usual_folders
+from .options import DEFAULT_DATA_DIR, DEFAULT_HOST, DEFAULT_PORT, DataDir, Host, Port
+from .terminal import say
+
+OK, NOTE, PROBLEM = "ok", "note", "PROBLEM"
+LITTLE_SPACE = 50 * 1024 * 1024
+
+Findings = Iterator[tuple[str, str]]
+
+
+def doctor(
+    folder: FoundryDir = None,
+    host: Host = DEFAULT_HOST,
+    port: Port = DEFAULT_PORT,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
+    """Check the data folder, the database, the rulebooks, the port and the installed module. It changes nothing."""
+    checks = {
+        "Data folder": _data_folder(data_dir),
+        "Database": _database(data_dir),
+        "Rulebooks": _rulebooks(data_dir),
+        "Port": _port(host, port),
+        "Module": _module(folder),
+    }
+    sound = True
+    for subject, findings in checks.items():
+        try:
+            found = list(findings)
+        except (OSError, StoreError) as error:
+            found = [(PROBLEM, str(error))]
+        for verdict, text in found:
+            say(f"{verdict:8}{subject}: {text}")
+            sound &= verdict != PROBLEM
+    raise typer.Exit(not sound)
+
+
+def _data_folder(folder: Path) -> Findings:
+    if not folder.exists():
+        yield NOTE, f"{folder} does not exist yet; `rollwarden serve` makes it"
+    elif not folder.is_dir():
+        yield PROBLEM, f"{folder} is a file; use another --data-dir"
+    elif closed := [path for path in (folder, *folder.iterdir()) if not os.access(path, os.R_OK | os.W_OK)]:
+        yield PROBLEM, f"this user cannot write to {closed[0]}; run as the daemon's user, or give it back with chown"
+    elif shutil.disk_usage(folder).free < LITTLE_SPACE:
+        yield PROBLEM, f"the disk of {folder} is nearly full; free some space"
+    else:
+        yield OK, str(folder)
+
+
+def _database(folder: Path) -> Findings:
+    path = folder / FILE
+    if not path.exists() or not inspect(path, thorough=True):
+        yield NOTE, "there is none yet; `rollwarden serve` makes it"
+        return
+    with closing(read_only(path)) as db:
+        known = worlds(db)
+    yield OK, f"whole; worlds: {len(known)}, calls: {sum(world.calls for world in known)}"
+    shelf = Shelf(folder)
+    for world in known:
+        try:
+            if world.rulebook:
+                shelf.book(world.rulebook)
+        except RulebookError:
+            yield PROBLEM, f"{world.id} plays {world.rulebook!r}, which is missing or broken; mend it or choose another"
+
+
+def _rulebooks(folder: Path) -> Findings:
+    shelf = Shelf(folder)
+    books = shelf.books()
+    yield OK, ", ".join(name for name, book in books.items() if not isinstance(book, str))
+    yield from ((PROBLEM, book) for book in books.values() if isinstance(book, str))
+    for path in sorted(shelf.folder.glob("*.toml.txt")):
+        yield PROBLEM, f"{path} is not read; remove the .txt that the editor added to its name"
+
+
+def _port(host: str, port: int) -> Findings:
+    from http.client import HTTPConnection, HTTPException
+
+    try:
+        with closing(HTTPConnection("127.0.0.1" if host == "0.0.0.0" else host, port, timeout=3)) as http:
+            http.request("GET", "/healthz")
+            answer = http.getresponse().read(300).decode(errors="replace").strip()
+    except ConnectionRefusedError:
+        yield NOTE, f"{port} is free, so the daemon is not running; start it with `rollwarden serve`"
+        return
+    except (HTTPException, TimeoutError, ConnectionResetError):
+        answer = ""
+    if answer == f"ok: Rollwarden {__version__}":
+        yield OK, f"the daemon is answering on {port}"
+    elif answer.startswith("ok: Rollwarden"):
+        yield PROBLEM, f"{answer.removeprefix('ok: ')} is running, but {__version__} is installed; restart the daemon"
+    elif answer.startswith("Rollwarden"):
+        yield PROBLEM, answer
+    else:
+        yield PROBLEM, f"another program has port {port}; stop it, or choose another --port"
+
+
+def _module(folder: Path | None) -> Findings:
+    folders = [folder] if folder else usual_folders()
+    if not folders:
+        yield NOTE, "no Foundry was found here; to check its module, name its data folder: rollwarden doctor DIR"
+    for foundry in folders:
+        try:
+            version = str(json.loads((foundry / MODULE / "module.json").read_text(encoding="utf-8-sig"))["version"])
+            newer = _numbers(version) > _numbers(__version__)
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            yield PROBLEM, f"it is not installed in {foundry}; run `rollwarden install-module`"
+            continue
+        if version == __version__:
+            yield OK, f"{version} in {foundry}"
+        else:
+            fix = "update the daemon" if newer else "update the module with `rollwarden install-module`"
+            yield PROBLEM, f"{foundry} has module {version}, and this daemon is {__version__}; {fix}"
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".")]

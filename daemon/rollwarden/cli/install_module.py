@@ -1,0 +1,83 @@
+import json
+import shutil
+import tempfile
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+import typer
+
+from .. import __version__
+from .options import Force, bundled, option
+from .terminal import Failure, say
+
+MODULE = Path("Data", "modules", "rollwarden")
+
+FoundryDir = Annotated[
+    Path | None, typer.Argument(metavar="DIR", help="Foundry's user data folder: the one that holds Data.")
+]
+
+
+def install_module(
+    folder: FoundryDir = None,
+    zip_file: Annotated[Path | None, option("zip", "Write a zip for a hosting service instead.")] = None,
+    force: Force = False,
+) -> None:
+    """Install or upgrade the Foundry module. Without DIR, it looks in Foundry's usual places."""
+    source = bundled("module", "module/rollwarden")
+    if zip_file:
+        if folder:
+            raise Failure("give a folder or --zip, not both")
+        _write_zip(source, zip_file, overwrite=force)
+        say(f"Wrote {zip_file}. Upload it to your hosting service as a module.")
+        return
+    target = _checked(folder or _the_usual_folder()) / MODULE
+    _copy(source, target)
+    say(f"Installed Rollwarden {__version__} in {target}")
+    say("Restart Foundry, then tick Rollwarden under Game Settings > Manage Modules in your world.")
+
+
+def usual_folders() -> list[Path]:
+    default = platformdirs.user_data_path("FoundryVTT", appauthor=False)
+    # A data folder that was moved in Foundry's setup screen leaves its new address behind.
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        default = Path(json.loads((default / "Config" / "options.json").read_text(encoding="utf-8-sig"))["dataPath"])
+    places = [default, Path.home() / "foundrydata", Path.home() / "foundryuserdata", Path("/local/FoundryVTT")]
+    return list(dict.fromkeys(place.resolve() for place in places if (place / "Data").is_dir()))
+
+
+def _the_usual_folder() -> Path:
+    found = usual_folders()
+    if len(found) == 1:
+        return found[0]
+    trouble = f"found several Foundry data folders ({', '.join(map(str, found))})" if found else "found no Foundry"
+    raise Failure(f"{trouble}; name the User Data Path from Foundry's setup screen: rollwarden install-module DIR")
+
+
+def _checked(folder: Path) -> Path:
+    if (folder / "Data").is_dir():
+        return folder
+    above = next((parent for parent in folder.resolve().parents[:2] if (parent / "Data").is_dir()), None)
+    hint = f"did you mean {above}?" if above else "use the User Data Path from Foundry's setup screen"
+    raise Failure(f"{folder} is not Foundry's data folder, since it has no Data folder in it; {hint}")
+
+
+def _copy(source: Path, target: Path) -> None:
+    """The new copy is whole before the old one goes, and no file of the old one is left."""
+    target.parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".rollwarden-") as staging:
+        fresh = shutil.copytree(source, Path(staging, "new"), copy_function=shutil.copyfile)
+        if target.exists() or target.is_symlink():
+            target.rename(Path(staging, "old"))
+        Path(fresh).rename(target)
+
+
+def _write_zip(source: Path, target: Path, *, overwrite: bool) -> None:
+    if target.exists() and not overwrite:
+        raise Failure(f"{target} already exists; choose another name, or add --force to replace it")
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in sorted(source.rglob("*")):
+            if path.is_file():
+                archive.write(path, path.relative_to(source))  # Foundry wants module.json at the root

@@ -1,0 +1,45 @@
+"""What several commands share. Every option is also a ROLLWARDEN_* variable."""
+
+import sqlite3
+from pathlib import Path
+from typing import Annotated, Any
+
+import platformdirs
+import typer
+
+from rollwarden_rules.names import unknown
+
+from ..store.worlds import worlds
+from .terminal import Failure
+
+DEFAULT_DATA_DIR = platformdirs.user_data_path("rollwarden", appauthor=False)
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 30020
+
+
+def option(name: str, text: str, **more: Any) -> Any:
+    return typer.Option(f"--{name}", envvar=f"ROLLWARDEN_{name.upper().replace('-', '_')}", help=text, **more)
+
+
+DataDir = Annotated[Path, option("data-dir", "The folder of the database and your rulebooks.")]
+Host = Annotated[str, option("host", "The daemon's address. The default is reachable from this machine only.")]
+Port = Annotated[int, option("port", "The daemon's port.", min=0, max=65535)]
+Force = Annotated[bool, option("force", "Replace the file if it exists.")]
+World = Annotated[str | None, option("world", "The world's id. It can be left out if there is only one.")]
+
+
+def known_world(db: sqlite3.Connection, world: str | None) -> str:
+    ids = [known.id for known in worlds(db)]
+    if world is None and len(ids) == 1:
+        return ids[0]
+    if world is None:
+        raise Failure(f"name a world with --world: {', '.join(ids)}" if ids else "no world has been paired yet")
+    if world not in ids:
+        raise Failure(unknown("world", world, ids))
+    return world
+
+
+def bundled(name: str, in_checkout: str) -> Path:
+    """A folder that the wheel carries inside the package, and a checkout at its top level."""
+    package = Path(__file__).parents[1]
+    return package / name if (package / name).is_dir() else package.parents[1] / in_checkout

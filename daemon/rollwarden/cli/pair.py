@@ -1,0 +1,21 @@
+import sys
+import time
+from contextlib import closing
+from typing import Annotated
+
+from ..store.database import open_database, transaction
+from ..store.pairing import issue_code
+from .options import DEFAULT_DATA_DIR, DataDir, option
+from .terminal import say, tell
+
+
+def pair(
+    world: Annotated[str | None, option("world", "The world to pair. Without it, only a new world can.")] = None,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
+    """Print a code that pairs one GM's browser. It works once, for ten minutes."""
+    with closing(open_database(data_dir, create=True)) as db, transaction(db):
+        code = issue_code(db, world, time.time())
+    say(code)
+    if sys.stdout.isatty():
+        tell(f"Enter it in Foundry within ten minutes. It is for the daemon whose data is in {data_dir}")

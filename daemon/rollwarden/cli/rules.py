@@ -1,0 +1,72 @@
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rollwarden_rules import DEFAULT_RULEBOOK, SHIPPED, Rulebook, load_rulebook, read_rulebook, rulebook_files
+from rollwarden_rules.names import fold
+
+from ..store.database import make_folder
+from ..store.shelf import FOLDER, Shelf
+from .describe import describe
+from .options import DEFAULT_DATA_DIR, DataDir, option
+from .terminal import Failure, say, show_table
+
+app = typer.Typer(no_args_is_help=True, help="List, read, check and start rulebooks.")
+
+
+def find_rulebook(name_or_file: str, data_dir: Path) -> Rulebook:
+    path = Path(name_or_file)
+    known = fold(name_or_file) in rulebook_files(data_dir / FOLDER)
+    if not known and (path.suffix.lower() == ".toml" or len(path.parts) > 1 or path.is_file()):
+        return read_rulebook(path)
+    return load_rulebook(name_or_file, data_dir / FOLDER)
+
+
+@app.command("list")
+def list_rulebooks(data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
+    """List the shipped rulebooks and yours."""
+    rows = [
+        (name, "BROKEN", book) if isinstance(book, str) else (name, book.title, book.summary)
+        for name, book in Shelf(data_dir).books().items()
+    ]
+    show_table(["Name", "Title", "In a line"], rows)
+    say(f"Your own go in {data_dir / FOLDER}")
+
+
+@app.command()
+def show(
+    name: Annotated[str, typer.Argument(help="A rulebook's name, or its file.")] = DEFAULT_RULEBOOK,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
+    """Show a rulebook's chart and odds."""
+    describe(find_rulebook(name, data_dir))
+
+
+@app.command()
+def check(file: Annotated[Path, typer.Argument(help="A rulebook file.")]) -> None:
+    """Say whether a file is a sound rulebook, and if not, what to mend."""
+    book = read_rulebook(file)
+    say(f"{file} is sound: {book.title} (content {book.digest})")
+
+
+@app.command()
+def new(
+    name: Annotated[str, typer.Argument(help="Letters, digits and dashes.")],
+    extends: Annotated[str, option("extends", "The rulebook to start from.")] = DEFAULT_RULEBOOK,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
+    """Write a commented starting file in the data folder."""
+    folder, name = data_dir / FOLDER, fold(name).removesuffix(".toml")
+    if not re.fullmatch(r"\w[\w -]{0,60}", name):
+        raise Failure(f"{name!r} cannot be a file's name; use letters, digits and dashes")
+    if taken := rulebook_files(folder).get(name):
+        raise Failure(f"{name!r} is a shipped rulebook; choose another name" if name in SHIPPED else f"{taken} exists")
+    parent = load_rulebook(extends, folder)
+    make_folder(data_dir)
+    folder.mkdir(exist_ok=True)
+    starter = Path(__file__).with_name("starter.toml").read_text(encoding="utf-8")
+    path = folder / f"{name}.toml"
+    path.write_text(starter.replace("NAME", name).replace("PARENT", parent.name), encoding="utf-8")
+    say(str(path))

@@ -1,0 +1,43 @@
+from contextlib import closing
+from typing import Annotated
+
+from ..store.database import open_database
+from ..store.record import luck
+from ..table.luck import Luck, LuckVerdict
+from .options import DEFAULT_DATA_DIR, DataDir, World, known_world, option
+from .terminal import say
+
+LONGEST_BAR = 30
+
+_SENTENCES: dict[LuckVerdict, str] = {
+    "too_few": "Too few rolls to tell.",
+    "ordinary": "Not cursed: fair dice often differ by this much.",
+    "lucky": "Luckier than chance explains: fair dice almost never do this well.",
+    "unlucky": "Unluckier than chance explains: fair dice almost never do this badly.",
+    "uneven": "Some faces come up more often than chance explains.",
+}
+
+
+def stats(
+    world: World = None,
+    public: Annotated[bool, option("public", "Count only what players may see.")] = False,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
+    """Are my dice cursed? The faces and the successes of the table and of each character."""
+    with closing(open_database(data_dir)) as db:
+        report = luck(db, known_world(db, world), public=public)
+    if not report:
+        say(f"No dice have been rolled. {_SENTENCES['too_few']}")
+    for one in report:
+        _show(one)
+
+
+def _show(one: Luck) -> None:
+    say(f"{one.name if one.actor else 'The whole table'}, d{one.sides}")
+    width = one.sides // len(one.bars)
+    for index, count in enumerate(one.bars):
+        faces = f"{index * width + 1}-{(index + 1) * width}" if width > 1 else str(index + 1)
+        say(f"{faces:>8} {'#' * round(LONGEST_BAR * count / max(LONGEST_BAR, *one.bars)):{LONGEST_BAR}} {count}")
+    say(f"Rolls: {one.rolls}. Successes: {one.successes}, where the odds expected {one.expected:.1f}.")
+    say(_SENTENCES[one.verdict])
+    say()

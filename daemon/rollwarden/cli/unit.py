@@ -1,0 +1,57 @@
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .options import bundled, option
+from .terminal import Failure
+
+USUAL_PROGRAM = "/opt/rollwarden/bin/rollwarden"
+HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
+
+
+class Which(StrEnum):
+    SYSTEM = "system"
+    USER = "user"
+    SYSUSERS = "sysusers"
+
+
+_FILES = {
+    Which.SYSTEM: "rollwarden.service",
+    Which.USER: "rollwarden-user.service",
+    Which.SYSUSERS: "rollwarden.sysusers",
+}
+
+
+def unit(
+    which: Annotated[Which, typer.Argument(help="The system unit, a desktop user's, or the service's account.")],
+    program: Annotated[Path | None, option("program", "The program to run. By default, this one.")] = None,
+) -> None:
+    """Print a systemd unit that runs this installation."""
+    program = (program or Path(sys.executable).with_name("rollwarden")).absolute()
+    if which is not Which.SYSUSERS and not program.is_file():
+        raise Failure(f"there is no program at {program}; name it with --program")
+    if which is Which.SYSTEM:
+        _require_visible(program)
+    text = (bundled("systemd", "systemd") / _FILES[which]).read_text(encoding="utf-8")
+    print(text.replace(USUAL_PROGRAM, _quoted(program)), end="")
+
+
+def _require_visible(program: Path) -> None:
+    # A virtual environment's Python is a link, often into a home folder.
+    for path in program, program.resolve(), program.resolve().with_name("python").resolve():
+        for hidden in HIDDEN_FROM_THE_SERVICE:
+            if path.is_relative_to(hidden):
+                raise Failure(
+                    f"the system unit hides {hidden}, so it could not run {path}; install under /opt with the "
+                    "system's Python, or use `rollwarden unit user`"
+                )
+
+
+def _quoted(program: Path) -> str:
+    text = str(program).replace("%", "%%")
+    if not text.isprintable() or set(text) & set("\"'\\"):
+        raise Failure(f"systemd cannot run a program whose path has quotes or backslashes: {program}")
+    return f'"{text}"' if " " in text else text
