@@ -20,6 +20,8 @@ def wire_schema() -> dict[str, Any]:
         [("Incoming", "validation", TypeAdapter(Incoming)), ("Outgoing", "serialization", TypeAdapter(Outgoing))],
         schema_generator=_Untitled,
     )
+    for name, schema in definitions["$defs"].items():
+        schema["title"] = name.replace("-", "")  # a model used both ways is "Cost-Input" and "Cost-Output"
     named = {name: {"title": name, **schema} for (name, _), schema in sides.items()}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
