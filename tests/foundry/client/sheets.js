@@ -1,0 +1,115 @@
+// Actor and journal sheets. An actor's is on the V1 framework, unless the quirk "V2 sheets" is on.
+
+import { frame, raise } from "./applications.js";
+import { quirk } from "./connection.js";
+import { escapeHTML, fromHTML, Hooks, Strict, strict } from "./core.js";
+import { sheetClasses } from "./documents.js";
+import { enrichHTML } from "./text.js";
+
+class Sheet extends Strict {
+  element = null;
+
+  constructor(document) {
+    super();
+    this.document = document;
+  }
+
+  /** As in V1, it returns at once and draws a moment later. */
+  render(force) {
+    if (force || this.element) setTimeout(() => this.#draw(force));
+    return this;
+  }
+
+  async close() {
+    this.element?.remove();
+    this.element = null;
+  }
+
+  async #draw(force) {
+    const form = await this.drawForm();
+    if (!force && !this.element) return;
+    const first = !this.element;
+    this.element ??= this.#open();
+    this.element.querySelector(".window-content").replaceChildren(form);
+    if (force) raise(this.element);
+    this.rendered(first ? this.element : form);
+  }
+
+  #open() {
+    const element = frame({
+      classes: ["sheet"],
+      title: this.document.source.token ?? this.document.name,
+      width: this.width,
+    });
+    const close = element.querySelector('[data-action="close"]');
+    close.onclick = () => this.close();
+    for (const { label, press } of this.headerButtons()) {
+      const button = fromHTML(`<button type="button" class="header-control">${game.i18n.localize(label)}</button>`);
+      button.onclick = press;
+      close.before(button);
+    }
+    return document.body.appendChild(element);
+  }
+}
+
+export class ActorSheet extends Sheet {
+  width = 280;
+
+  constructor(actor) {
+    super(actor);
+    this.actor = actor;
+    Hooks.on("updateActor", (updated) => updated === actor && this.render(false));
+  }
+
+  headerButtons() {
+    const entries = [];
+    Hooks.callAll(quirk("V2 sheets") ? "getHeaderControlsActorSheetV2" : "getActorSheetHeaderButtons", this, entries);
+    return entries.map((entry) => ({ label: entry.label, press: quirk("V2 sheets") ? entry.onClick : entry.onclick }));
+  }
+
+  /** V1 hands over jQuery: the whole window the first time, and the form alone after that. */
+  rendered(element) {
+    if (quirk("V2 sheets")) Hooks.callAll("renderActorSheetV2", this, this.element, {}, {});
+    else Hooks.callAll("renderActorSheet", this, strict("jQuery", { 0: element, length: 1 }), {});
+  }
+
+  input(path, value) {
+    const disabled = this.actor.isOwner ? "" : "disabled";
+    return `<input type="text" name="${path}" aria-label="${path}" value="${escapeHTML(value ?? 0)}" ${disabled}>`;
+  }
+
+  form(html) {
+    const form = fromHTML(`<form>${html}</form>`);
+    form.onsubmit = (event) => event.preventDefault();
+    form.onchange = ({ target }) => this.actor.update({ [target.name]: Number(target.value) });
+    return form;
+  }
+
+  drawForm() {
+    const { health, attributes } = this.actor.system;
+    const line = (key, path, { label, value }) =>
+      `<li class="attribute" data-attribute="${key}"><h4>${escapeHTML(label)}</h4>${this.input(`${path}.value`, value)}</li>`;
+    const lines = (entries, prefix) =>
+      Object.entries(entries).flatMap(([key, entry]) =>
+        "value" in entry ? line(prefix + key, `system.attributes.${prefix}${key}`, entry) : lines(entry, `${key}.`),
+      );
+    const all = [line("health", "system.health", { ...health, label: "Health" }), ...lines(attributes, "")];
+    return this.form(`<ul class="attributes">${all.join("")}</ul>`);
+  }
+}
+
+class JournalSheet extends Sheet {
+  width = 440;
+
+  headerButtons() {
+    return [];
+  }
+  rendered() {}
+
+  async drawForm() {
+    const pages = await Promise.all(this.document.source.pages.map((page) => enrichHTML(page.text.content)));
+    return fromHTML(`<div class="journal">${pages.join("")}</div>`);
+  }
+}
+
+Object.assign(sheetClasses, { Actor: ActorSheet, JournalEntry: JournalSheet });

@@ -1,0 +1,53 @@
+"""`make demo`: two practice tables on the stand-in, paired with a daemon of their own. Nothing is kept."""
+
+import signal
+import tempfile
+import threading
+import webbrowser
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from tests.foundry.server import StandIn
+from tests.foundry.worlds import map_worldbuilding, ose_world, percentile_world
+from tests.harness import PROGRAM, Daemon
+
+SEATS = {"gm": "GM", "player1": "Player 1", "player2": "Player 2"}
+
+
+def pair(stand_in, daemon, rulebook):
+    """Leave a token in the GMs' browsers, as pairing on an earlier evening would have."""
+    world = stand_in.world["id"]
+    token = daemon.token(world, stand_in.origin)
+    with closing(daemon.bridge(world, token, origin=stand_in.origin)) as bridge:
+        assert bridge.request("choose", rulebook=rulebook)["type"] == "done"
+    stand_in.client_settings["rollwarden.pairings"] = {world: {"address": daemon.url, "token": token}}
+
+
+def main():
+    stop = threading.Event()
+    for name in signal.SIGINT, signal.SIGTERM:
+        signal.signal(name, lambda *_: stop.set())
+    games = [
+        ("Old-School Essentials", ose_world(), "ose-house"),
+        ("Percentile saves", map_worldbuilding(percentile_world()), "percentile"),
+    ]
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        daemon = stack.enter_context(closing(Daemon(folder, program=PROGRAM)))
+        print("This is not Foundry. It is Rollwarden's stand-in, with the real module and the real daemon.")
+        tables = []
+        for title, world, rulebook in games:
+            tables.append(StandIn(world))
+            stack.callback(tables[-1].stop)
+            pair(tables[-1], daemon, rulebook)
+            print(f"\n{title}")
+            for user, seat in SEATS.items():
+                print(f"  {seat:9}{tables[-1].origin}/?user={user}")
+        print("\nKeep the GM's tab open, and open a player's beside it. Ctrl+C clears the table.", flush=True)
+        threading.Thread(target=webbrowser.open, args=[f"{tables[0].origin}/?user=gm"], daemon=True).start()
+        while not stop.wait(1):  # on Windows, an endless wait cannot be interrupted
+            pass
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Two small worlds for the stand-in. Their characters are made up."""
+
+import json
+
+SCORES = ("str", "int", "wis", "dex", "con", "cha")
+SAVES = ("death", "wand", "paralysis", "breath", "spell")
+GOBLINS = [f"Scene.cave.Token.goblin{number}.Actor.goblin" for number in (1, 2, 3)]
+
+
+def ose_world():
+    """Five characters and six retainers, owned by two players; an ogre, a mage, and three unlinked goblins."""
+    actors = [
+        _character("Brand", "player1", "Fighter", 4, (12, 9, 10, 13, 14, 11), (10, 11, 12, 13, 14), ["Blacksmith"]),
+        _character("Mira", "player2", "Thief", 3, (11, 13, 9, 16, 10, 16), (13, 14, 13, 16, 15), ["Climb walls"]),
+        _character("Osric", "player1", "Warpriest", 2, (13, 10, 16, 9, 12, 10)),
+        _character("Wren", "player2", "Wizard", 2, (7, 17, 12, 11, 9, 8)),
+        _character("Dunna", "player2", "Dwarf", 3, (15, 9, 11, 8, 16, 9), (8, 9, 10, 13, 12), magic=2),
+    ]
+    for index, name in enumerate(["Alf", "Bett", "Col", "Dot", "Edda", "Fitch"]):
+        retainer = _character(name, f"player{index % 2 + 1}", "Fighter", 1, (10,) * 6)
+        retainer["system"]["retainer"] = {"enabled": True, "loyalty": 7}
+        actors.append(retainer)
+    mage = _monster("Mage", 9, (13, 14, 13, 16, 15))
+    mage["items"] = [
+        {"_id": "hold", "name": "Hold Person", "type": "spell", "system": {"save": "paralysis"}},
+        {"_id": "dart", "name": "Dart", "type": "weapon", "system": {"save": "death", "tags": [{"value": "Poison"}]}},
+    ]
+    actors += [_monster("Ogre", 19, (10, 11, 12, 13, 14)), mage, _monster("Goblin", 4, (14, 15, 16, 17, 18))]
+    documents = {f"Actor.{actor['_id']}": actor for actor in actors}
+    for number, uuid in enumerate(GOBLINS, start=1):
+        documents[uuid] = {**_monster("Goblin", 4, (14, 15, 16, 17, 18)), "token": f"Goblin {number}"}
+    text = (
+        "<p>The lock hides a @Rollwarden[save traits=poison damage=1d6 success=none]{needle smeared with adder venom}."
+        "</p><p>The portcullis can be @Rollwarden[check str modifier=Rust:-2]{heaved up}.</p>"
+    )
+    return _world("keep", {"id": "ose", "version": "2.2.2"}, documents, text, characters=("brand", "mira"))
+
+
+def percentile_world():
+    """Sheets laid out like Simple Worldbuilding's."""
+    actors = [
+        _generic("Ines", "player1", {"strength": 28, "will": 40, "perception": 33, "agility": 30}, {"acrobatics": 55}),
+        _generic("Tomas", "player2", {"strength": 41, "will": 25, "perception": "21", "agility": 24}, {"stealth": 40}),
+        _generic("Watchman", None, {"strength": 35, "perception": 27}, {}),
+    ]
+    documents = {f"Actor.{actor['_id']}": actor for actor in actors}
+    text = (
+        "<p>They may @Rollwarden[percentile perception difficulty=difficult visibility=blind]{listen at the door}, "
+        "or @Rollwarden[percentile agility difficulty=standard skill=acrobatics]{leap to the next roof}.</p>"
+    )
+    return _world("roofs", {"id": "worldbuilding", "version": "0.8.2"}, documents, text, characters=("ines", "tomas"))
+
+
+def map_worldbuilding(world):
+    """Store the mapping that the GM would have made on an earlier evening."""
+    names = ["strength", "will", "perception", "agility", "skills.acrobatics", "skills.stealth"]
+    paths = [
+        {"key": key, "name": key.title(), "path": f"system.attributes.{name}.value", "skill": "." in name}
+        for name in names
+        for key in [name.removeprefix("skills.")]
+    ]
+    value = json.dumps({"paths": paths, "hitPoints": "system.health.value"})
+    world["documents"]["Setting.mapping"] = {"_id": "mapping", "key": "rollwarden.mapping", "value": value}
+    return world
+
+
+def _world(name, system, documents, adventure, characters):
+    users = [
+        {"_id": "gm", "name": "Gamemaster", "role": 4},
+        {"_id": "assistant", "name": "Assistant", "role": 3},
+        {"_id": "player1", "name": "Player 1", "role": 1, "character": characters[0]},
+        {"_id": "player2", "name": "Player 2", "role": 1, "character": characters[1]},
+    ]
+    page = {"name": "Adventure", "type": "text", "text": {"content": adventure}}
+    journal = {"_id": "adventure", "name": "Adventure", "pages": [page], "ownership": {}}
+    others = {f"User.{user['_id']}": user for user in users} | {"JournalEntry.adventure": journal}
+    return {"id": name, "system": system, "documents": others | documents}
+
+
+def _actor(name, kind, owner, system, **more):
+    ownership = {owner: 3} if owner else {}
+    return {"_id": name.lower(), "name": name, "type": kind, "ownership": ownership, "system": system, **more}
+
+
+def _values(keys, numbers):
+    return {key: {"value": number} for key, number in zip(keys, numbers, strict=True)}
+
+
+def _character(name, owner, class_, level, scores, saves=(0,) * 5, skills=(), magic=0):
+    system = {
+        "scores": _values(SCORES, scores),
+        "saves": _values(SAVES, saves),
+        "hp": {"value": 5 * level + 3, "max": 5 * level + 3},
+        "details": {"class": class_, "level": level, "magic": {"bonus": magic}},
+        "retainer": {"enabled": False},
+    }
+    items = [{"_id": f"skill{n}", "name": skill, "type": "ability", "system": {}} for n, skill in enumerate(skills)]
+    return _actor(name, "character", owner, system, items=items, flags={"ose": {"party": True}})
+
+
+def _monster(name, hit_points, saves):
+    system = {"saves": _values(SAVES, saves), "hp": {"value": hit_points, "max": hit_points}, "details": {"morale": 8}}
+    return _actor(name, "monster", None, system)
+
+
+def _generic(name, owner, attributes, skills):
+    def entries(numbers):
+        return {key: {"value": value, "label": key.title(), "dtype": "Number"} for key, value in numbers.items()}
+
+    health = {"value": 12, "min": 0, "max": 12}
+    system = {"health": health, "biography": "", "attributes": entries(attributes) | {"skills": entries(skills)}}
+    return _actor(name, "character", owner, system)

@@ -1,0 +1,214 @@
+"""A daemon in a process of its own, and a client that speaks the wire to it."""
+
+import itertools
+import json
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+import urllib.error
+import urllib.request
+from contextlib import closing
+from pathlib import Path
+
+from pydantic import TypeAdapter
+from websockets.sync.client import connect
+
+from rollwarden.server.wire import Outgoing
+from rollwarden.store.database import open_database
+from rollwarden.store.pairing import issue_code
+
+ROOT = Path(__file__).parents[1]
+PROGRAM = Path(sys.executable).with_name("rollwarden")
+PATIENCE = 30
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("ROLLWARDEN_")}
+
+GM = {"user": "gm", "gm": True, "owns": []}
+PLAYER = {"user": "p1", "gm": False, "owns": ["Actor.brand"]}
+OTHER_PLAYER = {"user": "p2", "gm": False, "owns": ["Actor.mira"]}
+BRAND = {"uuid": "Actor.brand", "name": "Brand", "player_owned": True}
+MIRA = {"uuid": "Actor.mira", "name": "Mira", "player_owned": True}
+OGRE = {"uuid": "Actor.ogre", "name": "Ogre", "player_owned": False}
+
+_outgoing = TypeAdapter(Outgoing)
+_ids = itertools.count()
+
+
+def check(score=12, actor=BRAND, label="str", **more):
+    return {"actor": actor, "label": label, "test": {"kind": "check", "score": score, **more}}
+
+
+def until(condition, what="the condition"):
+    """Poll for something outside the process, and return it."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def run(*arguments, stdin="", program=PROGRAM, env=None, **options):
+    """Run the command line as a user would."""
+    command = [program, *map(str, arguments)]
+    encoding = None if isinstance(stdin, bytes) else "utf-8"
+    env = ENVIRONMENT | (env or {})
+    return subprocess.run(command, input=stdin, capture_output=True, encoding=encoding, env=env, timeout=120, **options)
+
+
+class Daemon:
+    """With `program`, it is started by `rollwarden serve`. Otherwise its dice can be loaded."""
+
+    def __init__(self, folder, *, program=None, env=None, **settings):
+        self.folder, self.data = folder, folder / "data"
+        self.port, self.log = 0, []
+        self._program, self._env, self._settings = program, env or {}, settings
+        self._clients = []
+        folder.mkdir(exist_ok=True)
+        self.load()
+        self.start()
+
+    @property
+    def url(self):
+        return f"ws://127.0.0.1:{self.port}"
+
+    def load(self, *faces):
+        (self.folder / "dice").write_text(" ".join(map(str, faces)))
+
+    def start(self):
+        if self._program:
+            command = [self._program, "serve", "--data-dir", self.data, "--port", str(self.port)]
+        else:
+            settings = {"data_dir": str(self.data), "host": "127.0.0.1", "port": self.port, **self._settings}
+            command = [sys.executable, "-m", "tests.loaded_daemon", self.folder / "dice", json.dumps(settings)]
+        where = self.folder if self._program else ROOT
+        self.process = subprocess.Popen(
+            command, stderr=subprocess.PIPE, text=True, cwd=where, env=ENVIRONMENT | self._env
+        )
+        first = self.process.stderr.readline()
+        assert '"listening"' in first, first + self.process.stderr.read()
+        self.port = json.loads(first)["port"]
+        self.log.append(first)
+        self._reader = threading.Thread(target=self._keep_log, args=(self.process.stderr,), daemon=True)
+        self._reader.start()
+
+    def _keep_log(self, stream):
+        with stream:
+            for line in stream:
+                self.log.append(line)
+
+    def kill(self):
+        self.process.kill()
+        self.wait()
+
+    def wait(self):
+        status = self.process.wait(PATIENCE)
+        self._reader.join()
+        return status
+
+    def close(self):
+        self.kill()
+        for client in self._clients:
+            client.close()
+
+    def run(self, *arguments, **options):
+        return run(*arguments, "--data-dir", self.data, program=self._program or PROGRAM, **options)
+
+    def code(self, world="keep"):
+        """As `rollwarden pair --world` does, without starting a process for it."""
+        with closing(open_database(self.data)) as db:
+            return issue_code(db, world, time.time())
+
+    def stranger(self, **options):
+        self._clients.append(Client(self.url, **options))
+        return self._clients[-1]
+
+    def token(self, world="keep", origin=None):
+        with closing(Client(self.url, origin=origin)) as client:
+            return client.pair(self.code(world), world)["token"]
+
+    def bridge(self, world="keep", token=None, **options):
+        client = self.stranger(**options)
+        client.token = token or self.token(world)
+        client.welcome = client.hello(client.token, world)
+        assert client.welcome["type"] == "welcome", client.welcome
+        return client
+
+    def health(self):
+        try:
+            with urllib.request.urlopen(f"http://127.0.0.1:{self.port}/healthz", timeout=PATIENCE) as response:
+                return response.status, response.read().decode()
+        except urllib.error.HTTPError as error:
+            return error.code, error.read().decode()
+
+    def write_rulebook(self, name, text):
+        (self.data / "rulebooks" / f"{name}.toml").write_text(text, encoding="utf-8")
+
+
+class Client:
+    """Every frame that it receives is checked against the wire's models."""
+
+    def __init__(self, url, *, acknowledge=True, **options):
+        self.socket = connect(url, max_size=None, proxy=None, close_timeout=0.2, legacy=True, **options)
+        self.acknowledge = acknowledge
+        self.cards, self.frames = {}, []
+
+    def close(self):
+        self.socket.close()
+
+    def say(self, **frame):
+        self.socket.send(json.dumps(frame))
+
+    def hear(self, *types, where=lambda frame: True):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            text = self.socket.recv(deadline - time.monotonic())
+            _outgoing.validate_json(text)
+            frame = json.loads(text)
+            self.frames.append(frame)
+            if frame["type"] == "card":
+                self.cards[frame["call"]] = frame
+                if frame["post"] and self.acknowledge:
+                    self.say(type="posted", call=frame["call"], revision=frame["revision"])
+            if frame["type"] in types and where(frame):
+                return frame
+
+    def pair(self, code, world="keep"):
+        self.say(type="pair", protocol=1, world=world, code=code)
+        return self.hear("paired", "refused")
+
+    def hello(self, token, world="keep", protocol=1):
+        self.say(type="hello", protocol=protocol, world=world, token=token)
+        return self.hear("welcome", "refused")
+
+    def request(self, kind, **fields):
+        frame = {"type": kind, "id": f"id{next(_ids)}", **fields}
+        self.say(**frame)
+        replies = ("done", "refused", "found", "previewed", "recapped", "counted")
+        return self.hear(*replies, where=lambda reply: reply["id"] == frame["id"])
+
+    def command(self, kind, by=GM, **fields):
+        return self.request(kind, by=by, **fields)
+
+    def do(self, kind, by=GM, **fields):
+        """A command that must succeed and change something. Returns the card."""
+        reply = self.command(kind, by, **fields)
+        assert reply["type"] == "done", reply
+        return self.hear("card", where=lambda card: card["call"] == reply["call"])
+
+    def open(self, *rows, by=GM, **fields):
+        return self.do("open", by, rows=rows or [check()], **fields)
+
+    def fetch(self, call):
+        return self.request("fetch", calls=[call])["cards"][0]
+
+    def settle(self):
+        """Wait until the daemon has sent all that it had for this client, up to one page of stored cards."""
+        for _ in range(3):
+            self.request("fetch", calls=[])
