@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -106,6 +107,13 @@ class Daemon:
     def kill(self):
         self.process.kill()
         self.wait()
+
+    def freeze(self):
+        """Its sockets stay open and say nothing, as when a cable is cut."""
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
 
     def wait(self):
         status = self.process.wait(PATIENCE)

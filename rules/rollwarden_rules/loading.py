@@ -1,7 +1,6 @@
 """Reading rulebook files: the only I/O in this package."""
 
 import tomllib
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -67,24 +66,26 @@ def _build(path: Path, heirs: tuple[Path, ...]) -> tuple[Rulebook, Table]:
         raise RulebookError(f"{path}: {explain(error, RulebookFile)}") from None
     except RulesError as error:
         raise RulebookError(f"{path}: {error}") from None
+    except RecursionError:
+        raise RulebookError(f"{path}: it is nested too deeply; no rulebook needs more than five levels") from None
 
 
 def _read(path: Path) -> Table:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise RulesError(f"the file is over {LARGEST_FILE // 1024} KiB; is it a rulebook?")
-        table: Table = _fold_keys(tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal))
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise RulesError(f"cannot be read: {error.strerror}") from None
+    if len(content) > LARGEST_FILE:
+        raise RulesError(f"the file is over {LARGEST_FILE // 1024} KiB; is it a rulebook?")
+    try:
+        table = tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise RulesError("this is not UTF-8 text; save it again, choosing UTF-8 as the encoding") from None
-    except tomllib.TOMLDecodeError as error:
-        raise RulesError(
-            f'{error}; check that line for a repeated key, a missing bracket or "straight quotes"'
-        ) from None
-    except RecursionError:
-        raise RulesError("brackets are nested too deeply; no rulebook needs more than five levels") from None
-    return table
+    except ValueError as error:
+        raise RulesError(f'{error}; look there for a repeated key, a missing bracket or "straight quotes"') from None
+    folded: Table = _fold_keys(table)
+    return folded
 
 
 def _fold_keys(value: Any) -> Any:

@@ -10,7 +10,13 @@ from tests.foundry.server import StandIn
 
 expect.set_options(timeout=20_000)
 
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+]
 
 
 def launch(playwright):
@@ -27,11 +33,11 @@ class Table:
         if rulebook:
             pair(self.foundry, daemon, rulebook)
 
-    def join(self, user, *, beside=None, origin=None, **options):
+    def join(self, user, *, beside=None, origin=None, connects=True, **options):
         """`beside` opens another tab in that seat's browser."""
         options = {"viewport": {"width": 1500, "height": 900}, **options}
         context = beside.page.context if beside else self.browser.new_context(**options)
-        seat = Seat(context.new_page(), user, paired=bool(self.foundry.client_settings))
+        seat = Seat(context.new_page(), user, paired=connects and bool(self.foundry.client_settings))
         self.seats.append(seat)
         seat.page.goto(f"{origin or self.foundry.origin}/?user={user}")
         seat.wait_until_ready()
@@ -135,6 +141,11 @@ class Seat:
         press(self.page, "Configure Settings")
         press(self.page.locator("#settings"), "Connection")
         return self.connection
+
+    def pair(self, address, code):
+        self.connection.get_by_label("Address").fill(address)
+        self.connection.get_by_label("Code").fill(code.strip())
+        press(self.connection, "Pair")
 
     def answer_dialog(self, send, **fields):
         dialog = self.page.locator(".application.dialog")

@@ -76,9 +76,11 @@ export function format(options) {
     ["difficulty", options.difficulty],
     ["skill", options.skill],
     ["skill-bonus", options.skillBonus],
-    ...(options.modifiers ?? []).map(
-      ({ label, bonus }) => /** @type {[string, string]} */ (["modifier", label ? `${label}:${bonus}` : `${bonus}`]),
-    ),
+    ...(options.modifiers ?? [])
+      .filter(({ bonus }) => bonus)
+      .map(
+        ({ label, bonus }) => /** @type {[string, string]} */ (["modifier", label ? `${label}:${bonus}` : `${bonus}`]),
+      ),
     ["damage", options.damage],
     ["success", options.onSuccess],
     ["visibility", options.visibility],

@@ -1,0 +1,91 @@
+"""What the table view leaves out."""
+
+import json
+
+import pytest
+
+from tests.harness import BRAND, GM, OGRE, PLAYER, check
+
+NUMBERS = ["target", "score", "base", "margin", "modifiers", "difficulty", "attribute", "odds", "marginal", "natural"]
+
+
+def timeless(card):
+    return {**card["table"], "opened": None}
+
+
+def test_a_blind_table_view_is_the_same_whatever_was_rolled_or_ruled(daemon, bridge):
+    daemon.load(1, 13, 20)
+    cards = [bridge.open(by=PLAYER, visibility="blind") for _ in range(3)]
+    cards.append(bridge.do("rule", call=cards[1]["call"], row=0, result="success_at_cost", cost={"damage": "1d6"}))
+    cards.append(bridge.do("rule", call=cards[0]["call"], row=0, result="success_at_cost", cost={"damage": "1d6"}))
+    for card in cards:
+        assert (timeless(card), card["revision"]) == (timeless(cards[0]), 1)
+    [row] = cards[0]["table"]["rows"]
+    assert (row["state"], row["result"], row["outcome"], row["actions"], cards[0]["table"]["dice"]) == (
+        "rolled",
+        None,
+        None,
+        [],
+        [],
+    )
+
+
+def test_a_player_gets_one_same_refusal_and_offers_and_damage_wait_for_the_reveal(daemon, bridge):
+    daemon.load(1, 13)
+    made, missed = (bridge.open(by=PLAYER, visibility="blind")["call"] for _ in range(2))
+    for call in made, missed:
+        bridge.do("rule", call=call, row=0, result="success_at_cost", cost={"damage": "3"})
+    refusals = [
+        bridge.command(kind, PLAYER, call=call, **fields)
+        for call in (made, missed)
+        for kind, fields in [
+            ("ask", {"row": 0}),
+            ("answer", {"row": 0, "accept": True}),
+            ("roll", {"rows": [0]}),
+            ("reveal", {}),
+        ]
+    ]
+    assert {(refusal["code"], refusal["message"]) for refusal in refusals} == {("blind", "that roll is blind")}
+    assert bridge.command("apply", call=made)["code"] == "blind"
+    assert bridge.do("reveal", call=missed)["table"]["dice"] == [{"sides": 20, "faces": [13]}]
+    assert bridge.do("answer", PLAYER, call=missed, row=0, accept=True)["table"]["rows"][0]["harm"]["due"] == 3
+
+
+@pytest.mark.parametrize(("actor", "visibility"), [(OGRE, "blind"), (BRAND, "private")])
+def test_a_gms_private_roll_for_the_gms_own_actors_is_blind(bridge, actor, visibility):
+    table = bridge.open(check(actor=actor), by=GM, visibility="private")["table"]
+    assert (table["visibility"], table["whisper"]) == (visibility, True)
+
+
+@pytest.mark.parametrize(("hide", "hidden"), [(None, [False, True]), (True, [True, True]), (False, [False, False])])
+def test_hidden_targets_stay_hidden_before_the_die_and_after_a_reveal(bridge, hide, hidden):
+    rain = [{"label": "Rain", "bonus": -2}]
+    rows = check(modifiers=rain), check(18, OGRE, modifiers=rain)
+    waiting = bridge.open(*rows, hide_target=hide, roll=False)
+    revealed = bridge.do("reveal", call=bridge.open(*rows, hide_target=hide, visibility="blind")["call"])
+    for card in waiting, revealed:
+        for row, secret in zip(card["table"]["rows"], hidden, strict=True):
+            assert any(f'"{word}"' in json.dumps(row) for word in [*NUMBERS, "Rain"]) is not secret
+
+
+def test_a_percentile_row_with_a_hidden_target_shows_only_its_result(daemon, bridge):
+    daemon.load(50)
+    row = {
+        "actor": BRAND,
+        "label": "perception",
+        "test": {"kind": "percentile", "attribute": 33, "difficulty": "standard"},
+    }
+    table = bridge.open(row, rulebook="percentile", hide_target=True)["table"]
+    assert (table["rows"][0]["result"], table["rows"][0]["outcome"], table["dice"]) == ("success", None, [])
+
+
+def test_letting_a_hidden_marginal_check_stand_is_not_so_much_as_an_edit(daemon, bridge):
+    daemon.load(13)
+    call = bridge.open(hide_target=True)["call"]
+    assert bridge.do("rule", call=call, row=0, result="stand")["revision"] == 1
+
+
+def test_a_blind_save_does_not_name_its_category(bridge):
+    save = {"actor": BRAND, "test": {"kind": "save", "class": "elf", "level": 1, "traits": ["poison"]}}
+    table = json.dumps(bridge.open(save, visibility="blind", damage={"formula": "4d8"})["table"]).lower()
+    assert not [word for word in ("death", "poison", "4d8") if word in table]
