@@ -1,7 +1,7 @@
 """Ability checks: 1d20, equal to or under the score."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import ClassVar, Literal
 
 from .dice import Dice
 from .errors import RulesError
@@ -21,6 +21,7 @@ class Check(Value):
     score: Number | None = None
     modifiers: Modifiers = ()
     aid: Helpers = ()
+    difficulty: ClassVar[None] = None
 
     def needs(self, book: Rulebook) -> list[Need]:
         if not book.section("check", book.checks).aid and self.aid:

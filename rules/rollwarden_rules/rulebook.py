@@ -94,7 +94,8 @@ class Rulebook(Value):
         return {ability.key: ability.name for ability in self.abilities}
 
     def rules_for(self, kind: Kind) -> RollRules:
-        return self.section(kind, {"check": self.checks, "save": self.saves, "percentile": self.percentile}[kind])
+        rules = self.checks if kind == "check" else self.saves if kind == "save" else self.percentile
+        return self.section(kind, rules)
 
     def section(self, kind: Kind, rules: _Rules | None) -> _Rules:
         """Return one of this book's sections, or refuse a kind of test that it lacks."""

@@ -1,7 +1,7 @@
 """Saving throws: 1d20, equal to or over the number for a category."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -9,7 +9,7 @@ from .dice import Dice
 from .errors import RulesError
 from .names import Name, require
 from .rulebook import Rulebook
-from .terms import Modifier, Modifiers, Need, Terms, Verdict
+from .terms import Helpers, Modifier, Modifiers, Need, Terms, Verdict
 from .values import Bonus, Number, Value
 
 Reason = Literal["named", "trait", "fallback"]
@@ -36,6 +36,8 @@ class Save(Value):
     sheet_bonus: Bonus = 0
     """The sheet's own bonus against magic and poison. The rulebook says when it counts."""
     modifiers: Modifiers = ()
+    aid: ClassVar[Helpers] = ()
+    difficulty: ClassVar[None] = None
 
     def applies(self, book: Rulebook) -> tuple[str, Reason, str | None]:
         """The category, why, and the trait that chose it."""

@@ -101,18 +101,18 @@ class RollRules(Value):
             raise RulesError("marginal: put the lower margin first, as in [-2, 0]")
         return self
 
-    def margin(self, die: int, base: int, bonus: int = 0) -> int:
-        return (die - base if self.roll_over else base - die) + bonus
+    def margin(self, die: int, target: int) -> int:
+        return die - target if self.roll_over else target - die
 
     def passes(self, die: int, margin: int) -> bool:
         return die in self.natural_success or (margin >= 0 and die not in self.natural_failure)
 
-    def passing_faces(self, base: int, bonus: int = 0) -> int:
+    def passing_faces(self, target: int) -> int:
         # Without natural rolls the passing faces are one run, so only the naturals need a look.
-        run = self.sides + 1 - base + bonus if self.roll_over else base + bonus
+        run = self.sides + 1 - target if self.roll_over else target
         count = min(max(run, 0), self.sides)
         for die in {*self.natural_success, *self.natural_failure}:
-            margin = self.margin(die, base, bonus)
+            margin = self.margin(die, target)
             count += self.passes(die, margin) - (margin >= 0)
         return count
 
@@ -127,7 +127,7 @@ class Terms:
     aid: tuple[Aid, ...] = ()
 
     def target(self, aid: int = 0) -> int:
-        bonus = self._bonus + aid
+        bonus = sum(modifier.bonus for modifier in self.modifiers) + aid
         return self.base - bonus if self.rules.roll_over else self.base + bonus
 
     def roll(self, dice: Dice) -> VerdictFields:
@@ -151,6 +151,8 @@ class Terms:
         }
 
     def odds(self) -> Fraction:
+        if not self.aid:
+            return Fraction(self.rules.passing_faces(self.target()), self.rules.sides)
         ways = self._ways_of_aid()
         passing = sum(count * self.rules.passing_faces(self.target(aid)) for aid, count in ways.items())
         return Fraction(passing, ways.total() * self.rules.sides)
@@ -165,10 +167,6 @@ class Terms:
                 if self.rules.passes(die, margin):
                     margins[margin] += count
         return margins, ways.total() * self.rules.sides
-
-    @property
-    def _bonus(self) -> int:
-        return sum(modifier.bonus for modifier in self.modifiers)
 
     def _roll_helper(self, helper: Aid, dice: Dice) -> AidOutcome:
         if helper.score is None:

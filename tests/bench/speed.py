@@ -1,4 +1,4 @@
-"""`make bench`: the daemon against the durable floor, in interleaved rounds. Each figure is the median of its rounds."""
+"""`make bench`: the daemon against the durable floor, in interleaved rounds. A figure is the median of its rounds."""
 
 import asyncio
 import os
@@ -8,6 +8,7 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.bench.servers import WORLDS, Floor, Rollwarden
@@ -27,17 +28,21 @@ async def p50(action, times):
     return statistics.median(spans) * 1000
 
 
-async def throughput(server, each):
+@asynccontextmanager
+async def fifty_worlds(server):
+    sockets = [await server.join(world) for world in WORLDS]
+    yield sockets
+    await asyncio.gather(*(socket.close() for socket in sockets))
+
+
+async def throughput(server, sockets, each):
     async def play(socket):
         for _ in range(each):
             await server.roll(socket)
 
-    sockets = [await server.join(world) for world in WORLDS]
     began = time.perf_counter()
     await asyncio.gather(*map(play, sockets))
-    rate = each * len(sockets) / (time.perf_counter() - began)
-    await asyncio.gather(*(socket.close() for socket in sockets))
-    return rate
+    return each * len(sockets) / (time.perf_counter() - began)
 
 
 async def measure(server, *, under_load):
@@ -57,7 +62,8 @@ async def measure(server, *, under_load):
                 figures[rows] = await p50(lambda rows=rows: server.roll(socket, rows), 30)
         await socket.close()
         if under_load:
-            figures["rate"] = await throughput(server, 100)
+            async with fifty_worlds(server) as sockets:
+                figures["rate"] = await throughput(server, sockets, 100)
     finally:
         server.stop()
     return figures
@@ -67,9 +73,10 @@ async def memory_over_time(server):
     server.start()
     try:
         readings = []
-        for _ in range(5):
-            await throughput(server, MANY // 5 // len(WORLDS))
-            readings.append(server.memory())
+        async with fifty_worlds(server) as sockets:
+            for _ in range(5):
+                await throughput(server, sockets, MANY // 5 // len(WORLDS))
+                readings.append(server.memory())
         return readings
     finally:
         server.stop()

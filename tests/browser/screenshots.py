@@ -1,4 +1,4 @@
-"""`make screenshots`: the manual's pictures, taken on the stand-in. With a folder, it adds whole pages in both themes."""
+"""`make screenshots`: the manual's pictures, from the stand-in. Given a folder, it adds whole pages in both themes."""
 
 import sys
 import tempfile

@@ -15,12 +15,19 @@ from .link import Link
 from .logs import log
 from .wire import Card, Posted
 
-ROWS_A_PAGE = 200
+ROWS_A_PAGE = 50
 
 
 def as_card(drawn: Drawn, *, post: bool = False) -> Card:
+    # The views are type-checked where they are built. Validating them would copy them for every connection.
     return Card.model_construct(
-        call=drawn.call, revision=drawn.revision, post=post, create=drawn.create, table=drawn.table, gm=drawn.gm
+        type="card",
+        call=drawn.call,
+        revision=drawn.revision,
+        post=post,
+        create=drawn.create,
+        table=drawn.table,
+        gm=drawn.gm,
     )
 
 
@@ -95,7 +102,7 @@ class Room:
                 page, taken = await self._writer.run(partial(self._page, seqs=waiting[:ROWS_A_PAGE]))
                 for drawn in page:
                     self._send_card(link, drawn)
-                del waiting[:taken]
+                del waiting[:taken], page
                 if waiting:
                     await link.caught_up()
         except ConnectionClosed:

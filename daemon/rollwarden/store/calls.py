@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from rollwarden_rules import Rulebook
 
-from ..table.actions import desk_until
 from ..table.call import Call
 from ..table.needs import memory_key
 from ..table.refusals import Refusal
 from ..table.shapes import View
-from ..table.views import gm_view, table_view
+from ..table.views import Views, table_view, views
 from .shelf import pin, pinned
 
 _SELECT = "SELECT seq, revision, posted, created, body FROM calls"
@@ -70,31 +69,31 @@ def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
 
 
 def draw(db: sqlite3.Connection, kept: Kept) -> Drawn:
-    book = pinned(db, kept.call.digest)
-    return _drawn(kept, table_view(kept.call, book), book)
+    return _drawn(kept, views(kept.call, pinned(db, kept.call.digest)))
 
 
 def insert(db: sqlite3.Connection, world: str, call: Call, book: Rulebook) -> Drawn:
     pin(db, book)
+    both = views(call, book)
     seq = db.execute(
         "INSERT INTO calls (id, world, opened, desk_until, revision, body) VALUES (?, ?, ?, ?, 1, ?)",
-        (call.id, world, call.opened, _on_desk_until(call, book), call.model_dump_json()),
+        (call.id, world, call.opened, _on_desk_until(both.gm), call.model_dump_json()),
     ).lastrowid
     kept = Kept(seq or 0, 1, 0, False, call)
     _index(db, world, kept, None, book)
-    return _drawn(kept, table_view(call, book), book)
+    return _drawn(kept, both)
 
 
 def update(db: sqlite3.Connection, world: str, before: Kept, call: Call, book: Rulebook) -> Drawn:
     # A ruling on a blind roll must not show as so much as an edit.
-    table = table_view(call, book)
-    kept = before._replace(call=call, revision=before.revision + (table != table_view(before.call, book)))
+    both = views(call, book)
+    kept = before._replace(call=call, revision=before.revision + (both.table != table_view(before.call, book)))
     db.execute(
         "UPDATE calls SET desk_until = ?, revision = ?, body = ? WHERE seq = ?",
-        (_on_desk_until(call, book), kept.revision, call.model_dump_json(), kept.seq),
+        (_on_desk_until(both.gm), kept.revision, call.model_dump_json(), kept.seq),
     )
     _index(db, world, kept, before.call, book)
-    return _drawn(kept, table, book)
+    return _drawn(kept, both)
 
 
 def acknowledge(db: sqlite3.Connection, world: str, call: str, revision: int) -> None:
@@ -122,13 +121,12 @@ def _select(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Kep
         yield Kept(seq, revision, posted, bool(created), Call.model_validate_json(body))
 
 
-def _drawn(kept: Kept, table: View, book: Rulebook) -> Drawn:
-    unposted = kept.posted < kept.revision
-    return Drawn(kept.call.id, kept.revision, unposted, not kept.created, table, gm_view(kept.call, book))
+def _drawn(kept: Kept, both: Views) -> Drawn:
+    return Drawn(kept.call.id, kept.revision, kept.posted < kept.revision, not kept.created, both.table, both.gm)
 
 
-def _on_desk_until(call: Call, book: Rulebook) -> float | None:
-    return math.inf if any(row.owed for row in call.rows) else desk_until(call, book)
+def _on_desk_until(gm: View) -> float | None:
+    return math.inf if any(row.get("owed") for row in gm["rows"]) else gm["desk_until"]
 
 
 def _index(db: sqlite3.Connection, world: str, kept: Kept, before: Call | None, book: Rulebook) -> None:

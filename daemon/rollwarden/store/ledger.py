@@ -20,7 +20,7 @@ from ..table.moment import Moment
 from ..table.opening import answer_with_click, answered_by, is_click, open_call
 from ..table.refusals import Refusal
 from ..table.shapes import View
-from ..table.views import gm_view
+from ..table.views import views
 from ..table.workflow import decide
 from . import calls
 from .calls import Drawn
@@ -29,8 +29,6 @@ from .worlds import chosen_rulebook
 
 STALE_AFTER = 20
 """Seconds. The module gives up on a click a little later than this, so that nothing rolls after it has."""
-
-_ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
 
 class Settled(NamedTuple):
@@ -56,7 +54,7 @@ class Ledger:
         """The call that `command` would open, with no die rolled and nothing kept."""
         book = self._book(db, world, command)
         moment = self._moment(db, world, command.by, book, now)
-        return gm_view(open_call("", command.but(roll=False, roll_mine=False), moment), book)
+        return views(open_call("", command.but(roll=False, roll_mine=False), moment), book).gm
 
     def _once(self, db: sqlite3.Connection, world: str, signed: Signed, settle: Callable[[], Settled]) -> Settled:
         key = (world, signed.by.user, signed.id)
@@ -118,8 +116,6 @@ def _save(db: sqlite3.Connection, world: str, kept: calls.Kept, after: Call, mom
 
 def _new_id() -> str:
     """It is also the chat message's id, so it has Foundry's form, and a player cannot guess it to take it first."""
-    number, letters = secrets.randbits(128), ""
-    for _ in range(16):
-        number, letter = divmod(number, len(_ID_LETTERS))
-        letters += _ID_LETTERS[letter]
+    while not (letters := secrets.token_urlsafe(12)).isalnum():
+        pass
     return letters

@@ -1,6 +1,5 @@
 """The rulebooks: as their files are now, for new calls, and as they were, for calls already made."""
 
-import os
 import sqlite3
 from pathlib import Path
 
@@ -13,7 +12,8 @@ _pinned: dict[str, Rulebook] = {}
 
 
 def pin(db: sqlite3.Connection, book: Rulebook) -> None:
-    db.execute("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", (book.digest, book.content))
+    if not db.execute("SELECT 1 FROM rulebooks WHERE digest = ?", (book.digest,)).fetchone():
+        db.execute("INSERT INTO rulebooks VALUES (?, ?)", (book.digest, book.content))
 
 
 def pinned(db: sqlite3.Connection, digest: str) -> Rulebook:
@@ -28,14 +28,17 @@ class Shelf:
 
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir / FOLDER
-        self._seen: object = None
+        self._seen: dict[Path, object] = {}
         self._books: dict[str, Rulebook | str] = {}
 
     def books(self) -> dict[str, Rulebook | str]:
         """Each rulebook by name, or what is wrong with it. The same object comes back until a file changes."""
-        if (state := self._state()) != self._seen:
-            self._seen = state
-            self._books = {name: self._load(name) for name in rulebook_files(self.folder)}
+        if not self._seen or any(_stamp(path) != stamp for path, stamp in self._seen.items()):
+            # Each is stamped before it is read, so that an edit made meanwhile is noticed next time.
+            self._seen = {self.folder: _stamp(self.folder)}
+            files = rulebook_files(self.folder)
+            self._seen |= {path: _stamp(path) for path in files.values() if path.parent == self.folder}
+            self._books = {name: self._load(name) for name in files}
         return self._books
 
     def book(self, name: str) -> Rulebook:
@@ -50,10 +53,11 @@ class Shelf:
         except RulebookError as error:
             return str(error)
 
-    def _state(self) -> object:
-        try:
-            with os.scandir(self.folder) as files:
-                stats = [(file.name, file.stat()) for file in files if file.is_file()]
-        except OSError:  # no folder, or an editor has just replaced a file
-            return []
-        return [(name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in stats]
+
+def _stamp(path: Path) -> object:
+    """It changes when a file is saved, or when a folder gains or loses one."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns

@@ -69,19 +69,22 @@ def player_actions(call: Call, row: Row, lacking: list[Need], book: Rulebook) ->
 
 
 def gm_actions(call: Call, row: Row, lacking: list[Need], book: Rulebook) -> list[Action]:
-    waiting, question = row.waiting, row.question
+    if row.waiting:
+        number = any(need in NUMBERS for need in lacking)
+        before: dict[Verb, object] = {
+            "number": number,
+            "difficulty": "difficulty" in lacking,
+            "price": "price" in lacking,
+        }
+        return _listed("gm", before | {"modify": True, "skip": True, "cost": takes_costs(row, book), "rule": True})
+    question, cost = row.question, row.cost
     verbs: dict[Verb, object] = {
-        "number": any(need in NUMBERS for need in lacking),
-        "difficulty": "difficulty" in lacking,
-        "price": "price" in lacking,
-        "modify": waiting,
-        "skip": waiting,
         "approve": question and question.deed == "asked" and question.cost,
         "stand": question or row.ruling or prompts(call, row, book),
         "cost": takes_costs(row, book),
         "rule": True,
-        "pay": row.owed,
-        "unpay": row.cost and row.cost.text and not row.owed,
+        "pay": cost and row.owed,
+        "unpay": cost and cost.text and not row.owed,
     }
     return _listed("gm", verbs)
 
@@ -113,4 +116,4 @@ def desk_until(call: Call, book: Rulebook) -> float | None:
 
 
 def _unapplied(call: Call) -> bool:
-    return any(call.due(row) != row.applied for row in call.rows)
+    return any(call.due(row) != row.applied for row in call.rows if call.damage or row.last_word)

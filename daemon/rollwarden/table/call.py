@@ -3,6 +3,7 @@
 These models are also the database's format: a field may be added with a default, but not renamed or narrowed.
 """
 
+from collections.abc import Container
 from typing import Annotated, Literal
 
 from pydantic import StringConstraints
@@ -92,8 +93,10 @@ class Entry(Value):
     """Who offered help, or whose score was given."""
 
 
-_RULINGS = ("ruled", "accepted", "stood", "skipped")
-_QUESTIONS = ("asked", "offered")
+_RULINGS: tuple[Deed, ...] = ("ruled", "accepted", "stood", "skipped")
+_QUESTIONS: tuple[Deed, ...] = ("asked", "offered")
+_WORDS = frozenset[Deed]((*_RULINGS, *_QUESTIONS, "refused", "declined"))
+_APPLICATIONS: tuple[Deed, ...] = ("applied", "undone")
 
 
 class Row(Value):
@@ -115,7 +118,7 @@ class Row(Value):
     odds: float | None = None
     log: tuple[Entry, ...] = ()
 
-    def latest(self, *deeds: str) -> Entry | None:
+    def latest(self, deeds: Container[Deed]) -> Entry | None:
         for entry in reversed(self.log):
             if entry.deed in deeds:
                 return entry
@@ -127,7 +130,7 @@ class Row(Value):
     @property
     def ruling(self) -> Entry | None:
         """The word that counts, unless that is to let the die stand."""
-        entry = self.latest(*_RULINGS)
+        entry = self.latest(_RULINGS)
         return entry if entry and entry.deed != "stood" else None
 
     @property
@@ -139,7 +142,7 @@ class Row(Value):
     @property
     def last_word(self) -> Entry | None:
         """The last thing that the player or the GM has said about the result."""
-        return self.latest(*_QUESTIONS, *_RULINGS, "refused", "declined")
+        return self.latest(_WORDS)
 
     @property
     def waiting(self) -> bool:
@@ -160,7 +163,7 @@ class Row(Value):
     @property
     def owed(self) -> bool:
         """Damage is paid by applying it. Whatever else a cost says is owed until the GM marks it paid."""
-        entry = self.latest(*_RULINGS, "paid", "unpaid")
+        entry = self.latest((*_RULINGS, "paid", "unpaid"))
         return bool(self.cost and self.cost.text.strip() and entry and entry.deed != "paid")
 
     @property
@@ -171,13 +174,13 @@ class Row(Value):
     @property
     def applied(self) -> int:
         """The damage that the actor should have lost to this row so far."""
-        entry = self.latest("applied", "undone")
+        entry = self.latest(_APPLICATIONS)
         return (entry.number or 0) if entry else 0
 
     @property
     def applications(self) -> int:
         """The sequence number of the marker that Foundry keeps beside the hit points."""
-        return sum(entry.deed in ("applied", "undone") for entry in self.log)
+        return sum(entry.deed in _APPLICATIONS for entry in self.log)
 
 
 class Decision(Value):

@@ -39,7 +39,7 @@ def open_call(call_id: str, command: Open, moment: Moment) -> Call:
 def is_click(command: Open) -> bool:
     """Whether this is one actor's plain roll. Anything that a GM has shaped is a call of its own."""
     row, test = command.rows[0], command.rows[0].test
-    shaped = test.modifiers or getattr(test, "aid", ()) or getattr(test, "difficulty", None) or row.instead
+    shaped = test.modifiers or test.aid or test.difficulty or row.instead
     extras = command.note or command.damage or row.number is not None
     return command.roll and len(command.rows) == 1 and not extras and not (command.by.gm and shaped)
 
@@ -129,16 +129,16 @@ def _without_unusable_class(save: Save, moment: Moment) -> Save:
 def _without_terms(row: Row) -> Row:
     """Only a GM sets a modifier, a bonus for help or a difficulty."""
     unset = {"modifiers": (), "aid": (), "difficulty": None}
-    changes = {term: blank for term, blank in unset.items() if getattr(row.test, term, None)}
+    changes = {term: blank for term, blank in unset.items() if getattr(row.test, term)}
     if not changes:
         return row
-    return row.but(test=row.test.but(**changes), suggested_difficulty=getattr(row.test, "difficulty", None))
+    return row.but(test=row.test.but(**changes), suggested_difficulty=row.test.difficulty)
 
 
 def _with_proposals(row: Row, sent: SoloTest, moment: Moment) -> Row:
     for modifier in sent.modifiers:
         row = propose(row, moment, kind="plan", text=modifier.label, bonus=modifier.bonus)
-    for aid in getattr(sent, "aid", ()):
+    for aid in sent.aid:
         row = propose(row, moment, kind="help", text=aid.label, bonus=aid.bonus, score=aid.score)
     return row
 

@@ -67,7 +67,7 @@ def _priced(row: Row, price: Price, moment: Moment) -> Row:
     if proposal.helper and score and not proposal.score:
         row = row.noting(moment.entry("numbered", actor=proposal.helper.uuid, number=score))
     aid = Aid(label=_line(proposal), bonus=price.bonus, score=score if price.check else None, if_failed=price.if_failed)
-    return row.but(test=row.test.but(aid=(*getattr(row.test, "aid", ()), aid)))
+    return row.but(test=row.test.but(aid=(*row.test.aid, aid)))
 
 
 def _modified(row: Row, modifier: Modifier) -> Row:

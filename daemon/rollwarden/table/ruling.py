@@ -22,8 +22,8 @@ def prompts(call: Call, row: Row, book: Rulebook) -> bool:
 
 def may_ask(row: Row, book: Rulebook) -> bool:
     """Once for each failure, so that a refusal is the end of it."""
-    fresh = row.question is None and row.latest("asked") is None
-    return row.result == "failure" and fresh and row.actor.player_owned and takes_costs(row, book)
+    failed = row.result == "failure" and row.actor.player_owned and takes_costs(row, book)
+    return failed and row.question is None and row.latest(["asked"]) is None
 
 
 def ask(row: Row, command: Ask, moment: Moment) -> Row:

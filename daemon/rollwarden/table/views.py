@@ -1,11 +1,11 @@
 """The two views of a call. The table's is the only thing that enters Foundry, where every player can read it."""
 
-from typing import cast
+from typing import NamedTuple, cast
 
 from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Rulebook, Save, SoloOutcome
 
 from .actions import desk_until, gm_actions, gm_call_actions, player_actions, player_call_actions
-from .call import Call, Row
+from .call import Call, Entry, Row
 from .needs import Need, needs
 from .ruling import prompts
 from .shapes import ContestVerdict, OutcomeView, RowView, TermsView, View
@@ -14,19 +14,37 @@ from .shapes import ContestVerdict, OutcomeView, RowView, TermsView, View
 _SHOWN_WITHOUT_TARGET = ("kind", "die", "success", "category", "reason", "trait")
 
 
+class Views(NamedTuple):
+    table: View
+    gm: View
+
+
+def views(call: Call, book: Rulebook) -> Views:
+    shared = _shared(call, book)
+    return Views(_for_table(shared, call, book), _for_gm(shared, call, book))
+
+
 def table_view(call: Call, book: Rulebook) -> View:
+    return _for_table(_shared(call, book), call, book)
+
+
+def _for_table(shared: View, call: Call, book: Rulebook) -> View:
     if call.blind:
         return _frame(call, book, [_blind_row(call, row, book) for row in call.rows])
-    view = _open_frame(call, book, [_table_row(call, row, book) for row in call.rows])
+    view = shared.copy()
+    view["rows"] = [_table_row(drawn.copy(), row, book) for drawn, row in zip(shared["rows"], call.rows, strict=True)]
     # What a trap does is not shown until it has done it.
     if call.damage and call.damage_total is not None:
         view["damage"] = call.damage
     return view
 
 
-def gm_view(call: Call, book: Rulebook) -> View:
-    view = _open_frame(call, book, [_gm_row(call, row, book) for row in call.rows])
-    view["actions"] += gm_call_actions(call)
+def _for_gm(shared: View, call: Call, book: Rulebook) -> View:
+    view = shared.copy()
+    view["rows"] = [
+        _gm_row(drawn.copy(), call, row, book) for drawn, row in zip(shared["rows"], call.rows, strict=True)
+    ]
+    view["actions"] = shared["actions"] + gm_call_actions(call)
     view["desk_until"] = desk_until(call, book)
     view["log"] = call.log
     view["cost_presets"] = book.cost_presets
@@ -64,8 +82,9 @@ def _frame(call: Call, book: Rulebook, rows: list[RowView]) -> View:
     }
 
 
-def _open_frame(call: Call, book: Rulebook, rows: list[RowView]) -> View:
-    view = _frame(call, book, rows)
+def _shared(call: Call, book: Rulebook) -> View:
+    """What both views say of a call that is not blind: how it came out, without the numbers."""
+    view = _frame(call, book, [_shared_row(call, row, book) for row in call.rows])
     view["dice"] = call.throws
     if (winners := call.winners) is not None:
         view["winners"] = winners
@@ -114,28 +133,32 @@ def _blind_row(call: Call, row: Row, book: Rulebook) -> RowView:
     return view
 
 
-def _open_row(call: Call, row: Row, book: Rulebook) -> RowView:
-    """How it came out, without the numbers."""
+def _shared_row(call: Call, row: Row, book: Rulebook) -> RowView:
     view = _bare_row(call, row, book)
     view["result"] = row.result
-    if ruling := row.ruling:
-        view["state"] = "skipped" if ruling.deed == "skipped" else "ruled"
-    if question := row.question:
-        view["question"] = {"offer": question.deed == "offered", "cost": question.cost, "seen": len(row.log)}
-    elif (word := row.last_word) and word.deed in ("refused", "declined"):
-        view["closed"] = word.deed
-    if cost := row.cost:
-        view["cost"], view["owed"] = cost, row.owed
     if row.tick:
         view["tick"] = True
-    due, share, sequence = call.due(row), call.share(row), row.applications
-    if due or share or sequence:
-        view["harm"] = {"due": due, "share": share, "applied": row.applied, "sequence": sequence}
+    if word := row.last_word:
+        _add_bargain(view, row, word)
+    if word or call.damage:
+        due, share, sequence = call.due(row), call.share(row), row.applications
+        if due or share or sequence:
+            view["harm"] = {"due": due, "share": share, "applied": row.applied, "sequence": sequence}
     return view
 
 
-def _table_row(call: Call, row: Row, book: Rulebook) -> RowView:
-    view = _open_row(call, row, book)
+def _add_bargain(view: RowView, row: Row, word: Entry) -> None:
+    if ruling := row.ruling:
+        view["state"] = "skipped" if ruling.deed == "skipped" else "ruled"
+    if word.deed in ("asked", "offered"):
+        view["question"] = {"offer": word.deed == "offered", "cost": word.cost, "seen": len(row.log)}
+    elif word.deed in ("refused", "declined"):
+        view["closed"] = word.deed
+    if cost := row.cost:
+        view["cost"], view["owed"] = cost, row.owed
+
+
+def _table_row(view: RowView, row: Row, book: Rulebook) -> RowView:
     if row.waiting and row.proposals:
         view["proposals"] = [proposal.but(score=None) for proposal in row.proposals]  # a helper may be a monster
     if not row.hidden:
@@ -146,10 +169,9 @@ def _table_row(call: Call, row: Row, book: Rulebook) -> RowView:
     return view
 
 
-def _gm_row(call: Call, row: Row, book: Rulebook) -> RowView:
-    view = _open_row(call, row, book)
+def _gm_row(view: RowView, call: Call, row: Row, book: Rulebook) -> RowView:
     _add_numbers(view, row, book)
-    view["actions"] += gm_actions(call, row, view["needs"], book)
+    view["actions"] = view["actions"] + gm_actions(call, row, view["needs"], book)
     view["hidden"] = row.hidden
     view["prompt"] = prompts(call, row, book)
     view["seen"] = len(row.log)
@@ -174,7 +196,7 @@ def _add_numbers(view: RowView, row: Row, book: Rulebook) -> None:
 
 
 def _outcome(outcome: SoloOutcome) -> OutcomeView:
-    return cast(OutcomeView, dict(outcome.__dict__))
+    return cast(OutcomeView, vars(outcome))
 
 
 def _terms(row: Row, book: Rulebook) -> TermsView:
@@ -188,5 +210,5 @@ def _terms(row: Row, book: Rulebook) -> TermsView:
         "aid": certain,
         "to_roll": [Modifier(label=aid.label, bonus=aid.bonus) for aid in terms.aid if aid.score is not None],
         "attribute": getattr(row.test, "attribute", None),
-        "difficulty": getattr(row.test, "difficulty", None),
+        "difficulty": row.test.difficulty,
     }
