@@ -1,0 +1,55 @@
+# Each target sets up what it needs, in .venv and module/node_modules.
+PYTHON ?= $(shell command -v python3.11 || echo python3)
+BIN := .venv/bin
+VENV := .venv/.installed
+NODE := module/node_modules/.installed
+BIOME := module/node_modules/.bin/biome
+
+.PHONY: run demo test check format crash bench schema screenshots tools
+
+run: $(VENV)
+	$(BIN)/rollwarden serve
+
+demo: $(VENV)
+	$(BIN)/python -m tests.foundry.demo
+
+test: $(VENV) tools
+	$(BIN)/pytest --numprocesses 2
+
+check: $(VENV) $(NODE)
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/mypy --platform win32
+	$(BIOME) ci --error-on-warnings .
+	npm --prefix module run types
+
+format: $(VENV) $(NODE)
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	$(BIOME) check --write .
+
+crash: $(VENV)
+	$(BIN)/pytest --capture no --kills 200 -k killed_at_random tests/daemon/test_faults.py
+
+bench: $(VENV) tools
+	$(BIN)/python -m tests.bench.speed
+	$(BIN)/python -m tests.bench.click_to_card
+
+schema: $(VENV)
+	$(BIN)/python -m rollwarden.server.schema > docs/wire.schema.json
+
+screenshots: $(VENV) tools
+	$(BIN)/python -m tests.browser.screenshots
+
+tools: $(VENV)
+	sh tests/install-tools.sh
+
+$(VENV): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+$(NODE): module/package-lock.json
+	npm --prefix module ci --no-audit --no-fund
+	touch $@
