@@ -93,7 +93,7 @@ def test_stats_tell_a_loaded_die_from_a_fair_one_and_from_too_few(daemon, bridge
         daemon.load(*faces)
         bridge.open(*[check(10, {**BRAND, "uuid": name, "name": name})] * len(faces))
     reports = {report.partition(",")[0]: report for report in daemon.run("stats").stdout.strip().split("\n\n")}
-    assert reports["Fair"].endswith("Not cursed: fair dice often differ by this much.")
+    assert reports["Fair"].endswith("Not cursed: the difference is within what fair dice do.")
     assert "expected 100.0.\nUnluckier than chance explains" in reports["Loaded"]
     assert reports["Lumpy"].endswith("Some faces come up more often than chance explains.")
     assert reports["New"].endswith("Too few rolls to tell.")

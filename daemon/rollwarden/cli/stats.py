@@ -11,7 +11,7 @@ LONGEST_BAR = 30
 
 _SENTENCES: dict[LuckVerdict, str] = {
     "too_few": "Too few rolls to tell.",
-    "ordinary": "Not cursed: fair dice often differ by this much.",
+    "ordinary": "Not cursed: the difference is within what fair dice do.",
     "lucky": "Luckier than chance explains: fair dice almost never do this well.",
     "unlucky": "Unluckier than chance explains: fair dice almost never do this badly.",
     "uneven": "Some faces come up more often than chance explains.",

@@ -27,6 +27,9 @@ def open_database(folder: Path, *, create: bool = False) -> sqlite3.Connection:
             raise StoreError(f"there is no database in {folder}; is that the daemon's data folder? See --data-dir")
         make_folder(folder)
         path.touch(mode=0o600)
+    # SQLite would quietly open it for reading, and stay that way after the disk was mended.
+    if create and not os.access(path, os.W_OK):
+        raise StoreError(f"{path} cannot be written; check its owner, and that its disk is not read-only")
     version = inspect(path, thorough=False)
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA journal_mode = WAL")

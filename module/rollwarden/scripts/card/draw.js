@@ -70,8 +70,7 @@ function drawRow(place) {
       ),
     remarks(row).map((text) => h("p.rw-remark", {}, text)),
     row.harm && h("p.rw-harm", {}, harmText(place, row.harm)),
-    playerControls(place),
-    gmControls(place),
+    h("div.rw-controls", {}, playerControls(place), gmControls(place)),
   );
 }
 

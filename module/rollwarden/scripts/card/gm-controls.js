@@ -24,13 +24,10 @@ export function gmControls(place) {
     may("number") && numberControl(place),
     may("difficulty") && buttons("difficulty", difficulties(place)),
     may("price") && row.proposals?.map((proposal) => priceControls(place, proposal)),
-    buttons(
-      "asked",
-      may("approve") && button(t("Do.Approve"), () => rule(place, "success_at_cost")),
-      row.prompt && [stand, partials],
-      planning && [h("span.rw-aside", {}, t("Do.NoDie")), outright],
-      may("skip") && button(t("Do.Skip"), () => rule(place, "skipped")),
-    ),
+    may("approve") && button(t("Do.Approve"), () => rule(place, "success_at_cost")),
+    row.prompt && [stand, partials],
+    planning && [h("span.rw-aside", {}, t("Do.NoDie")), outright],
+    may("skip") && button(t("Do.Skip"), () => rule(place, "skipped")),
     row.prompt && costs,
     h(
       "details.rw-more",

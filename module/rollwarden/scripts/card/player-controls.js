@@ -2,7 +2,7 @@
 
 import { owns } from "../actors.js";
 import { press } from "../click.js";
-import { button, h } from "../dom.js";
+import { button } from "../dom.js";
 import { t, term } from "../words.js";
 import { askForCost, helpers, offerHelp, proposePlan } from "./dialogs.js";
 
@@ -29,8 +29,7 @@ const DICE = ["roll", "skill", "against"];
 
 /** @param {Rollwarden.Place} place */
 export function playerControls(place) {
-  const buttons = controls(place, (verb) => !game.user.isGM || DICE.includes(verb));
-  return h("div.rw-buttons", { key: "player" }, buttons);
+  return controls(place, (verb) => !game.user.isGM || DICE.includes(verb));
 }
 
 /** @param {Rollwarden.Place} place  What a GM can do in a player's stead. */

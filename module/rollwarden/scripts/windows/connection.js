@@ -36,6 +36,8 @@ export class ConnectionWindow extends Panel {
     const advice = connected && versionAdvice();
     const causes = status === "unreachable" ? likelyCauses(location.href, address) : [];
     const known = ["unpaired", "connecting", "connected", "unreachable"].includes(status);
+    // A daemon that is merely down must not look like a reason to pair again.
+    const stillPaired = link.pairing && ["connected", "unreachable"].includes(link.status);
     const pairing = this.#drawPairing();
     return [
       h(
@@ -51,7 +53,8 @@ export class ConnectionWindow extends Panel {
           causes.map((cause) => h("li", {}, t(`Cause.${cause}`))),
         ),
       advice && h("p.rw-problem", {}, advice),
-      connected ? [this.#drawRulebooks(), h("details", {}, h("summary", {}, t("Connection.Again")), pairing)] : pairing,
+      connected && this.#drawRulebooks(),
+      stillPaired ? h("details", {}, h("summary", {}, t("Connection.Again")), pairing) : pairing,
       h(
         "div.rw-buttons",
         {},

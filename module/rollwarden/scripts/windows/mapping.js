@@ -11,7 +11,7 @@ export class MappingWindow extends Panel {
   static DEFAULT_OPTIONS = {
     id: "rollwarden-mapping",
     window: { title: "ROLLWARDEN.Mapping.Title" },
-    position: { width: 620, height: 560 },
+    position: { width: 720, height: 560 },
   };
 
   #mapping = structuredClone(game.settings.get("rollwarden", "mapping"));
