@@ -54,6 +54,9 @@ class Opposed(Value):
 
     def outcome(self, book: Rulebook, dice: Dice) -> OpposedOutcome:
         self.check(book)
+        for index, side in enumerate(self.sides):
+            if lacking := side.needs(book):
+                raise RulesError(f"sides[{index}] needs its {' and '.join(lacking)}")
         sides = tuple(side.outcome(book, dice) for side in self.sides)
         return OpposedOutcome(sides=sides, winners=winners([side.margin if side.success else None for side in sides]))
 

@@ -30,9 +30,9 @@ class RulebookFile(Rulebook, Lineage):
 
 
 def rulebook_files(folder: Path | None = None) -> dict[str, Path]:
-    """The shipped rulebooks and those in `folder`, by name. Editors' hidden files are passed over."""
+    """The shipped rulebooks and those in `folder`, by name. Hidden files and garbled names are passed over."""
     own = sorted(folder.glob("[!.~]*.[tT][oO][mM][lL]")) if folder else []
-    return SHIPPED | {fold(path.stem): path for path in own}
+    return SHIPPED | {fold(path.stem): path for path in own if path.stem.isprintable()}
 
 
 def load_rulebook(name: str, folder: Path | None = None) -> Rulebook:
@@ -40,14 +40,13 @@ def load_rulebook(name: str, folder: Path | None = None) -> Rulebook:
     files = rulebook_files(folder)
     if fold(name) not in files:
         raise RulebookError(unknown("rulebook", name, files))
-    path = files[fold(name)]
-    if SHIPPED.get(fold(name), path) != path:
-        raise RulebookError(f"{path}: a shipped rulebook has this name; rename the file")
-    return read_rulebook(path)
+    return read_rulebook(files[fold(name)])
 
 
 def read_rulebook(path: Path) -> Rulebook:
     """The rulebook in a file. It may extend a shipped one, or a file beside it."""
+    if SHIPPED.get(fold(path.stem), path).resolve() != path.resolve():
+        raise RulebookError(f"{path}: a shipped rulebook has this name; rename the file")
     return _build(path, ())[0]
 
 

@@ -5,17 +5,27 @@ import unicodedata
 from collections.abc import Collection
 from typing import Annotated
 
-from pydantic import AfterValidator, StringConstraints
+from pydantic import AfterValidator
 
 from .errors import RulesError
+
+LONGEST_NAME = 200
 
 
 def fold(name: str) -> str:
     """The form in which names are compared: no case, no surrounding spaces, one spelling of each accent."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold()).strip()
 
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200), AfterValidator(fold)]
+def _as_name(text: str) -> str:
+    # Measured after folding, which can lengthen it: what is stored must pass again when it is loaded.
+    name = fold(text)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise RulesError(f"a name must have 1 to {LONGEST_NAME} characters")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_as_name)]
 
 
 def unknown(what: str, name: str, known: Collection[str]) -> str:

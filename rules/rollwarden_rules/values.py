@@ -50,6 +50,10 @@ def _explain(fault: ErrorDetails, shape: object) -> str:
             message = unknown(context["discriminator"].strip("'"), context["tag"], tags)
         case "union_tag_not_found":
             message = f"the key {context['discriminator']} is missing; add it"
+        case "missing" if isinstance(location[-1], int):
+            location, message = location[:-1], "the list is too short"
+        case "decimal_type" | "decimal_parsing":
+            message = "should be a number"
         case "missing":
             message = "this key is missing; add it"
         case "value_error":

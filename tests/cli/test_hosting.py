@@ -150,6 +150,8 @@ def test_a_backup_overwrites_nothing_unasked_and_is_private(daemon, tmp_path):
     assert (daemon.run("backup", notes).returncode, notes.read_text()) == (1, "mine")
     assert "damaged" in daemon.run("restore", notes).stderr
     assert daemon.run("backup", notes, "--force").returncode == 0
-    assert "the database itself" in daemon.run("backup", daemon.data / "rollwarden.sqlite3", "--force").stderr
+    assert "own database" in daemon.run("backup", daemon.data / "rollwarden.sqlite3", "--force").stderr
+    daemon.token()
+    assert "own database" in daemon.run("export", "--output", daemon.data / "rollwarden.sqlite3", "--force").stderr
     assert notes.stat().st_mode & 0o077 == 0
     assert "no database" in run("backup", tmp_path / "b", "--data-dir", tmp_path / "mistyped").stderr

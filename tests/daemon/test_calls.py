@@ -146,3 +146,34 @@ def test_a_broken_rulebook_refuses_rolls_and_tells_the_gm_and_the_log(daemon, br
     assert complaint in refusal["message"]
     daemon.write_rulebook("ours", 'extends = "ose-house"')
     assert bridge.command("open", PLAYER, rows=[check()])["type"] == "done"
+
+
+def test_a_click_brings_the_sheet_as_it_is_now_and_an_items_traits(bridge):
+    save = {"kind": "save", "category": "death", "class": "dwarf", "level": 1, "sheet_bonus": 2}
+    call = bridge.open({"actor": BRAND, "test": save, "ask_traits": True}, by=PLAYER)["call"]
+    card = bridge.open({"actor": BRAND, "test": {**save, "level": 4, "traits": ["poison"]}}, by=PLAYER)
+    assert (card["call"], first(card)["outcome"]["target"]) == (call, 4)
+
+
+def test_a_cancelled_contest_has_no_winner(daemon, bridge):
+    daemon.load(1)
+    call = bridge.open(check(), check(18, OGRE), opposed=True, roll=False)["call"]
+    bridge.do("roll", PLAYER, call=call)
+    assert "winners" not in bridge.do("cancel", call=call)["table"]
+
+
+def test_a_ruling_on_a_contest_lapses_when_a_sides_result_changes(daemon, bridge):
+    daemon.load(1, 1)
+    call = bridge.open(check(), check(18, OGRE), opposed=True)["call"]
+    bridge.do("decide", call=call, winners=[0, 1])
+    assert bridge.do("rule", call=call, row=1, result="failure")["table"]["winners"] == [0]
+
+
+def test_nothing_is_stored_that_could_not_be_loaded(bridge):
+    save = {"kind": "save", "saves": {"chaos-magic": 12}, "class": "ß" * 101}  # which folds to 202 letters
+    assert "1 to 200 characters" in bridge.command("open", rows=[{"actor": BRAND, "test": save}])["message"]
+
+
+def test_a_rulebook_file_with_a_garbled_name_is_passed_over(daemon):
+    daemon.write_rulebook("r\udce8gles", 'extends = "ose"')
+    assert len(daemon.bridge().welcome["rules"]["shelf"]) == 3

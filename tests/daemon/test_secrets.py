@@ -42,6 +42,7 @@ def test_a_player_gets_one_same_refusal_and_offers_and_damage_wait_for_the_revea
             ("ask", {"row": 0}),
             ("answer", {"row": 0, "accept": True}),
             ("roll", {"rows": [0]}),
+            ("roll", {"rows": [7]}),
             ("reveal", {}),
         ]
     ]
@@ -89,3 +90,16 @@ def test_a_blind_save_does_not_name_its_category(bridge):
     save = {"actor": BRAND, "test": {"kind": "save", "class": "elf", "level": 1, "traits": ["poison"]}}
     table = json.dumps(bridge.open(save, visibility="blind", damage={"formula": "4d8"})["table"]).lower()
     assert not [word for word in ("death", "poison", "4d8") if word in table]
+
+
+def test_a_gms_private_click_for_a_monster_does_not_land_on_a_whispered_call(bridge):
+    call = bridge.open(check(), check(18, OGRE), visibility="private", roll=False)["call"]
+    card = bridge.open(check(18, OGRE), visibility="private")
+    assert (card["call"] != call, card["table"]["visibility"]) == (True, "blind")
+
+
+def test_the_odds_do_not_give_away_the_score_of_a_helper(bridge):
+    card = bridge.open(check(aid=[{"label": "Ogre", "bonus": 4, "score": 17}]), roll=False)
+    assert ["odds" in card[view]["rows"][0]["terms"] for view in ("table", "gm")] == [False, True]
+    bridge.do("roll", call=card["call"])
+    assert bridge.request("stats")["luck"] == []

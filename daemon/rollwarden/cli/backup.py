@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from ..store import backups
-from ..store.database import open_database
-from .options import DEFAULT_DATA_DIR, DataDir, Force
+from ..store.database import FILE, open_database
+from .options import DEFAULT_DATA_DIR, DataDir, Force, require_free
 from .terminal import say
 
 
@@ -16,7 +16,8 @@ def backup(
 ) -> None:
     """Write a consistent copy of the database. It is safe during play."""
     open_database(data_dir).close()
-    backups.back_up(data_dir, file, overwrite=force)
+    require_free(file, force=force)
+    backups.copy_database(data_dir / FILE, file)
     say(f"Backed up to {file}")
 
 

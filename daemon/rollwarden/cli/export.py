@@ -16,8 +16,8 @@ from ..store.record import every_call
 from ..store.worlds import worlds
 from ..table.call import Call
 from ..table.views import title
-from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, option
-from .terminal import Failure, printable
+from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, option, require_free
+from .terminal import printable
 
 
 class Format(StrEnum):
@@ -62,8 +62,8 @@ def export(
     """Print a world's whole record, one line a row. It includes the GM's secrets."""
     with closing(open_database(data_dir)) as db:
         world = known_world(db, world)
-        if output and output.exists() and not force:
-            raise Failure(f"{output} already exists; choose another name, or add --force to replace it")
+        if output:
+            require_free(output, force=force)
         calls: Iterable[tuple[Call, Rulebook]] = every_call(db, world)
         if sys.stderr.isatty() and (output or not sys.stdout.isatty()):
             calls = _with_progress(calls, next(known.calls for known in worlds(db) if known.id == world))

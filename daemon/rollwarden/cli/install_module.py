@@ -10,7 +10,7 @@ import platformdirs
 import typer
 
 from .. import __version__
-from .options import Force, bundled, option
+from .options import Force, bundled, option, require_free
 from .terminal import Failure, say
 
 MODULE = Path("Data", "modules", "rollwarden")
@@ -30,7 +30,8 @@ def install_module(
     if zip_file:
         if folder:
             raise Failure("give a folder or --zip, not both")
-        _write_zip(source, zip_file, overwrite=force)
+        require_free(zip_file, force=force)
+        _write_zip(source, zip_file)
         say(f"Wrote {zip_file}. Upload it to your hosting service as a module.")
         return
     target = _checked(folder or _the_usual_folder()) / MODULE
@@ -74,9 +75,7 @@ def _copy(source: Path, target: Path) -> None:
         Path(fresh).rename(target)
 
 
-def _write_zip(source: Path, target: Path, *, overwrite: bool) -> None:
-    if target.exists() and not overwrite:
-        raise Failure(f"{target} already exists; choose another name, or add --force to replace it")
+def _write_zip(source: Path, target: Path) -> None:
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in sorted(source.rglob("*")):
             if path.is_file():

@@ -9,6 +9,7 @@ import typer
 
 from rollwarden_rules.names import unknown
 
+from ..store.database import PARTS
 from ..store.worlds import worlds
 from .terminal import Failure
 
@@ -37,6 +38,18 @@ def known_world(db: sqlite3.Connection, world: str | None) -> str:
     if world not in ids:
         raise Failure(unknown("world", world, ids))
     return world
+
+
+def require_free(file: Path, *, force: bool) -> None:
+    """Refuse to write over anything unasked, or over a daemon's database at all."""
+    if file.exists() and file.resolve().name in PARTS:
+        raise Failure(f"{file} is a daemon's own database; choose another name")
+    if file.is_dir():
+        raise Failure(f"{file} is a folder; name a file in it")
+    if not file.parent.is_dir():
+        raise Failure(f"there is no folder {file.parent}; create it first")
+    if file.exists() and not force:
+        raise Failure(f"{file} already exists; choose another name, or add --force to replace it")
 
 
 def bundled(name: str, in_checkout: str) -> Path:

@@ -6,7 +6,7 @@ from typing import Annotated
 from ..store.database import open_database, transaction
 from ..store.pairing import issue_code
 from .options import DEFAULT_DATA_DIR, DataDir, option
-from .terminal import say, tell
+from .terminal import Failure, say, tell
 
 
 def pair(
@@ -14,6 +14,8 @@ def pair(
     data_dir: DataDir = DEFAULT_DATA_DIR,
 ) -> None:
     """Print a code that pairs one GM's browser. It works once, for ten minutes."""
+    if world is not None and not (world and world.isprintable()):
+        raise Failure(f"{world!r} is not a world's id; the module's Connection window shows the command to run")
     with closing(open_database(data_dir, create=True)) as db, transaction(db):
         code = issue_code(db, world, time.time())
     say(code)

@@ -49,6 +49,8 @@ def check(file: Annotated[Path, typer.Argument(help="A rulebook file.")]) -> Non
     """Say whether a file is a sound rulebook, and if not, what to mend."""
     book = read_rulebook(file)
     say(f"{file} is sound: {book.title} (content {book.digest})")
+    if book.saves and (unused := [key for key in book.saves.categories if key not in book.saves.order]):
+        say(f"Not in play, since saves.order leaves them out: {', '.join(unused)}")
 
 
 @app.command()

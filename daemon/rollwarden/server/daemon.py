@@ -74,6 +74,8 @@ async def _listen(house: House) -> Server:
             ping_timeout=settings.patience,
             close_timeout=1,
         )
+    except UnicodeError:
+        raise StoreError(f"{settings.host!r} is not an address; try --host 127.0.0.1") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise StoreError(

@@ -7,9 +7,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from .database import FILE, StoreError, inspect, read_only, sole_use
-
-_PARTS = ("", "-wal", "-shm")
+from .database import FILE, PARTS, StoreError, inspect, read_only, sole_use
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -26,18 +24,6 @@ def copy_database(source: Path, target: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def back_up(folder: Path, target: Path, *, overwrite: bool) -> None:
-    if any(target.resolve() == (folder / f"{FILE}{part}").resolve() for part in _PARTS):
-        raise StoreError(f"{target} is the database itself; choose another name")
-    if target.is_dir():
-        raise StoreError(f"{target} is a folder; name a file in it")
-    if not target.parent.is_dir():
-        raise StoreError(f"there is no folder {target.parent}; create it first")
-    if target.exists() and not overwrite:
-        raise StoreError(f"{target} already exists; choose another name, or add --force to replace it")
-    copy_database(folder / FILE, target)
-
-
 def restore(folder: Path, backup: Path) -> Path | None:
     """Put a backup in place. Returns where the old database went: it may hold what the backup lacks."""
     if not backup.is_file() or not inspect(backup, thorough=True):
@@ -47,7 +33,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
         copy_database(backup, incoming)
         # A log left behind would be replayed into the restored file, so it moves with its database.
         aside = None
-        if old := [path for part in _PARTS if (path := folder / f"{FILE}{part}").exists()]:
+        if old := [folder / part for part in PARTS if (folder / part).exists()]:
             aside = Path(tempfile.mkdtemp(dir=folder, prefix=time.strftime("replaced-%Y%m%d-")))
             for path in old:
                 path.rename(aside / path.name)

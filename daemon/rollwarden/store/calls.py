@@ -136,8 +136,7 @@ def _index(db: sqlite3.Connection, world: str, kept: Kept, before: Call | None, 
         old = before.rows[position] if before else None
         if before and row is old and call.visibility == before.visibility:
             continue
-        # The successes expected of a hidden target would give it away, so it does not count as public.
-        public = call.visibility == "public" and not row.hidden
+        public = call.visibility == "public" and row.odds_are_public
         where = (world, row.actor.uuid, call.opened, kept.seq, position)
         who = (row.actor.name, row.actor.player_owned, row.waiting, public, book.rules_for(row.test.kind).sides)
         rows.append((*where, *who, row.outcome and row.outcome.die, row.outcome and row.outcome.success, row.odds))

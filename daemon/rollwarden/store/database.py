@@ -10,6 +10,7 @@ from pathlib import Path
 from .schema import APPLICATION_ID, MIGRATIONS, VERSION
 
 FILE = "rollwarden.sqlite3"
+PARTS = (FILE, f"{FILE}-wal", f"{FILE}-shm")
 
 # Reading every page of a larger file would slow each start. `rollwarden doctor` reads them at any size.
 CHECKED_AT_START = 8 * 1024 * 1024

@@ -157,6 +157,11 @@ class Row(Value):
         return "success" if self.outcome.success else "failure"
 
     @property
+    def odds_are_public(self) -> bool:
+        """Odds would give away a hidden target, or the score of a helper who rolls, who may be a monster."""
+        return not self.hidden and all(helper.score is None for helper in self.test.aid)
+
+    @property
     def cost(self) -> Cost | None:
         return ruling.cost if (ruling := self.ruling) else None
 
@@ -222,6 +227,8 @@ class Call(Value):
             return self.decision.winners
         if not self.opposed or any(row.waiting for row in self.rows):
             return None
+        if sum(row.result is not None for row in self.rows) < 2:
+            return None  # the rest were skipped, so there was no contest
         margins = [row.outcome.margin if row.outcome else 0 for row in self.rows]
         return winners([m if row.result in SUCCESSES else None for m, row in zip(margins, self.rows, strict=True)])
 

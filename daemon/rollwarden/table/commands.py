@@ -136,7 +136,7 @@ class Rule(OnRow):
     """The GM's word on a row. It needs no die."""
 
     type: Literal["rule"]
-    result: Result | Literal["stand", "skipped"]
+    result: Literal[Result, "stand", "skipped"]
     cost: Cost | None = None
     seen: Index | None = None
     """The row's `seen` when the GM looked. If it has moved on, the ruling is refused."""

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rollwarden_rules import Check, Percentile, Rulebook, Save, SoloTest
+from rollwarden_rules.names import fold
 
 from .call import Row
 from .moment import Moment
@@ -31,7 +32,7 @@ def takes_aid(row: Row, book: Rulebook) -> bool:
 
 
 def memory_key(row: Row) -> str:
-    return f"{row.test.kind}:{row.label}"
+    return f"{row.test.kind}:{fold(row.label)}"
 
 
 def with_number(row: Row, number: int) -> SoloTest:

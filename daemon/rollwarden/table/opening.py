@@ -1,14 +1,21 @@
 """Opening a call, or answering an open one with a sheet click."""
 
 from rollwarden_rules import Opposed, Percentile, RulesError, Save, SoloTest
+from rollwarden_rules.names import fold
 
-from .call import Call, Row
+from .call import Call, Row, Visibility
 from .commands import NewRow, Open
 from .moment import Moment
 from .needs import give_number, lacks_number, memory_key, with_number
 from .preparing import propose
 from .refusals import Refusal
 from .rolling import choose_skill, let_dice_fall
+
+_ON_THE_SHEET = {
+    "check": ("score",),
+    "percentile": ("attribute", "skill"),
+    "save": ("saves", "class_", "level", "scores", "sheet_bonus"),
+}
 
 
 def open_call(call_id: str, command: Open, moment: Moment) -> Call:
@@ -19,15 +26,13 @@ def open_call(call_id: str, command: Open, moment: Moment) -> Call:
         if len(sides) < max(2, len(rows)):
             raise Refusal("invalid", "an opposed call needs two or more rows, and none may be a save")
         Opposed(sides=tuple(sides)).check(moment.book)
-    # A whisper reaches every browser, so what a GM rolls in private for the GM's own actors must be blind.
-    secret = command.visibility == "private" and command.by.gm and not any(row.actor.player_owned for row in rows)
     call = Call(
         id=call_id,
         opened=moment.now,
         touched=moment.now,
         rulebook=moment.book.name,
         digest=moment.book.digest,
-        visibility="blind" if secret else command.visibility,
+        visibility=_visibility(command),
         note=command.note,
         rows=rows,
         opposed=command.opposed,
@@ -48,16 +53,16 @@ def answered_by(command: Open, call: Call, moment: Moment) -> int | None:
     """The waiting row of `call` that a click is the answer to, if there is one."""
     _check_rights(command)
     new = command.rows[0]
-    label, skilled = _label(new, moment), _is_skill(new.test)
+    label, skilled = fold(_label(new, moment)), _is_skill(new.test)
     for index, row in enumerate(call.rows):
         if not (row.waiting and row.actor.uuid == new.actor.uuid and row.test.kind == new.test.kind):
             continue
         # What a GM means to keep secret must not land on a card that shows it.
-        shown = command.visibility not in ("public", call.visibility) or (command.hide_target and not row.hidden)
+        shown = _visibility(command) not in ("public", call.visibility) or (command.hide_target and not row.hidden)
         if command.by.gm and shown and not call.blind:
             continue
-        as_called = label == row.label and skilled == _is_skill(row.test)
-        if as_called or (skilled and row.instead and row.instead.label == label):
+        as_called = label == fold(row.label) and skilled == _is_skill(row.test)
+        if as_called or (skilled and row.instead and label == fold(row.instead.label)):
             return index
     return None
 
@@ -67,9 +72,13 @@ def answer_with_click(call: Call, index: int, command: Open, moment: Moment) -> 
     row, new = call.rows[index], command.rows[0]
     if _is_skill(new.test) and row.instead:
         row = choose_skill(row)
-    if number := _sheet_number(new.test, row.label):
-        row = row.but(test=with_number(row, number))
-    row = _with_proposals(row, new.test, moment)
+    sheet = _usable(new, moment)
+    fresh = row.but(test=row.test.but(**{name: getattr(sheet, name) for name in _ON_THE_SHEET[sheet.kind]}))
+    if not lacks_number(fresh, moment.book):
+        row = fresh.but(remembered=None)
+    if row.ask_traits and isinstance(sheet, Save) and sheet.traits:
+        row = row.but(test=row.test.but(traits=sheet.traits), ask_traits=False)
+    row = _with_proposals(row, sheet, moment)
     return let_dice_fall(call.with_row(index, row.but(eager=True)), moment)
 
 
@@ -83,6 +92,13 @@ def _check_rights(command: Open) -> None:
             raise Refusal("gm_only", "only a GM can set damage, allow a skill or give a missing number")
 
 
+def _visibility(command: Open) -> Visibility:
+    """A whisper reaches every browser, so what a GM rolls in private for the GM's own actors must be blind."""
+    if command.visibility == "private" and command.by.gm and not any(row.actor.player_owned for row in command.rows):
+        return "blind"
+    return command.visibility
+
+
 def _is_skill(test: SoloTest) -> bool:
     return isinstance(test, Percentile) and test.skill is not None
 
@@ -92,11 +108,9 @@ def _label(new: NewRow, moment: Moment) -> str:
 
 
 def _row(new: NewRow, command: Open, moment: Moment) -> Row:
-    test, mine = new.test, not new.actor.player_owned
+    test, mine = _usable(new, moment), not new.actor.player_owned
     if new.instead and not (isinstance(test, Percentile) and test.skill is None):
         raise Refusal("invalid", "a skill can be rolled only instead of a percentile save")
-    if isinstance(test, Save) and new.from_sheet:
-        test = _without_unusable_class(test, moment)
     row = Row(
         actor=new.actor,
         label=_label(new, moment),
@@ -117,13 +131,15 @@ def _row(new: NewRow, command: Open, moment: Moment) -> Row:
     return _with_proposals(_without_terms(row), test, moment)
 
 
-def _without_unusable_class(save: Save, moment: Moment) -> Save:
+def _usable(new: NewRow, moment: Moment) -> SoloTest:
+    """A sheet's class is free text. If it leads to no line of a table, it is as good as blank."""
+    test = new.test
     try:
-        if save.class_:
-            moment.book.section("save", moment.book.saves).levels(save.class_, save.level)
+        if new.from_sheet and isinstance(test, Save) and test.class_:
+            moment.book.section("save", moment.book.saves).levels(test.class_, test.level)
     except RulesError:
-        return save.but(class_=None)
-    return save
+        return test.but(class_=None)
+    return test
 
 
 def _without_terms(row: Row) -> Row:
@@ -141,9 +157,3 @@ def _with_proposals(row: Row, sent: SoloTest, moment: Moment) -> Row:
     for aid in sent.aid:
         row = propose(row, moment, kind="help", text=aid.label, bonus=aid.bonus, score=aid.score)
     return row
-
-
-def _sheet_number(test: SoloTest, label: str) -> int | None:
-    if isinstance(test, Save):
-        return test.saves.get(label)
-    return test.skill or test.attribute if isinstance(test, Percentile) else test.score

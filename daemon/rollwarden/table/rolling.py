@@ -12,20 +12,19 @@ from .refusals import Refusal
 
 
 def ask_for_dice(call: Call, command: Roll, moment: Moment) -> Call:
-    asked = set(rows_asked_for(call, command))
+    named = call.rows if command.rows is None else [row_at(call, index) for index in command.rows]
+    mine = [command.by.speaks_for(row.actor) for row in named]
+    if not (any(mine) if command.rows is None else all(mine)):
+        raise Refusal("not_yours", "that row is not this player's to roll")
+    asked = rows_asked_for(call, command)
     rows = [_readied(row, command, moment) if index in asked else row for index, row in enumerate(call.rows)]
     return call.but(rows=tuple(rows))
 
 
-def rows_asked_for(call: Call, command: Roll) -> list[int]:
-    """The waiting rows among those that a command names."""
-    mine = [index for index, row in enumerate(call.rows) if command.by.speaks_for(row.actor)]
-    named = mine if command.rows is None else command.rows
-    for index in named:
-        row_at(call, index)
-    if not mine or not set(named) <= set(mine):
-        raise Refusal("not_yours", "that row is not this player's to roll")
-    return [index for index in named if call.rows[index].waiting]
+def rows_asked_for(call: Call, command: Roll) -> set[int]:
+    """The sender's own waiting rows, among those that a command names."""
+    waiting = {index for index, row in enumerate(call.rows) if row.waiting and command.by.speaks_for(row.actor)}
+    return waiting if command.rows is None else waiting.intersection(command.rows)
 
 
 def row_at(call: Call, index: int) -> Row:

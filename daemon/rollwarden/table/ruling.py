@@ -80,7 +80,7 @@ def cancel(call: Call, moment: Moment) -> Call:
 
 def decide_contest(call: Call, command: Decide, moment: Moment) -> Call:
     if call.winners is None:
-        raise Refusal("not_now", "only an opposed call, with every side in, can be decided")
+        raise Refusal("not_now", "only an opposed call, with two or more sides and all of them in, can be decided")
     if any(index >= len(call.rows) for index in command.winners):
         raise Refusal("invalid", f"winners: this call has rows 0 to {len(call.rows) - 1}")
     decision = Decision(winners=tuple(sorted(set(command.winners))), partial=command.partial)

@@ -39,7 +39,7 @@ class TermsView(TypedDict):
 
     base: int
     target: int
-    odds: float
+    odds: NotRequired[float]
     modifiers: tuple[Modifier, ...]
     aid: list[AidOutcome]
     to_roll: list[Modifier]

@@ -10,6 +10,9 @@ from .needs import Need, needs
 from .ruling import prompts
 from .shapes import ContestVerdict, OutcomeView, RowView, TermsView, View
 
+# Exact odds for a larger contest would keep the other worlds waiting.
+MOST_SIDES_WITH_ODDS = 24
+
 # A list of what may be shown, so that a new field of an outcome is secret until someone says otherwise.
 _SHOWN_WITHOUT_TARGET = ("kind", "die", "success", "category", "reason", "trait")
 
@@ -53,7 +56,11 @@ def _for_gm(shared: View, call: Call, book: Rulebook) -> View:
         view["difficulties"] = list(book.percentile.difficulties)
     if call.damage:
         view["damage"] = call.damage
-    if call.opposed and all(row.waiting and not row.test.needs(book) for row in call.rows):
+    if (
+        call.opposed
+        and len(call.rows) <= MOST_SIDES_WITH_ODDS
+        and all(row.waiting and not row.test.needs(book) for row in call.rows)
+    ):
         contest = Opposed(sides=tuple(row.test for row in call.rows if not isinstance(row.test, Save)))
         for row_view, odds in zip(view["rows"], contest.odds(book).wins, strict=True):
             row_view["odds_of_winning"] = float(odds)
@@ -163,6 +170,8 @@ def _table_row(view: RowView, row: Row, book: Rulebook) -> RowView:
         view["proposals"] = [proposal.but(score=None) for proposal in row.proposals]  # a helper may be a monster
     if not row.hidden:
         _add_numbers(view, row, book)
+        if "terms" in view and not row.odds_are_public:
+            del view["terms"]["odds"]
     elif row.outcome and row.outcome.kind != "percentile":
         shown = _outcome(row.outcome).items()
         view["outcome"] = cast(OutcomeView, {key: value for key, value in shown if key in _SHOWN_WITHOUT_TARGET})

@@ -32,6 +32,8 @@ def decide(call: Call, command: CallCommand, moment: Moment) -> Call:
     """The call after a command. Raises `Refusal`, or `RulesError` for a name that the rulebook lacks."""
     _check_rights(call, command)
     after = let_dice_fall(_carry_out(call, command, moment), moment)
+    if call.decision and [row.result for row in after.rows] != [row.result for row in call.rows]:
+        after = after.but(decision=None)  # it was the GM's word on results that have now changed
     if max(len(after.log), *(len(row.log) for row in after.rows)) > LONGEST_LOG:
         raise Refusal("too_big", f"a row or a call can be changed at most {LONGEST_LOG} times; open a new call")
     return after

@@ -55,6 +55,7 @@ export function judgement({ kind, outcome, terms, odds_of_winning: winning }) {
   if (target === undefined) return "";
   const needed = t(kind === "save" ? "Card.Over" : "Card.Under", { target });
   if (terms) {
+    if (terms.odds === undefined) return needed;
     const odds = t(winning === undefined ? "Card.Odds" : "Card.OddsToWin", { odds: percent(winning ?? terms.odds) });
     return `${needed} ${odds}`;
   }
