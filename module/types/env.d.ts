@@ -123,6 +123,8 @@ declare global {
 
     interface Marker {
       sequence: number;
+      /** The damage applied, and the hit points that it really took. */
+      amount: number;
       lost: number;
     }
 

@@ -159,3 +159,39 @@ def test_the_token_is_in_no_document_address_or_log(table, gm, player):
     expect(player.cards).to_have_count(1)
     assert len(addresses) == 2
     assert pairing["token"] not in json.dumps([table.foundry.documents, player.received, addresses, table.daemon.log])
+
+
+def test_a_request_that_foundry_never_answers_does_not_stop_the_scribe(table, gm, player):
+    gm.page.evaluate("ChatMessage.create = () => { delete ChatMessage.create; return new Promise(() => {}); }; 0")
+    player.click_score("brand", "str")
+    expect(player.cards).to_have_count(1, timeout=30_000)
+
+
+def test_damage_that_another_module_refuses_is_not_called_applied(table, gm):
+    gm.page.evaluate("Hooks.on('preUpdateActor', actor => actor.name !== 'Ogre')")
+    table.daemon.load(1, 1)
+    gm.call("Actor.ogre", "Actor.mage", test="save", key="breath", damage="4", roll=True)
+    press(gm.card, "Apply damage")
+    gm.expect_notice("refused a change to Ogre")
+    expect(row(gm.card, "Mage")).to_contain_text("Applied.")
+    expect(row(gm.card, "Ogre")).to_contain_text("It has not been taken off the sheet.")
+
+
+def test_a_revised_result_moves_only_the_difference_even_after_healing(table, gm):
+    table.daemon.load(1)
+    gm.call("Actor.brand", test="save", key="breath", damage="10", roll=True)
+    gm.card.get_by_role("button", name="Apply damage").dblclick(delay=150)
+    until(lambda: table.hit_points("Actor.brand") == 13)
+    gm.update("Actor.brand", {"system.hp.value": 21})
+    gm.card.get_by_text("Rule…").click()
+    press(gm.card, "Success")
+    expect(gm.card).to_contain_text("Half damage: 5. Hit points 21 → 23.")
+
+
+def test_a_click_never_vanishes_into_a_call_whose_card_was_deleted(table, gm, player):
+    gm.call("Actor.brand", test="check", key="str", note="The door")
+    gm.call("Actor.mira", test="check", key="str")
+    gm.page.evaluate("game.messages.contents[0].delete().then(() => {})")
+    player.click_score("brand", "str")
+    expect(player.card).to_contain_text("The door")
+    expect(player.card.locator(".rw-die")).to_be_visible()

@@ -98,3 +98,20 @@ def test_a_broken_rulebook_is_shown_to_the_gm_and_gives_way_to_no_other_rules(da
     expect(gm.light).to_have_text("●Rollwarden: connected")
     player.click_score("brand", "str")
     expect(player.card).to_contain_text("Mended")
+
+
+def test_a_cards_roll_button_reads_the_sheet_as_it_is_now(table, gm, player):
+    gm.call("Actor.brand", test="check", key="con")
+    player.update("Actor.brand", {"system.scores.con.value": 5})
+    press(player.card, "Roll")
+    expect(player.card.locator(".rw-die")).to_be_visible()
+    expect(player.card).to_contain_text("Needs 5 or under")
+
+
+def test_a_gms_click_on_an_items_card_rolls_the_selected_tokens_on_one_card(table, gm):
+    gm.update("Actor.ogre", {"prototypeToken.name": "Hooded stranger"})
+    gm.select("Dunna", "Ogre")
+    press(gm.sheet("Actor.mage"), "Hold Person")
+    press(gm.page, "paralysis - Save")
+    expect(gm.card.locator(".rw-name")).to_have_text(["Dunna", "Hooded stranger"])
+    expect(gm.card).to_contain_text("Against magic and poison +2")

@@ -63,6 +63,7 @@ def test_scene_3_missed_by_one_and_the_player_keeps_the_failure(table, gm, playe
     expect(gm.desk).to_have_count(0)
     press(gm.open_desk(), "It takes a turn")
     assert gm.clicks == 2
+    player.expect_notice("The Referee offers Brand success at a cost: It takes a turn")
     press(player.card, "Decline")
     expect(gm.card).to_contain_text("The cost was declined.")
     expect(result(gm.card)).to_have_text("✗Failure")

@@ -72,6 +72,7 @@ def test_a_gms_private_roll_for_a_monster_is_blind_and_unlisted(table, gm, playe
     until(lambda: player.page.evaluate("game.messages.contents.length") == 1)
     expect(player.page.locator("#chat > li")).to_have_count(0)
     assert table.messages()[0]["rolls"] == []
+    assert "ogre" not in json.dumps(table.messages()).lower()
 
 
 def test_a_forged_click_cannot_rule_borrow_an_actor_or_bring_its_own_numbers(table, gm, player):

@@ -86,6 +86,13 @@ def test_letting_a_hidden_marginal_check_stand_is_not_so_much_as_an_edit(daemon,
     assert bridge.do("rule", call=call, row=0, result="stand")["revision"] == 1
 
 
+def test_any_save_on_the_sheet_answers_a_blind_one(bridge):
+    save = {"kind": "save", "class": "elf", "level": 1}
+    call = bridge.open({"actor": BRAND, "test": {**save, "traits": ["poison"]}}, visibility="blind", roll=False)["call"]
+    card = bridge.open({"actor": BRAND, "test": {**save, "category": "breath"}}, by=PLAYER)
+    assert (card["call"], card["gm"]["rows"][0]["outcome"]["category"]) == (call, "death")
+
+
 def test_a_blind_save_does_not_name_its_category(bridge):
     save = {"actor": BRAND, "test": {"kind": "save", "class": "elf", "level": 1, "traits": ["poison"]}}
     table = json.dumps(bridge.open(save, visibility="blind", damage={"formula": "4d8"})["table"]).lower()

@@ -76,12 +76,20 @@ class Open(Signed):
     damage: Damage | None = None
 
 
+class Sheet(Value):
+    """A waiting row's test, as read off its actor's sheet just now. Only the sheet's own numbers are taken."""
+
+    row: Index
+    test: SoloTest
+
+
 class Roll(OnCall):
     """Ask for dice. Rows that are settled are skipped; a row with needs rolls once they are met."""
 
     type: Literal["roll"]
     rows: Indexes | None = None
     """By default, every row that the sender speaks for."""
+    sheets: Annotated[tuple[Sheet, ...], Field(max_length=MOST_ROWS)] = ()
     skill: Flag = False
     """Roll the skill that is allowed instead."""
     against: Name | None = None

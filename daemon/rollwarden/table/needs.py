@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollwarden_rules import Check, Percentile, Rulebook, Save, SoloTest
+from rollwarden_rules import Check, Percentile, Rulebook, RulesError, Save, SoloTest
 from rollwarden_rules.names import fold
 
 from .call import Row
@@ -11,6 +11,12 @@ from .refusals import Refusal
 
 Need = Literal["score", "save", "attribute", "difficulty", "price", "traits"]
 NUMBERS = ("score", "save", "attribute")
+
+_ON_THE_SHEET = {
+    "check": ("score",),
+    "percentile": ("attribute", "skill"),
+    "save": ("saves", "class_", "level", "scores", "sheet_bonus"),
+}
 
 
 def needs(row: Row, book: Rulebook) -> list[Need]:
@@ -47,6 +53,17 @@ def with_number(row: Row, number: int) -> SoloTest:
             return row.test.but(score=number)
         case Save():
             return row.test.but(saves={**row.test.saves, row.label: number})
+
+
+def reread(row: Row, sheet: SoloTest, book: Rulebook) -> Row:
+    """The row with its sheet's numbers as they are now, unless the sheet has none to give."""
+    if sheet.kind != row.test.kind:
+        return row
+    fresh = row.but(test=row.test.but(**{name: getattr(sheet, name) for name in _ON_THE_SHEET[sheet.kind]}))
+    try:
+        return row if lacks_number(fresh, book) else fresh.but(remembered=None)
+    except RulesError:  # its class is free text, or it was read by a later edition of the rulebook
+        return row
 
 
 def give_number(row: Row, number: int, moment: Moment) -> Row:

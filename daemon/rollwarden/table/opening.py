@@ -6,16 +6,10 @@ from rollwarden_rules.names import fold
 from .call import Call, Row, Visibility
 from .commands import NewRow, Open
 from .moment import Moment
-from .needs import give_number, lacks_number, memory_key, with_number
+from .needs import give_number, lacks_number, memory_key, reread, with_number
 from .preparing import propose
 from .refusals import Refusal
 from .rolling import choose_skill, let_dice_fall
-
-_ON_THE_SHEET = {
-    "check": ("score",),
-    "percentile": ("attribute", "skill"),
-    "save": ("saves", "class_", "level", "scores", "sheet_bonus"),
-}
 
 
 def open_call(call_id: str, command: Open, moment: Moment) -> Call:
@@ -61,6 +55,9 @@ def answered_by(command: Open, call: Call, moment: Moment) -> int | None:
         shown = _visibility(command) not in ("public", call.visibility) or (command.hide_target and not row.hidden)
         if command.by.gm and shown and not call.blind:
             continue
+        # A blind save hides its category, which trying each button on the sheet must not uncover.
+        if call.blind and isinstance(row.test, Save):
+            return index
         as_called = label == fold(row.label) and skilled == _is_skill(row.test)
         if as_called or (skilled and row.instead and label == fold(row.instead.label)):
             return index
@@ -72,10 +69,8 @@ def answer_with_click(call: Call, index: int, command: Open, moment: Moment) -> 
     row, new = call.rows[index], command.rows[0]
     if _is_skill(new.test) and row.instead:
         row = choose_skill(row)
-    sheet = _usable(new, moment)
-    fresh = row.but(test=row.test.but(**{name: getattr(sheet, name) for name in _ON_THE_SHEET[sheet.kind]}))
-    if not lacks_number(fresh, moment.book):
-        row = fresh.but(remembered=None)
+    sheet = new.test
+    row = reread(row, sheet, moment.book)
     if row.ask_traits and isinstance(sheet, Save) and sheet.traits:
         row = row.but(test=row.test.but(traits=sheet.traits), ask_traits=False)
     row = _with_proposals(row, sheet, moment)

@@ -7,7 +7,7 @@ from rollwarden_rules.terms import MOST_MODIFIERS
 from .call import Call, Row
 from .commands import Roll
 from .moment import Moment
-from .needs import needs
+from .needs import needs, reread
 from .refusals import Refusal
 
 
@@ -16,8 +16,10 @@ def ask_for_dice(call: Call, command: Roll, moment: Moment) -> Call:
     mine = [command.by.speaks_for(row.actor) for row in named]
     if not (any(mine) if command.rows is None else all(mine)):
         raise Refusal("not_yours", "that row is not this player's to roll")
-    asked = rows_asked_for(call, command)
-    rows = [_readied(row, command, moment) if index in asked else row for index, row in enumerate(call.rows)]
+    rows, sheets = list(call.rows), {sheet.row: sheet.test for sheet in command.sheets}
+    for index in rows_asked_for(call, command):
+        row = reread(rows[index], sheets[index], moment.book) if index in sheets else rows[index]
+        rows[index] = _readied(row, command, moment)
     return call.but(rows=tuple(rows))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Rulebook, Save, SoloOutcome
 
 from .actions import desk_until, gm_actions, gm_call_actions, player_actions, player_call_actions
-from .call import Call, Entry, Row
+from .call import Actor, Call, Entry, Row
 from .needs import Need, needs
 from .ruling import prompts
 from .shapes import ContestVerdict, OutcomeView, RowView, TermsView, View
@@ -15,6 +15,7 @@ MOST_SIDES_WITH_ODDS = 24
 
 # A list of what may be shown, so that a new field of an outcome is secret until someone says otherwise.
 _SHOWN_WITHOUT_TARGET = ("kind", "die", "success", "category", "reason", "trait")
+_SOMEONE = Actor(uuid="secret", name="?")
 
 
 class Views(NamedTuple):
@@ -33,7 +34,7 @@ def table_view(call: Call, book: Rulebook) -> View:
 
 def _for_table(shared: View, call: Call, book: Rulebook) -> View:
     if call.blind:
-        return _frame(call, book, [_blind_row(call, row, book) for row in call.rows])
+        return _blind(call, book)
     view = shared.copy()
     view["rows"] = [_table_row(drawn.copy(), row, book) for drawn, row in zip(shared["rows"], call.rows, strict=True)]
     # What a trap does is not shown until it has done it.
@@ -74,13 +75,11 @@ def title(row: Row, book: Rulebook) -> str:
 
 
 def _frame(call: Call, book: Rulebook, rows: list[RowView]) -> View:
-    # Chat need not announce that the GM has rolled for a monster that nobody has met.
-    unmet = call.blind and not any(row.actor.player_owned for row in call.rows)
     return {
         "opened": call.opened,
         "rulebook": {"name": call.rulebook, "title": book.title, "digest": call.digest},
         "visibility": call.visibility,
-        "whisper": call.visibility == "private" or unmet,
+        "whisper": call.visibility == "private",
         "note": call.note,
         "opposed": call.opposed,
         "rows": rows,
@@ -133,10 +132,18 @@ def _bare_row(call: Call, row: Row, book: Rulebook) -> RowView:
     return view
 
 
-def _blind_row(call: Call, row: Row, book: Rulebook) -> RowView:
-    view = _bare_row(call, row, book)
-    if isinstance(row.test, Save):  # the category would say what the trap is
-        view["label"], view["title"] = "save", ""
+def _blind(call: Call, book: Rulebook) -> View:
+    view = _frame(call, book, [_bare_row(call, row, book) for row in call.rows])
+    # Players need not learn that the GM has rolled for a monster that they have yet to meet, or which.
+    unmet = not any(row.actor.player_owned for row in call.rows)
+    if unmet:
+        view["whisper"], view["note"] = True, ""
+    for row in view["rows"]:
+        if unmet or row["kind"] == "save":  # a save's category would say what the trap is
+            row["label"], row["title"] = row["kind"], ""
+        if unmet:
+            row["actor"] = _SOMEONE
+            row.pop("instead", None)
     return view
 
 

@@ -14,7 +14,9 @@ export function actorAt(uuid) {
  * @returns {Wire.ActorOutput}
  */
 export function describe(actor) {
-  return { uuid: String(actor.uuid), name: actor.token?.name ?? actor.name, player_owned: actor.hasPlayerOwner };
+  // A GM's actor goes by its token's name, which may be a disguise.
+  const name = actor.token?.name ?? ((!actor.hasPlayerOwner && actor.prototypeToken.name) || actor.name);
+  return { uuid: String(actor.uuid), name, player_owned: actor.hasPlayerOwner };
 }
 
 /**

@@ -49,7 +49,10 @@ export function button(label, press, attributes = {}) {
   /** @param {MouseEvent} event */
   const onclick = async (event) => {
     const pressed = /** @type {HTMLElement} */ (event.currentTarget);
-    if (busy.has(pressed)) return;
+    // After a press of the mouse, Space and the arrow keys belong to Foundry again.
+    if (event.detail) pressed.blur();
+    // The second half of a double-click would land on whichever button had moved under the pointer.
+    if (event.detail > 1 || busy.has(pressed)) return;
     busy.add(pressed);
     try {
       await press(pressed);

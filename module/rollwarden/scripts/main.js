@@ -37,7 +37,9 @@ Hooks.once("init", () => {
   drawCardsInChat();
   showLight();
   system().listen();
-  addSheetButton("ROLLWARDEN.Roller.Button", "fa-solid fa-dice-d20", (actor) => new RollerWindow(actor).show());
+  addSheetButton("ROLLWARDEN.Roller.Button", "fa-solid fa-dice-d20", (actor) =>
+    new RollerWindow(actor).render({ force: true }),
+  );
 });
 
 Hooks.once("ready", () => {

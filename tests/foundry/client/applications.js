@@ -71,6 +71,7 @@ export class ApplicationV2 extends Strict {
     const force = options === true || only("render options", options, ["force"]).force;
     return this.#inTurn(async () => {
       if (!this.#element && !force) return;
+      if (!this.#element) await this._preFirstRender({}, {});
       const result = await this._renderHTML({}, {});
       const first = !this.#element;
       const { id, classes, window, position } = this.options;
@@ -96,6 +97,7 @@ export class ApplicationV2 extends Strict {
     });
   }
 
+  async _preFirstRender() {}
   _onClose() {}
 
   #inTurn(step) {

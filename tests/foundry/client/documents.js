@@ -129,6 +129,9 @@ export class Actor extends Document {
   get token() {
     return this.source.token ? { name: this.source.token } : null;
   }
+  get prototypeToken() {
+    return this.source.prototypeToken ?? { name: this.name };
+  }
   get hasPlayerOwner() {
     return game.users.contents.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }

@@ -16,7 +16,7 @@ export async function settleActors(call, table) {
     const changes = { ...damage(actor, key, row), ...(actor && debts(actor, key, row)) };
     // One update, so that the marker and the hit points cannot part.
     if (actor && Object.keys(changes).length && !(await actor.update(changes))) {
-      throw new Error("Another module cancelled the change to an actor.");
+      notify("warn", t("Notice.ActorRefused", { name: row.actor.name }));
     }
   }
 }
@@ -32,11 +32,12 @@ export function hitPointsAfter(actor, key, amount) {
   const path = system().hitPoints();
   const before = actor && path ? numberAt(actor, path) : null;
   if (!actor || before === null) return null;
-  // Undoing gives back only what was really lost, and does not heal past the maximum.
+  const earlier = marker(actor, key);
+  // Only the difference moves, since the actor may have been healed or hurt in between.
+  const taken = Math.min(Math.max(amount - earlier.amount, 0), Math.max(before, 0));
+  const kept = Math.min(earlier.lost, amount);
   const most = numberAt(actor, path.replace(/[^.]*$/, "max")) || Number.POSITIVE_INFINITY;
-  const restored = Math.min(before + marker(actor, key).lost, Math.max(most, before));
-  const lost = Math.min(amount, Math.max(restored, 0));
-  return { before, after: restored - lost, lost };
+  return { before, after: Math.min(before + earlier.lost - kept, Math.max(most, before)) - taken, lost: kept + taken };
 }
 
 /**
@@ -44,8 +45,8 @@ export function hitPointsAfter(actor, key, amount) {
  * @param {string} key
  * @returns {Rollwarden.Marker}
  */
-function marker(actor, key) {
-  return actor.getFlag("rollwarden", "harm")?.[key] ?? { sequence: 0, lost: 0 };
+export function marker(actor, key) {
+  return actor.getFlag("rollwarden", "harm")?.[key] ?? { sequence: 0, amount: 0, lost: 0 };
 }
 
 /**
@@ -62,7 +63,7 @@ function damage(actor, key, { harm, actor: { name } }) {
   }
   return {
     [system().hitPoints()]: points.after,
-    [`flags.rollwarden.harm.${key}`]: { sequence: harm.sequence, lost: points.lost },
+    [`flags.rollwarden.harm.${key}`]: { sequence: harm.sequence, amount: harm.applied, lost: points.lost },
   };
 }
 

@@ -5,7 +5,7 @@
 
 import { actorAt, describe, owns } from "../actors.js";
 import { hear, tell } from "../socket.js";
-import { clickedRow, helperScore, testFor } from "../systems/rows.js";
+import { clickedRow, helperScore, sheetsNow, testFor } from "../systems/rows.js";
 import { cards, fetchCards } from "./cards.js";
 import { link } from "./link.js";
 
@@ -54,7 +54,11 @@ export async function forward(user, id, stamp, click) {
   if (!body) return { type: "refused", id, code: "invalid", message: "" };
   const actors = [...(view?.rows.map((row) => row.actor.uuid) ?? []), ...named(body)];
   const by = { user: user.id, gm: user.isGM, owns: [...new Set(actors)].filter((uuid) => owns(user, uuid)) };
-  return link.send({ ...body, id, by, stamp: whole(stamp) });
+  const reply = await link.send({ ...body, id, by, stamp: whole(stamp) });
+  // A sheet click may have answered a call whose card was deleted, and must not vanish into it.
+  const answered = body.type === "open" && reply?.type === "done" && cards.has(reply.call ?? "") && reply.call;
+  if (answered && !game.messages.has(answered)) link.request({ type: "repost", call: answered, restore: true });
+  return reply;
 }
 
 /**
@@ -97,7 +101,8 @@ function onCall(click, call, view) {
   switch (click.type) {
     case "roll": {
       const rows = click.row === undefined ? null : [row];
-      return { type: "roll", call, rows, skill: click.skill === true, against: text(click.against) || null };
+      const sheets = sheetsNow(link.rules?.book, view).filter((sheet) => rows?.includes(sheet.row) ?? true);
+      return { type: "roll", call, rows, sheets, skill: click.skill === true, against: text(click.against) || null };
     }
     case "propose":
       return { type: "propose", call, row, text: text(click.text), bonus: whole(click.bonus) };

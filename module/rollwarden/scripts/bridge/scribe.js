@@ -1,9 +1,12 @@
 /** One call, one card. The daemon picks one connection to post; whatever it does not acknowledge comes again. */
 
 import { messageData } from "../card/message.js";
+import { within } from "../socket.js";
 import { notify, t } from "../words.js";
 import { settleActors } from "./costs.js";
 import { link } from "./link.js";
+
+const LONGEST_POST = 8000;
 
 /** @type {Map<string, Wire.Card>} Only the latest of each call is worth posting. */
 const unposted = new Map();
@@ -26,8 +29,8 @@ async function work() {
   for (const [call, card] of unposted) {
     unposted.delete(call);
     try {
-      await post(card);
-      await settleActors(call, card.table);
+      // Foundry never answers a request that was in flight when its own socket dropped.
+      if ((await within(deliver(card), LONGEST_POST)) === null) throw new Error("Foundry did not answer.");
       if (link.connected) link.say({ type: "posted", call, revision: card.revision });
     } catch (error) {
       console.error("Rollwarden could not post a card", error);
@@ -36,6 +39,12 @@ async function work() {
     }
   }
   working = false;
+}
+
+/** @param {Wire.Card} card */
+async function deliver(card) {
+  await post(card);
+  await settleActors(card.call, card.table);
 }
 
 /** @param {Wire.Card} card */

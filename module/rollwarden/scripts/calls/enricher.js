@@ -24,9 +24,8 @@ async function enricher([whole, notation = "", label]) {
   } catch (error) {
     if (!(error instanceof NotationError)) throw error;
     console.warn(error.message, whole);
-    return game.user.isGM
-      ? h("span.rollwarden-broken", {}, `${whole} ${t("Link.Broken", { word: error.word })}`)
-      : null;
+    if (!game.user.isGM) return h("span", {}, label);
+    return h("span.rollwarden-broken", {}, `${whole} ${t("Link.Broken", { word: error.word })}`);
   }
 }
 

@@ -6,7 +6,9 @@ import { redraw } from "../dom.js";
 import { drawCard } from "./draw.js";
 import { tableOf } from "./message.js";
 
-/** @type {Set<{call: string, table: Wire.View, element: WeakRef<HTMLElement>}>} In the log, popped out, or anywhere. */
+/** @typedef {{call: string, table: Wire.View, revision: number, element: WeakRef<HTMLElement>}} Drawn */
+
+/** @type {Set<Drawn>} In the log, popped out, or anywhere else. */
 const drawn = new Set();
 
 export function drawCardsInChat() {
@@ -20,15 +22,17 @@ export function drawCardsInChat() {
     const element = /** @type {HTMLElement | null} */ (html.querySelector(".rw-card"));
     if (!element) return;
     if (game.user.isGM) want(message.id);
-    drawn.add({ call: message.id, table, element: new WeakRef(element) });
-    draw(element, message.id, table);
+    const revision = message.getFlag("rollwarden", "revision");
+    const entry = { call: message.id, table, revision, element: new WeakRef(element) };
+    drawn.add(entry);
+    draw(element, entry);
   });
 
   onChange((calls) => {
     for (const entry of drawn) {
       const element = entry.element.deref();
       if (!element) drawn.delete(entry);
-      else if (calls.has(entry.call) || calls.has(undefined)) draw(element, entry.call, entry.table);
+      else if (calls.has(entry.call) || calls.has(undefined)) draw(element, entry);
     }
   });
   Hooks.on("userConnected", () => changed());
@@ -37,9 +41,10 @@ export function drawCardsInChat() {
 
 /**
  * @param {HTMLElement} element
- * @param {string} call
- * @param {Wire.View} table
+ * @param {Drawn} entry
  */
-function draw(element, call, table) {
-  redraw(element, drawCard(call, cards.get(call)?.gm ?? table, { typing: false }));
+function draw(element, { call, table, revision }) {
+  // While this browser's link is down, another GM's may have moved the card on.
+  const card = cards.get(call);
+  redraw(element, drawCard(call, card && card.revision >= revision ? card.gm : table, { typing: false }));
 }

@@ -1,7 +1,7 @@
 /** One card, from either of its views. Chat, the desk and the history all draw it this way. */
 
 import { actorAt } from "../actors.js";
-import { hitPointsAfter } from "../bridge/costs.js";
+import { hitPointsAfter, marker } from "../bridge/costs.js";
 import { h } from "../dom.js";
 import { t, term } from "../words.js";
 import { callControls } from "./call-controls.js";
@@ -88,10 +88,14 @@ function damageText({ formula, on_success }, total) {
  * @param {Rollwarden.Place} place
  * @param {Wire.HarmView} harm
  */
-function harmText({ call, row, index }, { due, share, applied }) {
+function harmText({ call, row, index }, { due, share, applied, sequence }) {
   const text = t(`Share.${share ?? "cost"}`, { damage: due });
-  if (due === applied) return due ? `${text} ${t("Card.Applied")}` : text;
+  const [actor, key] = [actorAt(row.actor.uuid), `${call}-${index}`];
+  if (due === applied) {
+    const landed = !actor || marker(actor, key).sequence >= sequence;
+    return due ? `${text} ${t(landed ? "Card.Applied" : "Card.NotApplied")}` : text;
+  }
   if (!row.log) return text;
-  const points = hitPointsAfter(actorAt(row.actor.uuid), `${call}-${index}`, due);
+  const points = hitPointsAfter(actor, key, due);
   return `${text} ${points ? t("Card.HitPoints", points) : t("Card.NoHitPoints")}`;
 }

@@ -75,12 +75,14 @@ export function reason({ outcome, title }) {
  * What has been said about a row since the die, or instead of it.
  * @param {Wire.RowView} row
  */
-export function remarks({ state, question, closed, cost, owed, tick, proposals = [], needs, suggested_difficulty }) {
+export function remarks(row) {
+  const { state, question, closed, cost, owed, tick, proposals = [], needs, suggested_difficulty } = row;
   const said = proposals.map(({ helper, text, bonus }) => {
     const words = helper ? t("Card.OffersHelp", { name: helper.name }) : t("Card.Plan");
     const line = text ? t("Card.Pair", { name: words, text }) : words;
     return bonus ? t("Card.Suggests", { line, bonus: signed(bonus) }) : line;
   });
+  if (lacksNumber(row)) said.push(t("Card.Blank"));
   if (needs.includes("traits")) said.push(t("Card.Against"));
   if (needs.includes("difficulty") && suggested_difficulty) {
     said.push(t("Card.SuggestedDifficulty", { difficulty: term(suggested_difficulty) }));
@@ -92,6 +94,11 @@ export function remarks({ state, question, closed, cost, owed, tick, proposals =
   if (closed) said.push(t(`Closed.${closed}`));
   if (tick) said.push(t("Card.Tick"));
   return said;
+}
+
+/** @param {Wire.RowView} row */
+export function lacksNumber({ needs }) {
+  return needs.some((need) => ["score", "save", "attribute"].includes(need));
 }
 
 /** @param {Wire.View} view */

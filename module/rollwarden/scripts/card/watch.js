@@ -1,7 +1,9 @@
 /** Watching cards change in chat: to tell other modules of results, and to have a tampered card put right. */
 
+import { playersOf } from "../actors.js";
 import { link } from "../bridge/link.js";
 import { changed } from "../changes.js";
+import { costText, notify, t } from "../words.js";
 import { tableOf } from "./message.js";
 
 /** @type {Map<string, {revision: number, rows: Wire.RowView[]}>} How each genuine card last stood. */
@@ -29,6 +31,15 @@ function look(message) {
   changed(message.id);
   if (!message.isContentVisible) return;
   for (const [index, row] of table.rows.entries()) {
+    // Foundry does not announce a change to a message, and its chat log may be out of sight.
+    const offer = row.question?.offer && row.question.cost;
+    if (
+      offer &&
+      row.question?.seen !== before?.rows[index]?.question?.seen &&
+      playersOf(row.actor.uuid).includes(game.user)
+    ) {
+      notify("info", t("Notice.Offer", { name: row.actor.name, cost: costText(offer) }));
+    }
     if (standing(before?.rows[index]) === standing(row)) continue;
     const previous = before?.rows[index]?.result ?? null;
     const { kind, label, result, cost = null, tick = false } = row;

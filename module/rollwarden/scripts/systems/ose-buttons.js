@@ -4,9 +4,12 @@
  */
 
 import { actorAt, selectedActors } from "../actors.js";
+import { link } from "../bridge/link.js";
+import { draftOf, makeCall } from "../calls/draft.js";
 import { askFirst } from "../card/dialogs.js";
 import { send, sheetClick } from "../click.js";
 import { notify, t } from "../words.js";
+import { testFor, traitsOf } from "./rows.js";
 
 /** @typedef {Record<"rollCheck" | "rollSave", (key: string, options: {event: Event}) => unknown>} OseActor */
 
@@ -37,7 +40,14 @@ export function takeOverButtons(ose) {
         if (!actors.length) notify("warn", t("Notice.NobodySelected"));
         /** @type {Rollwarden.Subject} */
         const subject = { kind: "save", key: button.dataset.save ?? "" };
-        await Promise.all(actors.map((actor) => roll(ose, actor, subject, event, itemOf(card))));
+        // A GM's fireball is one call with a row for each token, not a card for each.
+        const book = actors.length > 1 && link.connected && link.rules?.book;
+        const test = book && testFor(book, subject);
+        if (test) {
+          const draft = draftOf({ test: "save", key: test.key, traits: traitsOf(book, itemOf(card)) }, actors);
+          return makeCall(draft, { roll: true });
+        }
+        return Promise.all(actors.map((actor) => roll(ose, actor, subject, event, itemOf(card))));
       });
     }
   });

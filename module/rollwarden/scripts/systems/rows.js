@@ -1,6 +1,6 @@
 /** Reading an actor into a row. The rulebook says which of the sheet's numbers is which; the daemon judges them. */
 
-import { describe } from "../actors.js";
+import { actorAt, describe } from "../actors.js";
 import { system } from "./system.js";
 
 /** @typedef {{kind: "check" | "save" | "percentile" | "skill", key: string}} Test  By the rulebook's key. */
@@ -72,19 +72,41 @@ export function rowFor(book, actor, { kind, key }) {
  * @param {Wire.Rulebook} book
  * @param {Actor} actor
  * @param {Rollwarden.Subject} subject
- * @param {unknown} itemUuid  The item whose card was clicked. Its type and tags say what a save is against.
+ * @param {unknown} itemUuid  The item whose card was clicked.
  */
 export function clickedRow(book, actor, subject, itemUuid) {
   const test = testFor(book, subject);
   if (!test || (test.kind === "skill" && system().skill(actor, test.key) === null)) return null;
   const row = rowFor(book, actor, test);
   if (row.test.kind !== "save") return row;
-  const item = typeof itemUuid === "string" ? foundry.utils.fromUuidSync(itemUuid, { strict: false }) : null;
-  const tags = item && foundry.utils.getProperty(item, "system.tags");
-  const words = item instanceof Item ? [item.type, ...(Array.isArray(tags) ? tags.map((tag) => tag?.value) : [])] : [];
+  return { ...row, test: { ...row.test, traits: traitsOf(book, itemUuid) }, ask_traits: true };
+}
+
+/**
+ * An item's type and tags say what a save from its card is against.
+ * @param {Wire.Rulebook} book
+ * @param {unknown} uuid
+ */
+export function traitsOf(book, uuid) {
+  const item = typeof uuid === "string" ? foundry.utils.fromUuidSync(uuid, { strict: false }) : null;
+  if (!(item instanceof Item)) return [];
+  const tags = foundry.utils.getProperty(item, "system.tags");
+  const words = [item.type, ...(Array.isArray(tags) ? tags.map((tag) => tag?.value) : [])];
   const said = words.map((word) => String(word).trim().toLowerCase());
-  row.test.traits = categories(book).flatMap(({ traits }) => traits.filter((trait) => said.includes(trait)));
-  return { ...row, ask_traits: true };
+  return categories(book).flatMap(({ traits }) => traits.filter((trait) => said.includes(trait)));
+}
+
+/**
+ * A sheet may change between the call and the die.
+ * @param {Wire.Rulebook | null | undefined} book
+ * @param {Wire.View} view
+ * @returns {Wire.Sheet[]}
+ */
+export function sheetsNow(book, { rulebook, rows }) {
+  return rows.flatMap(({ actor: { uuid }, state, kind, label: key }, row) => {
+    const actor = state === "waiting" && actorAt(uuid);
+    return actor && book?.name === rulebook.name ? { row, test: rowFor(book, actor, { kind, key }).test } : [];
+  });
 }
 
 /**

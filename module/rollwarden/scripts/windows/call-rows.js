@@ -2,7 +2,7 @@
 
 import { actorAt, describe, selectedActors } from "../actors.js";
 import { rowsOf, subjectsOf } from "../calls/draft.js";
-import { judgement, testName } from "../card/phrases.js";
+import { judgement, lacksNumber, testName } from "../card/phrases.js";
 import { button, h, select } from "../dom.js";
 import { system } from "../systems/system.js";
 import { percent, t, term } from "../words.js";
@@ -27,7 +27,7 @@ export function drawRows(draft, book, previewed, edit) {
       Object.assign(row, change(event.target.value));
       edit({});
     };
-    const blank = view?.needs.some((need) => ["score", "save", "attribute"].includes(need));
+    const blank = view && lacksNumber(view);
     const number =
       view &&
       (blank || view.remembered !== undefined || row.number !== undefined) &&

@@ -27,7 +27,8 @@ export function drawSubjects(draft, book, edit) {
     // Terms of another kind of test, and numbers typed for another ability, do not carry over.
     const others =
       to === kind ? {} : { test: to, key: undefined, traits: undefined, skill: undefined, damage: undefined };
-    const rows = draft.rows.map(({ actor, bonus }) => ({ actor, bonus }));
+    const sameNumbers = to === kind && "test" in changes;
+    const rows = sameNumbers ? draft.rows : draft.rows.map(({ actor, bonus }) => ({ actor, bonus }));
     edit({ ...others, rows, ...changes }, { thenType: true });
   };
   /**

@@ -24,7 +24,7 @@ export class CallWindow extends Panel {
     const book = link.connected && link.rules?.book;
     if (!book) return notify("warn", (link.connected && link.rules?.problem) || t("Notice.Offline"));
     const dialog = new CallWindow(draft ?? draftOf({ test: book.checks || !book.percentile ? "check" : "percentile" }));
-    await dialog.show();
+    await dialog.render({ force: true });
     await dialog.#preview({ thenType: false });
   }
 
@@ -59,7 +59,7 @@ export class CallWindow extends Panel {
     return [
       h(
         "div.rw-page",
-        {},
+        { onkeydown: (event) => this.#callOnEnter(event) },
         drawSubjects(this.#draft, book, edit),
         drawTerms(this.#draft, book, edit),
         drawRows(this.#draft, book, this.#previewed, edit),
@@ -89,6 +89,12 @@ export class CallWindow extends Panel {
     );
     const lines = percentile ? ways : [ways];
     return lines.map((line) => h("div.rw-buttons.rw-ways", {}, line));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #callOnEnter({ key, target }) {
+    if (key !== "Enter" || /** @type {Element} */ (target).tagName !== "INPUT") return;
+    /** @type {HTMLElement | null} */ (this.element.querySelector("[data-suggested]"))?.click();
   }
 
   /** @param {{thenType: boolean}} how  Whether to put the cursor in the first field that now wants filling. */

@@ -58,7 +58,7 @@ export class ConnectionWindow extends Panel {
       h(
         "div.rw-buttons",
         {},
-        system().needsMapping && button(t("Mapping.Name"), () => new MappingWindow().show()),
+        system().needsMapping && button(t("Mapping.Name"), () => new MappingWindow().render({ force: true })),
         button(t("SelfTest.Run"), () => this.#selfTest()),
         this.#report && copyButton(this.#report),
       ),

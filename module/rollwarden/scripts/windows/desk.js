@@ -21,7 +21,7 @@ let desk;
 export async function openDesk(call) {
   desk ??= new Desk();
   desk.turnTo("Now", call);
-  await desk.show();
+  await desk.render({ force: true });
   const card = call && desk.element.querySelector(`[data-rw-key="${call}"]`);
   if (!card) return;
   const fields = [...card.querySelectorAll("input:not([type=checkbox])")].map(
@@ -86,7 +86,7 @@ class Desk extends Panel {
         "nav.rw-buttons.rw-tabs",
         {},
         tabs.map((page) => choice(t(`Desk.${page}`), page === this.#page, () => this.turnTo(page))),
-        button(t("Connection.Name"), () => new ConnectionWindow().show()),
+        button(t("Connection.Name"), () => new ConnectionWindow().render({ force: true })),
       ),
       trouble && h("p.rw-problem", { role: "alert" }, trouble),
       h("div.rw-page", { key: this.#page }, this.#page === "Now" ? this.#drawNow() : this.#pages[this.#page].draw()),

@@ -21,7 +21,7 @@ function gmLight() {
   const connected = link.status === "connected";
   const wanting = !connected || !link.rules?.chosen || link.rules.problem;
   const count = connected ? promptCount() : 0;
-  const onclick = () => (wanting && !count ? new ConnectionWindow().show() : openDesk());
+  const onclick = () => (wanting && !count ? new ConnectionWindow().render({ force: true }) : openDesk());
   return h(
     "button",
     { type: "button", onclick, "data-connected": connected, title: t(connected ? "Desk.Title" : "Connection.Title") },
@@ -43,6 +43,6 @@ function lightWord() {
 
 function playerLight() {
   const count = debtsOfMine().flatMap(({ debts }) => debts).length;
-  const onclick = () => new DebtsWindow().show();
+  const onclick = () => new DebtsWindow().render({ force: true });
   return count > 0 && h("button", { type: "button", onclick }, t("Owed.Title"), h("span.rw-count", {}, count));
 }

@@ -39,11 +39,10 @@ export class Panel extends foundry.applications.api.ApplicationV2 {
   }
 
   /**
-   * Show this window, in place of any other with its id.
-   * @returns {Promise<this>}
+   * Two windows with one id would fight over one element.
+   * @override
    */
-  async show() {
-    await [...showing].find((panel) => panel.id === this.id && panel !== this)?.close({ animate: false });
-    return this.render({ force: true });
+  async _preFirstRender() {
+    await [...showing].find((panel) => panel.id === this.id)?.close({ animate: false });
   }
 }

@@ -30,7 +30,7 @@ export class RollerWindow extends Panel {
       .skills()
       .filter(({ key }) => system().skill(this.#actor, key) !== null);
     if (!attributes.length && !skills.length) {
-      const map = game.user.isGM && button(t("Mapping.Name"), () => new MappingWindow().show());
+      const map = game.user.isGM && button(t("Mapping.Name"), () => new MappingWindow().render({ force: true }));
       return [h("p", {}, t("Roller.Unmapped")), map];
     }
     return [
