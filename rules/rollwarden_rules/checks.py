@@ -37,4 +37,4 @@ class Check(Value):
         return self.terms(book).odds()
 
     def outcome(self, book: Rulebook, dice: Dice) -> CheckOutcome:
-        return CheckOutcome(**self.terms(book).roll(dice))
+        return self.terms(book).roll(dice, CheckOutcome)

@@ -15,9 +15,9 @@ from .values import Number, Value
 
 class PercentileOutcome(Verdict):
     kind: Literal["percentile"] = "percentile"
-    attribute: int | None
-    difficulty: str | None
-    tick: bool
+    attribute: int | None = None
+    difficulty: str | None = None
+    tick: bool = False
 
 
 class Percentile(Value):
@@ -62,11 +62,8 @@ class Percentile(Value):
         return self.terms(book).odds()
 
     def outcome(self, book: Rulebook, dice: Dice) -> PercentileOutcome:
-        verdict = self.terms(book).roll(dice)
-        skilled = self.skill is not None
-        return PercentileOutcome(
-            **verdict,
-            attribute=self.attribute,
-            difficulty=None if skilled else self.difficulty,
-            tick=skilled and verdict["success"],  # a save earns no experience
-        )
+        terms = self.terms(book)
+        if self.skill is None:  # a save earns no experience
+            return terms.roll(dice, PercentileOutcome, attribute=self.attribute, difficulty=self.difficulty)
+        outcome = terms.roll(dice, PercentileOutcome)
+        return outcome.but(tick=outcome.success)

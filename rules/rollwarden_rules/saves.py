@@ -70,7 +70,7 @@ class Save(Value):
 
     def outcome(self, book: Rulebook, dice: Dice) -> SaveOutcome:
         category, reason, trait = self.applies(book)
-        return SaveOutcome(**self.terms(book).roll(dice), category=category, reason=reason, trait=trait)
+        return self.terms(book).roll(dice, SaveOutcome, category=category, reason=reason, trait=trait)
 
     def _number(self, book: Rulebook) -> int | None:
         """The sheet's number wins, so a class that the rulebook lacks matters only where the sheet is blank."""

@@ -3,10 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
-from typing_extensions import TypedDict
 
 from .dice import Dice
 from .errors import RulesError
@@ -66,16 +65,7 @@ class Verdict(Value):
     aid: tuple[AidOutcome, ...]
 
 
-class VerdictFields(TypedDict):
-    die: int
-    target: int
-    margin: int
-    success: bool
-    marginal: bool
-    natural: bool
-    base: int
-    modifiers: tuple[Modifier, ...]
-    aid: tuple[AidOutcome, ...]
+_Outcome = TypeVar("_Outcome", bound=Verdict)
 
 
 class RollRules(Value):
@@ -130,7 +120,7 @@ class Terms:
         bonus = sum(modifier.bonus for modifier in self.modifiers) + aid
         return self.base - bonus if self.rules.roll_over else self.base + bonus
 
-    def roll(self, dice: Dice) -> VerdictFields:
+    def roll(self, dice: Dice, outcome: type[_Outcome], **details: Any) -> _Outcome:
         """Throw the helpers' dice, then the main one."""
         aid = tuple(self._roll_helper(helper, dice) for helper in self.aid)
         target = self.target(sum(helper.bonus for helper in aid))
@@ -138,17 +128,18 @@ class Terms:
         margin = self.rules.margin(die, target)
         success = self.rules.passes(die, margin)
         band = self.rules.marginal
-        return {
-            "die": die,
-            "target": target,
-            "margin": margin,
-            "success": success,
-            "marginal": band is not None and band[0] <= margin <= band[1],
-            "natural": success != (margin >= 0),
-            "base": self.base,
-            "modifiers": self.modifiers,
-            "aid": aid,
-        }
+        return outcome(
+            die=die,
+            target=target,
+            margin=margin,
+            success=success,
+            marginal=band is not None and band[0] <= margin <= band[1],
+            natural=success != (margin >= 0),
+            base=self.base,
+            modifiers=self.modifiers,
+            aid=aid,
+            **details,
+        )
 
     def odds(self) -> Fraction:
         if not self.aid:

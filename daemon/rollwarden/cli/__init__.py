@@ -10,9 +10,9 @@ import typer
 from rollwarden_rules import RulesError
 
 from .. import __version__
-from ..store.database import StoreError
+from ..errors import HostError
 from . import backup, browsers, doctor, export, install_module, pair, resolve, rules, serve, stats, unit, worlds
-from .terminal import Failure, tell
+from .terminal import tell
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -52,7 +52,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # an old Windows console cannot show every name
     try:
         app()
-    except (Failure, StoreError, RulesError) as error:
+    except (HostError, RulesError) as error:
         tell(f"rollwarden: {error}")
     except OSError as error:
         tell(f"rollwarden: {error.filename}: {error.strerror}" if error.filename else f"rollwarden: {error}")

@@ -1,10 +1,11 @@
 from contextlib import closing
 from typing import Annotated
 
+from ..errors import HostError
 from ..store import pairing
 from ..store.database import open_database
 from .options import DEFAULT_DATA_DIR, DataDir, option
-from .terminal import Failure, local_time, say, show_table
+from .terminal import local_time, say, show_table
 
 
 def browsers(
@@ -20,4 +21,4 @@ def browsers(
         elif pairing.revoke(db, revoke):
             say(f"Browser {revoke} is revoked. If it is connected, it is cut off within two seconds.")
         else:
-            raise Failure(f"no paired browser has the id {revoke}; `rollwarden browsers` lists them")
+            raise HostError(f"no paired browser has the id {revoke}; `rollwarden browsers` lists them")

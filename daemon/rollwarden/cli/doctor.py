@@ -10,7 +10,8 @@ import typer
 from rollwarden_rules import RulebookError
 
 from .. import __version__
-from ..store.database import FILE, StoreError, inspect, read_only
+from ..errors import HostError
+from ..store.database import FILE, inspect, read_only
 from ..store.shelf import Shelf
 from ..store.worlds import worlds
 from .install_module import MODULE, FoundryDir, usual_folders
@@ -41,7 +42,7 @@ def doctor(
     for subject, findings in checks.items():
         try:
             found = list(findings)
-        except (OSError, StoreError) as error:
+        except (OSError, HostError) as error:
             found = [(PROBLEM, str(error))]
         for verdict, text in found:
             say(f"{verdict:8}{subject}: {text}")

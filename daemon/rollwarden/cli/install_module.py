@@ -10,8 +10,9 @@ import platformdirs
 import typer
 
 from .. import __version__
+from ..errors import HostError
 from .options import Force, bundled, option, require_free
-from .terminal import Failure, say
+from .terminal import say
 
 MODULE = Path("Data", "modules", "rollwarden")
 
@@ -29,7 +30,7 @@ def install_module(
     source = bundled("module", "module/rollwarden")
     if zip_file:
         if folder:
-            raise Failure("give a folder or --zip, not both")
+            raise HostError("give a folder or --zip, not both")
         require_free(zip_file, force=force)
         _write_zip(source, zip_file)
         say(f"Wrote {zip_file}. Upload it to your hosting service as a module.")
@@ -54,7 +55,7 @@ def _the_usual_folder() -> Path:
     if len(found) == 1:
         return found[0]
     trouble = f"found several Foundry data folders ({', '.join(map(str, found))})" if found else "found no Foundry"
-    raise Failure(f"{trouble}; name the User Data Path from Foundry's setup screen: rollwarden install-module DIR")
+    raise HostError(f"{trouble}; name the User Data Path from Foundry's setup screen: rollwarden install-module DIR")
 
 
 def _checked(folder: Path) -> Path:
@@ -62,7 +63,7 @@ def _checked(folder: Path) -> Path:
         return folder
     above = next((parent for parent in folder.resolve().parents[:2] if (parent / "Data").is_dir()), None)
     hint = f"did you mean {above}?" if above else "use the User Data Path from Foundry's setup screen"
-    raise Failure(f"{folder} is not Foundry's data folder, since it has no Data folder in it; {hint}")
+    raise HostError(f"{folder} is not Foundry's data folder, since it has no Data folder in it; {hint}")
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -9,9 +9,9 @@ import typer
 
 from rollwarden_rules.names import unknown
 
+from ..errors import HostError
 from ..store.database import PARTS
 from ..store.worlds import worlds
-from .terminal import Failure
 
 DEFAULT_DATA_DIR = platformdirs.user_data_path("rollwarden", appauthor=False)
 DEFAULT_HOST = "127.0.0.1"
@@ -34,22 +34,22 @@ def known_world(db: sqlite3.Connection, world: str | None) -> str:
     if world is None and len(ids) == 1:
         return ids[0]
     if world is None:
-        raise Failure(f"name a world with --world: {', '.join(ids)}" if ids else "no world has been paired yet")
+        raise HostError(f"name a world with --world: {', '.join(ids)}" if ids else "no world has been paired yet")
     if world not in ids:
-        raise Failure(unknown("world", world, ids))
+        raise HostError(unknown("world", world, ids))
     return world
 
 
 def require_free(file: Path, *, force: bool) -> None:
     """Refuse to write over anything unasked, or over a daemon's database at all."""
     if file.exists() and file.resolve().name in PARTS:
-        raise Failure(f"{file} is a daemon's own database; choose another name")
+        raise HostError(f"{file} is a daemon's own database; choose another name")
     if file.is_dir():
-        raise Failure(f"{file} is a folder; name a file in it")
+        raise HostError(f"{file} is a folder; name a file in it")
     if not file.parent.is_dir():
-        raise Failure(f"there is no folder {file.parent}; create it first")
+        raise HostError(f"there is no folder {file.parent}; create it first")
     if file.exists() and not force:
-        raise Failure(f"{file} already exists; choose another name, or add --force to replace it")
+        raise HostError(f"{file} already exists; choose another name, or add --force to replace it")
 
 
 def bundled(name: str, in_checkout: str) -> Path:

@@ -3,10 +3,11 @@ import time
 from contextlib import closing
 from typing import Annotated
 
+from ..errors import HostError
 from ..store.database import open_database, transaction
 from ..store.pairing import issue_code
 from .options import DEFAULT_DATA_DIR, DataDir, option
-from .terminal import Failure, say, tell
+from .terminal import say, tell
 
 
 def pair(
@@ -15,7 +16,7 @@ def pair(
 ) -> None:
     """Print a code that pairs one GM's browser. It works once, for ten minutes."""
     if world is not None and not (world and world.isprintable()):
-        raise Failure(f"{world!r} is not a world's id; the module's Connection window shows the command to run")
+        raise HostError(f"{world!r} is not a world's id; the module's Connection window shows the command to run")
     with closing(open_database(data_dir, create=True)) as db, transaction(db):
         code = issue_code(db, world, time.time())
     say(code)

@@ -7,11 +7,12 @@ import typer
 from rollwarden_rules import DEFAULT_RULEBOOK, SHIPPED, Rulebook, load_rulebook, read_rulebook, rulebook_files
 from rollwarden_rules.names import fold
 
+from ..errors import HostError
 from ..store.database import make_folder
 from ..store.shelf import FOLDER, Shelf
 from .describe import describe
 from .options import DEFAULT_DATA_DIR, DataDir, option
-from .terminal import Failure, say, show_table
+from .terminal import say, show_table
 
 app = typer.Typer(no_args_is_help=True, help="List, read, check and start rulebooks.")
 
@@ -62,9 +63,11 @@ def new(
     """Write a commented starting file in the data folder."""
     folder, name = data_dir / FOLDER, fold(name).removesuffix(".toml")
     if not re.fullmatch(r"\w[\w -]{0,60}", name):
-        raise Failure(f"{name!r} cannot be a file's name; use letters, digits and dashes")
+        raise HostError(f"{name!r} cannot be a file's name; use letters, digits and dashes")
     if taken := rulebook_files(folder).get(name):
-        raise Failure(f"{name!r} is a shipped rulebook; choose another name" if name in SHIPPED else f"{taken} exists")
+        raise HostError(
+            f"{name!r} is a shipped rulebook; choose another name" if name in SHIPPED else f"{taken} exists"
+        )
     parent = load_rulebook(extends, folder)
     make_folder(data_dir)
     folder.mkdir(exist_ok=True)

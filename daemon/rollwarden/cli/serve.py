@@ -9,12 +9,13 @@ from pydantic import ValidationError
 
 from rollwarden_rules.values import explain
 
+from ..errors import HostError
 from ..server.settings import Settings
 from ..store.database import open_database, transaction
 from ..store.pairing import issue_code
 from ..store.worlds import worlds
 from .options import DEFAULT_DATA_DIR, DEFAULT_HOST, DEFAULT_PORT, DataDir, Host, Port
-from .terminal import Failure, tell
+from .terminal import tell
 
 
 def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
@@ -26,7 +27,7 @@ def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data_dir: DataDi
     try:
         settings = Settings(data_dir=data_dir, host=host, port=port)
     except ValidationError as error:
-        raise Failure(explain(error, Settings)) from None
+        raise HostError(explain(error, Settings)) from None
     start_logging()
     # Only a person is shown a code. In a service's log it would be there for anyone to read.
     asyncio.run(run_daemon(settings, ready=partial(_greet, data_dir) if sys.stderr.isatty() else None))

@@ -9,10 +9,6 @@ from collections.abc import Iterable, Sequence
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-class Failure(Exception):
-    """A command cannot do as it was asked. The message says why, and what to do."""
-
-
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from ..errors import HostError
 from .options import bundled, option
-from .terminal import Failure
 
 USUAL_PROGRAM = "/opt/rollwarden/bin/rollwarden"
 HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
@@ -32,7 +32,7 @@ def unit(
     """Print a systemd unit that runs this installation."""
     program = (program or Path(sys.executable).with_name("rollwarden")).absolute()
     if which is not Which.SYSUSERS and not program.is_file():
-        raise Failure(f"there is no program at {program}; name it with --program")
+        raise HostError(f"there is no program at {program}; name it with --program")
     if which is Which.SYSTEM:
         _require_visible(program)
     text = (bundled("systemd", "systemd") / _FILES[which]).read_text(encoding="utf-8")
@@ -44,7 +44,7 @@ def _require_visible(program: Path) -> None:
     for path in program, program.resolve(), program.resolve().with_name("python").resolve():
         for hidden in HIDDEN_FROM_THE_SERVICE:
             if path.is_relative_to(hidden):
-                raise Failure(
+                raise HostError(
                     f"the system unit hides {hidden}, so it could not run {path}; install under /opt with the "
                     "system's Python, or use `rollwarden unit user`"
                 )
@@ -53,5 +53,5 @@ def _require_visible(program: Path) -> None:
 def _quoted(program: Path) -> str:
     text = str(program).replace("%", "%%")
     if not text.isprintable() or set(text) & set("\"'\\"):
-        raise Failure(f"systemd cannot run a program whose path has quotes or backslashes: {program}")
+        raise HostError(f"systemd cannot run a program whose path has quotes or backslashes: {program}")
     return f'"{text}"' if " " in text else text

@@ -15,7 +15,8 @@ from websockets.http11 import Request, Response
 from rollwarden_rules import Dice, fair_dice
 
 from .. import __version__
-from ..store.database import StoreError, open_database, sole_use
+from ..errors import HostError
+from ..store.database import open_database, sole_use
 from ..store.shelf import FOLDER
 from ..store.writer import Writer
 from ..table.refusals import Refusal
@@ -75,13 +76,13 @@ async def _listen(house: House) -> Server:
             close_timeout=1,
         )
     except UnicodeError:
-        raise StoreError(f"{settings.host!r} is not an address; try --host 127.0.0.1") from None
+        raise HostError(f"{settings.host!r} is not an address; try --host 127.0.0.1") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise StoreError(
+            raise HostError(
                 f"port {settings.port} is in use; stop what is using it, or choose another --port"
             ) from None
-        raise StoreError(f"cannot listen on {settings.host} port {settings.port}: {error.strerror or error}") from None
+        raise HostError(f"cannot listen on {settings.host} port {settings.port}: {error.strerror or error}") from None
 
 
 async def _attend(house: House, connection: ServerConnection) -> None:

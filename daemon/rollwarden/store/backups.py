@@ -7,7 +7,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from .database import FILE, PARTS, StoreError, inspect, read_only, sole_use
+from ..errors import HostError
+from .database import FILE, PARTS, inspect, read_only, sole_use
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -27,7 +28,7 @@ def copy_database(source: Path, target: Path) -> None:
 def restore(folder: Path, backup: Path) -> Path | None:
     """Put a backup in place. Returns where the old database went: it may hold what the backup lacks."""
     if not backup.is_file() or not inspect(backup, thorough=True):
-        raise StoreError(f"{backup} is not a Rollwarden backup")
+        raise HostError(f"{backup} is not a Rollwarden backup")
     with sole_use(folder):
         incoming = folder / f"{FILE}.restored"
         copy_database(backup, incoming)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from ..errors import HostError
 from .schema import APPLICATION_ID, MIGRATIONS, VERSION
 
 FILE = "rollwarden.sqlite3"
@@ -16,21 +17,17 @@ PARTS = (FILE, f"{FILE}-wal", f"{FILE}-shm")
 CHECKED_AT_START = 8 * 1024 * 1024
 
 
-class StoreError(Exception):
-    """One line for whoever hosts the service: what is wrong, and what to do."""
-
-
 def open_database(folder: Path, *, create: bool = False) -> sqlite3.Connection:
     """A connection that commits only when told to, on a schema that is up to date."""
     path = folder / FILE
     if not path.exists():
         if not create:
-            raise StoreError(f"there is no database in {folder}; is that the daemon's data folder? See --data-dir")
+            raise HostError(f"there is no database in {folder}; is that the daemon's data folder? See --data-dir")
         make_folder(folder)
         path.touch(mode=0o600)
     # SQLite would quietly open it for reading, and stay that way after the disk was mended.
     if create and not os.access(path, os.W_OK):
-        raise StoreError(f"{path} cannot be written; check its owner, and that its disk is not read-only")
+        raise HostError(f"{path} cannot be written; check its owner, and that its disk is not read-only")
     version = inspect(path, thorough=False)
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA journal_mode = WAL")
@@ -49,17 +46,17 @@ def inspect(path: Path, *, thorough: bool) -> int:
                 " FROM pragma_application_id, pragma_user_version"
             ).fetchone()
             if version > VERSION:
-                raise StoreError(f"{path} was written by a newer Rollwarden (schema {version}); update Rollwarden")
+                raise HostError(f"{path} was written by a newer Rollwarden (schema {version}); update Rollwarden")
             if application != APPLICATION_ID and tables:
-                raise StoreError(f"{path} is not a Rollwarden database; move it away, or use another --data-dir")
+                raise HostError(f"{path} is not a Rollwarden database; move it away, or use another --data-dir")
             if thorough or path.stat().st_size <= CHECKED_AT_START:
                 check = "integrity_check" if thorough else "quick_check"
                 if db.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
                     raise sqlite3.DatabaseError("its pages do not add up")
     except sqlite3.OperationalError as error:
-        raise StoreError(f"{path} cannot be opened ({error}); check its owner and the free space") from None
+        raise HostError(f"{path} cannot be opened ({error}); check its owner and the free space") from None
     except sqlite3.DatabaseError as error:
-        raise StoreError(f"{path} is damaged ({error}); put a backup in its place with `rollwarden restore`") from None
+        raise HostError(f"{path} is damaged ({error}); put a backup in its place with `rollwarden restore`") from None
     return int(version)
 
 
@@ -70,7 +67,7 @@ def read_only(path: Path) -> sqlite3.Connection:
 def make_folder(folder: Path) -> None:
     """Create the data folder, private to its owner. Root must not leave files in a service's folder."""
     if sys.platform != "win32" and os.geteuid() == 0 and folder.exists() and folder.stat().st_uid != 0:
-        raise StoreError(f"{folder} belongs to another user; run this as that user, with `sudo -u`")
+        raise HostError(f"{folder} belongs to another user; run this as that user, with `sudo -u`")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
@@ -96,7 +93,7 @@ def sole_use(folder: Path) -> Iterator[None]:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise StoreError(f"another Rollwarden daemon is already running on {folder}; stop it first") from None
+            raise HostError(f"another Rollwarden daemon is already running on {folder}; stop it first") from None
         yield
 
 

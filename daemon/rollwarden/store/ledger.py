@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from rollwarden_rules import DEFAULT_RULEBOOK, Dice, Rulebook, RulebookError, RulesError
 
-from ..table.actions import DAY
+from ..table.answering import answer_with_click, answered_by, is_click
 from ..table.call import Call
 from ..table.commands import By, Command, Open, Signed
 from ..table.moment import Moment
-from ..table.opening import answer_with_click, answered_by, is_click, open_call
+from ..table.opening import open_call
 from ..table.refusals import Refusal
 from ..table.shapes import View
 from ..table.views import views
@@ -86,9 +86,7 @@ class Ledger:
         book = self._book(db, world, command)
         moment = self._moment(db, world, command.by, book, now)
         if is_click(command):
-            for kept in calls.waiting_for(db, world, command.rows[0].actor.uuid, now):
-                if kept.call.rulebook != book.name or now - kept.call.touched > DAY:
-                    continue
+            for kept in calls.waiting_for(db, world, command.rows[0].actor.uuid):
                 if (index := answered_by(command, kept.call, moment)) is not None:
                     then = self._moment(db, world, command.by, pinned(db, kept.call.digest), now)
                     return _save(db, world, kept, answer_with_click(kept.call, index, command, then), then)

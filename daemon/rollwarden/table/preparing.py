@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rollwarden_rules import Aid, Modifier, Percentile, Save
+from rollwarden_rules import Aid, Modifier, Percentile, Save, SoloTest
 from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
 from .call import Proposal, Row
@@ -22,6 +22,15 @@ def propose(row: Row, moment: Moment, **details: Any) -> Row:
     helper = proposal.helper.uuid if proposal.helper else None
     entry = moment.entry("proposed", text=_line(proposal), number=proposal.bonus or None, actor=helper)
     return row.noting(entry, proposals=(*row.proposals, proposal))
+
+
+def propose_terms(row: Row, sent: SoloTest, moment: Moment) -> Row:
+    """The modifiers and aid in a test that a player sent are only proposals."""
+    for modifier in sent.modifiers:
+        row = propose(row, moment, kind="plan", text=modifier.label, bonus=modifier.bonus)
+    for aid in sent.aid:
+        row = propose(row, moment, kind="help", text=aid.label, bonus=aid.bonus, score=aid.score)
+    return row
 
 
 def offer_help(row: Row, command: Help, moment: Moment) -> Row:

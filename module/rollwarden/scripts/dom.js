@@ -92,6 +92,16 @@ export function labelled(label, input) {
 }
 
 /**
+ * A field of an entry, with its label inside it.
+ * @param {string} name
+ * @param {string} label
+ * @param {"text" | "number"} type
+ */
+export function field(name, label, type) {
+  return h("input", { key: name, name, type, placeholder: label, "aria-label": label, maxlength: 1000 });
+}
+
+/**
  * A line of fields and buttons. Enter in a field presses the button after it.
  * @param {string} key
  * @param {Rollwarden.Child[]} children

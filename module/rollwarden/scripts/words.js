@@ -58,3 +58,9 @@ export function inertHTML(element) {
 export function notify(level, text) {
   ui.notifications[level](foundry.utils.escapeHTML(text));
 }
+
+/** @param {string} text */
+export async function copy(text) {
+  await game.clipboard.copyPlainText(text);
+  notify("info", t("Notice.Copied"));
+}

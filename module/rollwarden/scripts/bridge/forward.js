@@ -5,7 +5,7 @@
 
 import { actorAt, describe, owns } from "../actors.js";
 import { hear, tell } from "../socket.js";
-import { clickedRow, helperScore, sheetsNow, testFor } from "../systems/rows.js";
+import { clickedRow, helperScore, secrecy, sheetsNow, testFor } from "../systems/rows.js";
 import { cards, fetchCards } from "./cards.js";
 import { link } from "./link.js";
 
@@ -79,15 +79,6 @@ function opening({ actor: uuid, subject, item, plan, visibility }) {
     visibility: visibility === "private" || visibility === "blind" ? visibility : "public",
     ...secrecy(row.test.kind, visibility),
   };
-}
-
-/**
- * The difficulty of a blind percentile save is itself a secret, so it stays hidden after a reveal.
- * @param {string | undefined} kind
- * @param {Rollwarden.Visibility | undefined} visibility
- */
-export function secrecy(kind, visibility) {
-  return kind === "percentile" && visibility === "blind" ? { hide_target: true } : {};
 }
 
 /**

@@ -1,11 +1,10 @@
 /** A call that the GM is putting together, and the command that it becomes. */
 
 import { actorAt, selectedActors } from "../actors.js";
-import { secrecy } from "../bridge/forward.js";
 import { link } from "../bridge/link.js";
 import { command } from "../click.js";
 import { rollMode } from "../generation.js";
-import { abilities, rowFor } from "../systems/rows.js";
+import { abilities, rowFor, secrecy } from "../systems/rows.js";
 import { system } from "../systems/system.js";
 import { notify, t } from "../words.js";
 import { fold } from "./notation.js";

@@ -3,9 +3,9 @@
 import { owns } from "../actors.js";
 import { link } from "../bridge/link.js";
 import { command, press } from "../click.js";
-import { button, entry, h, select, typed } from "../dom.js";
+import { button, entry, field, h, select, typed } from "../dom.js";
 import { t } from "../words.js";
-import { drawLog, field, toDesk } from "./gm-controls.js";
+import { drawLog, toDesk } from "./gm-controls.js";
 
 /**
  * @param {string} call

@@ -1,7 +1,7 @@
 /** The controls for what the daemon says that a GM may do to a row. What is being asked for is in plain view. */
 
 import { command } from "../click.js";
-import { button, entry, h, typed } from "../dom.js";
+import { button, entry, field, h, typed } from "../dom.js";
 import { openDesk } from "../windows/desk.js";
 import { costText, percent, signed, t, term, when } from "../words.js";
 import { logLine } from "./phrases.js";
@@ -93,15 +93,6 @@ function amend(place, changes) {
  */
 function buttons(key, ...children) {
   return h("div.rw-buttons", { key }, children);
-}
-
-/**
- * @param {string} name
- * @param {string} label
- * @param {"text" | "number"} type
- */
-export function field(name, label, type) {
-  return h("input", { key: name, name, type, placeholder: label, "aria-label": label, maxlength: 1000 });
 }
 
 /**

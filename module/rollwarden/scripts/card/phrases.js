@@ -18,7 +18,7 @@ export function headline({ rows, opposed }) {
 export function resultText(row) {
   if (row.result) return t(`Result.${row.result}`);
   if (row.state !== "waiting") return t(row.state === "skipped" ? "State.Skipped" : "State.Rolled");
-  if (row.needs.some((need) => need !== "traits")) return t("State.Referee");
+  if (needsGM(row)) return t("State.Referee");
   const players = playersOf(row.actor.uuid);
   return t(players.length && !players.some((user) => user.active) ? "State.Offline" : "State.Waiting");
 }
@@ -94,6 +94,11 @@ export function remarks(row) {
   if (closed) said.push(t(`Closed.${closed}`));
   if (tick) said.push(t("Card.Tick"));
   return said;
+}
+
+/** @param {Wire.RowView} row  Its owner can say what a save is against; every other need is the GM's to meet. */
+export function needsGM({ needs }) {
+  return needs.some((need) => need !== "traits");
 }
 
 /** @param {Wire.RowView} row */

@@ -139,3 +139,12 @@ function abilityScore(book, actor, key) {
 function filled(list, read) {
   return Object.fromEntries(list.map(({ key, sheet }) => [key, read(sheet)]).filter(([, number]) => number !== null));
 }
+
+/**
+ * The difficulty of a blind percentile save is itself a secret, so it stays hidden after a reveal.
+ * @param {string | undefined} kind
+ * @param {Rollwarden.Visibility | undefined} visibility
+ */
+export function secrecy(kind, visibility) {
+  return kind === "percentile" && visibility === "blind" ? { hide_target: true } : {};
+}

@@ -4,10 +4,9 @@ import { link } from "../bridge/link.js";
 import { draftOf, faultOf, kindOf, lastCall, makeCall, openingOf } from "../calls/draft.js";
 import { format } from "../calls/notation.js";
 import { button, h } from "../dom.js";
-import { notify, t, term } from "../words.js";
+import { copy, notify, t, term } from "../words.js";
 import { drawRows } from "./call-rows.js";
 import { drawSubjects, drawTerms } from "./call-terms.js";
-import { copy } from "./connection.js";
 import { Panel } from "./panel.js";
 
 /** @typedef {(changes: Partial<Rollwarden.Draft>, how?: {thenType: boolean}) => void} Edit */

@@ -5,7 +5,7 @@ import { link } from "../bridge/link.js";
 import { button, choice, entry, h, labelled, typed } from "../dom.js";
 import { runSelfTest } from "../self-test/run.js";
 import { system } from "../systems/system.js";
-import { notify, t, term } from "../words.js";
+import { copy, notify, t, term } from "../words.js";
 import { MappingWindow } from "./mapping.js";
 import { Panel } from "./panel.js";
 
@@ -127,10 +127,4 @@ export class ConnectionWindow extends Panel {
 /** @param {string} text */
 function copyButton(text) {
   return button(t("Do.Copy"), () => copy(text));
-}
-
-/** @param {string} text */
-export async function copy(text) {
-  await game.clipboard.copyPlainText(text);
-  notify("info", t("Notice.Copied"));
 }

@@ -4,6 +4,7 @@ import { cards } from "../bridge/cards.js";
 import { link } from "../bridge/link.js";
 import { drawCard } from "../card/draw.js";
 import { rule } from "../card/gm-controls.js";
+import { needsGM } from "../card/phrases.js";
 import { button, choice, h } from "../dom.js";
 import { t, when } from "../words.js";
 import { CallWindow } from "./call.js";
@@ -36,7 +37,7 @@ export function promptCount() {
 
 /** @param {Wire.RowView} row */
 function wantsGM(row) {
-  return row.prompt || row.needs.some((need) => need !== "traits");
+  return row.prompt || needsGM(row);
 }
 
 function unfinished() {
