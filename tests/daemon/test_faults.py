@@ -21,14 +21,14 @@ class RetryingBridge:
 
     def __init__(self, daemon, world):
         self.daemon, self.world, self.token = daemon, world, daemon.token(world)
-        self.calls, self.dice, self.chat = {}, {}, {}
+        self.calls, self.chat = {}, {}
 
     def play(self, stop):
         ids = (f"c{number}" for number in itertools.count())
         id_ = next(ids)
         while True:
             with (
-                suppress(OSError, EOFError, WebSocketException),
+                suppress(ConnectionError, EOFError, WebSocketException),
                 closing(Client(self.daemon.url, acknowledge=False)) as client,
             ):
                 try:
@@ -37,7 +37,9 @@ class RetryingBridge:
                         self._roll(client, id_)
                         id_ = next(ids)
                     self._roll(client, id_)
-                    client.settle()
+                    # Cards that a crash left unposted come with those on the desk, which take many pages by now.
+                    while not self.chat.keys() >= set(self.calls.values()):
+                        self._post([client.hear("card")])
                     return
                 finally:
                     self._post(client.frames)
