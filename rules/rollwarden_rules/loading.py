@@ -82,7 +82,9 @@ def _read(path: Path) -> Table:
     except UnicodeDecodeError:
         raise RulesError("this is not UTF-8 text; save it again, choosing UTF-8 as the encoding") from None
     except ValueError as error:
-        raise RulesError(f'{error}; look there for a repeated key, a missing bracket or "straight quotes"') from None
+        raise RulesError(
+            f'{error}; look there for a repeated key, a missing bracket or "straight quotes", or True for true'
+        ) from None
     folded: Table = _fold_keys(table)
     return folded
 

@@ -195,3 +195,16 @@ def test_a_click_never_vanishes_into_a_call_whose_card_was_deleted(table, gm, pl
     player.click_score("brand", "str")
     expect(player.card).to_contain_text("The door")
     expect(player.card.locator(".rw-die")).to_be_visible()
+
+
+def test_an_old_card_does_not_apply_damage_that_was_undone(table, gm):
+    table.daemon.load(1)
+    call = gm.call("Actor.brand", test="save", key="breath", damage="10", roll=True)
+    press(gm.card, "Apply damage")
+    until(lambda: table.hit_points("Actor.brand") == 13)
+    old = json.loads(table.messages()[0]["flags"]["rollwarden"]["table"])
+    press(gm.card, "Undo damage")
+    until(lambda: table.hit_points("Actor.brand") == 23)
+    late = "async args => (await import('./modules/rollwarden/scripts/bridge/costs.js')).settleActors(...args)"
+    gm.page.evaluate(late, [call, old])
+    assert table.hit_points("Actor.brand") == 23

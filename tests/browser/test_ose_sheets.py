@@ -57,6 +57,8 @@ def test_saves_come_from_the_sheet_or_else_from_class_and_level(table, gm, frien
 def test_plain_magic_or_poison_is_asked_of_a_dwarf(table, gm, friend):
     friend.click_save("Actor.dunna", "death")
     expect(friend.card).to_contain_text("What is this save against?")
+    friend.click_save("Actor.dunna", "death")
+    friend.expect_notice("waiting for an answer, on its card")
     press(friend.card, "poison")
     expect(friend.card.locator(".rw-sum")).to_contain_text("Against magic and poison +2Needs 6 or over.")
     assert gm.clicks == 0

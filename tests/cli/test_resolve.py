@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from rollwarden_rules import SHIPPED, read_rulebook
 from tests.harness import ROOT, run
 
 CHECK = {"kind": "check", "score": 12}
@@ -68,12 +69,23 @@ def test_a_new_rulebook_is_sound_listed_and_never_overwritten(tmp_path, parent):
         assert run("rules", "new", name, env=home).returncode == 1
 
 
-def test_every_line_of_the_starting_file_can_be_uncommented(tmp_path):
-    run("rules", "new", "ours", "--data-dir", tmp_path)
+@pytest.mark.parametrize("parent", SHIPPED)
+def test_each_setting_of_the_starting_file_can_be_uncommented_by_itself(tmp_path, parent):
+    run("rules", "new", "ours", "--extends", parent, "--data-dir", tmp_path)
     path = tmp_path / "rulebooks" / "ours.toml"
-    text = re.sub(r"^# (?=[\[\] ]|\w+ = )(?!drop)", "", path.read_text(), flags=re.MULTILINE)
-    path.write_text(text)
-    save = {"kind": "save", "class": "knight", "level": 1, "traits": ["disease", "breath"]}
+    starter = path.read_text()
+    settings = re.findall(r"^# ([\w.]+ = .*)", starter, re.MULTILINE)
+    assert len(settings) >= 6
+    for setting in settings:
+        path.write_text(starter.replace(f"# {setting}", setting))
+        assert read_rulebook(path).title == "ours"
+
+
+def test_resolve_takes_a_rulebook_of_ones_own_by_name_or_by_file(tmp_path):
+    path = tmp_path / "rulebooks" / "ours.toml"
+    path.parent.mkdir()
+    path.write_text('extends = "ose"\nsaves.order = ["breath", "death", "wands", "paralysis", "spells"]')
+    save = {"kind": "save", "class": "elf", "level": 1, "traits": ["poison", "breath"]}
     for rules in "ours", path:
         done = run("resolve", "--rules", rules, "--data-dir", tmp_path, stdin=lines({"test": save}))
         assert outcomes(done)[0]["category"] == "breath"

@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 from typing import Annotated
@@ -46,9 +47,11 @@ def show(
 
 
 @app.command()
-def check(file: Annotated[Path, typer.Argument(help="A rulebook file.")]) -> None:
-    """Say whether a file is a sound rulebook, and if not, what to mend."""
-    book = read_rulebook(file)
+def check(
+    file: Annotated[str, typer.Argument(help="A rulebook's file, or its name.")], data_dir: DataDir = DEFAULT_DATA_DIR
+) -> None:
+    """Say whether a rulebook is sound, and if not, what to mend."""
+    book = find_rulebook(file, data_dir)
     say(f"{file} is sound: {book.title} (content {book.digest})")
     if book.saves and (unused := [key for key in book.saves.categories if key not in book.saves.order]):
         say(f"Not in play, since saves.order leaves them out: {', '.join(unused)}")
@@ -71,7 +74,15 @@ def new(
     parent = load_rulebook(extends, folder)
     make_folder(data_dir)
     folder.mkdir(exist_ok=True)
-    starter = Path(__file__).with_name("starter.toml").read_text(encoding="utf-8")
     path = folder / f"{name}.toml"
-    path.write_text(starter.replace("NAME", name).replace("PARENT", parent.name), encoding="utf-8")
+    path.write_text(_starter(name, parent), encoding="utf-8")
     say(str(path))
+
+
+def _starter(name: str, parent: Rulebook) -> str:
+    """It offers settings only for the kinds of test that the parent has."""
+    lacking = [f"# {section}." for section in ("checks", "saves", "percentile") if not getattr(parent, section)]
+    paragraphs = Path(__file__).with_name("starter.toml").read_text(encoding="utf-8").split("\n\n")
+    text = "\n\n".join(part for part in paragraphs if not any(mark in part for mark in lacking))
+    order = json.dumps(parent.saves and parent.saves.order, ensure_ascii=False)
+    return text.replace("NAME", name).replace("PARENT", parent.name).replace("ORDER", order)

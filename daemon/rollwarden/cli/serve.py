@@ -38,7 +38,7 @@ def _greet(data_dir: Path, port: int) -> None:
         code = None if worlds(db) else issue_code(db, None, time.time())
     if code:
         tell("")
-        tell("In Foundry, open Game Settings > Configure Settings > Rollwarden > Connection, and enter:")
+        tell("In Foundry, click the Rollwarden light under the list of players, and enter:")
         tell(f"  Address  ws://localhost:{port}")
         tell(f"  Code     {code}   (good once, for ten minutes; `rollwarden pair` gives another)")
         tell("")

@@ -27,7 +27,7 @@ def copy_database(source: Path, target: Path) -> None:
 
 def restore(folder: Path, backup: Path) -> Path | None:
     """Put a backup in place. Returns where the old database went: it may hold what the backup lacks."""
-    if not backup.is_file() or not inspect(backup, thorough=True):
+    if not backup.is_file() or not inspect(backup, thorough=True, if_damaged="is it a backup? Try another"):
         raise HostError(f"{backup} is not a Rollwarden backup")
     with sole_use(folder):
         incoming = folder / f"{FILE}.restored"

@@ -37,7 +37,9 @@ def open_database(folder: Path, *, create: bool = False) -> sqlite3.Connection:
     return db
 
 
-def inspect(path: Path, *, thorough: bool) -> int:
+def inspect(
+    path: Path, *, thorough: bool, if_damaged: str = "put a backup in its place with `rollwarden restore`"
+) -> int:
     """The schema version of a database that this release can use; 0 for an empty one."""
     try:
         with closing(read_only(path)) as db:
@@ -56,7 +58,7 @@ def inspect(path: Path, *, thorough: bool) -> int:
     except sqlite3.OperationalError as error:
         raise HostError(f"{path} cannot be opened ({error}); check its owner and the free space") from None
     except sqlite3.DatabaseError as error:
-        raise HostError(f"{path} is damaged ({error}); put a backup in its place with `rollwarden restore`") from None
+        raise HostError(f"{path} is damaged ({error}); {if_damaged}") from None
     return int(version)
 
 

@@ -4,7 +4,7 @@ import { forward, handles } from "./bridge/forward.js";
 import { link } from "./bridge/link.js";
 import { rollMode } from "./generation.js";
 import { hear, tell, within } from "./socket.js";
-import { notify, t } from "./words.js";
+import { notify, notifyRefusal, t } from "./words.js";
 
 const WAIT_FOR_YES = 1500;
 const RETRY_AFTER = 2000;
@@ -85,7 +85,7 @@ async function insist(attempt) {
   for (const end = Date.now() + GIVE_UP_AFTER; Date.now() < end; ) {
     const pause = new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
     const reply = await within(attempt(), RETRY_AFTER);
-    if (reply?.code) notify("warn", [t(`Refusal.${reply.code}`), reply.message].filter(Boolean).join(" "));
+    if (reply?.code) notifyRefusal(reply);
     if (reply) return reply;
     await pause;
   }

@@ -64,3 +64,13 @@ export async function copy(text) {
   await game.clipboard.copyPlainText(text);
   notify("info", t("Notice.Copied"));
 }
+
+/** @param {string} message  The daemon's, which begins with the path of a faulty field, for the sake of scripts. */
+export function plainly(message) {
+  return message.replace(/^\w+([.[][\w.[\]]+)?: /, "");
+}
+
+/** @param {{code?: string, message?: string}} refusal */
+export function notifyRefusal({ code, message = "" }) {
+  notify("warn", `${t(`Refusal.${code}`)} ${plainly(message)}`.trim());
+}

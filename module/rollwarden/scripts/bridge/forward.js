@@ -20,7 +20,7 @@ export function forwardClicks() {
     if (!link.connected || !id || id.length > LONGEST_ID) return;
     const reply = await forward(sender, id, stamp, click);
     // A refusal's message may name a secret, so the player gets the code alone.
-    if (reply) tell({ type: "reply", id, code: reply.type === "refused" ? reply.code : null }, [sender.id]);
+    if (reply) tell({ type: "reply", id, code: reply.code ?? null }, [sender.id]);
   });
 }
 
@@ -39,26 +39,36 @@ export function handles(subject) {
  * @param {string} id
  * @param {unknown} stamp
  * @param {Rollwarden.Click} click  As the player's browser claims; it may be anything.
- * @returns {Promise<Rollwarden.Reply | null>}
+ * @returns {Promise<{code?: string, message?: string} | null>} With no code, it was done; null means no reply.
  */
 export async function forward(user, id, stamp, click) {
   if (click?.type === "open" && !link.rules?.book) {
-    return { type: "refused", id, code: "rulebook", message: link.rules?.problem ?? "" };
+    return { code: "rulebook", message: link.rules?.problem ?? "" };
   }
   const call = click?.type === "open" ? "" : text(click?.call).slice(0, LONGEST_ID);
   if (call && !cards.has(call)) await fetchCards([call]);
   if (!link.connected) return null;
   const view = cards.get(call)?.gm;
-  if (call && !view) return { type: "refused", id, code: "unknown_call", message: "" };
+  if (call && !view) return { code: "unknown_call" };
   const body = click?.type === "open" ? opening(click) : view && onCall(click, call, view);
-  if (!body) return { type: "refused", id, code: "invalid", message: "" };
+  if (!body) return { code: "invalid" };
   const actors = [...(view?.rows.map((row) => row.actor.uuid) ?? []), ...named(body)];
   const by = { user: user.id, gm: user.isGM, owns: [...new Set(actors)].filter((uuid) => owns(user, uuid)) };
   const reply = await link.send({ ...body, id, by, stamp: whole(stamp) });
-  // A sheet click may have answered a call whose card was deleted, and must not vanish into it.
-  const answered = body.type === "open" && reply?.type === "done" && cards.has(reply.call ?? "") && reply.call;
-  if (answered && !game.messages.has(answered)) link.request({ type: "repost", call: answered, restore: true });
-  return reply;
+  if (reply?.type !== "done") return reply?.type === "refused" ? reply : null;
+  return click.type === "open" && reply.call && cards.has(reply.call) ? afterAnswering(reply.call, click.actor) : {};
+}
+
+/**
+ * A sheet click that has answered an earlier call must not vanish into it, if its card was deleted or is far up the log.
+ * @param {string} call
+ * @param {string} actor
+ */
+async function afterAnswering(call, actor) {
+  if (!game.messages.has(call)) link.request({ type: "repost", call, restore: true });
+  await fetchCards([call]);
+  const waiting = cards.get(call)?.gm.rows.some((row) => row.actor.uuid === actor && row.state === "waiting");
+  return waiting ? { code: "waiting" } : {};
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The websocket from a GM's browser to the daemon. */
 
 import { changed } from "../changes.js";
-import { notify, t } from "../words.js";
+import { notify, notifyRefusal, t } from "../words.js";
 
 const PROTOCOL = 1;
 const LARGEST_FRAME = 256 * 1024;
@@ -118,7 +118,7 @@ class Link {
   async ask(request) {
     const reply = await this.request(request);
     if (!reply) notify("warn", t("Notice.Offline"));
-    else if (reply.type === "refused") notify("warn", `${t(`Refusal.${reply.code}`)} ${reply.message}`);
+    else if (reply.type === "refused") notifyRefusal(reply);
     return reply;
   }
 

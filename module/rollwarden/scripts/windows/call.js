@@ -4,7 +4,7 @@ import { link } from "../bridge/link.js";
 import { draftOf, faultOf, kindOf, lastCall, makeCall, openingOf } from "../calls/draft.js";
 import { format } from "../calls/notation.js";
 import { button, h } from "../dom.js";
-import { copy, notify, t, term } from "../words.js";
+import { copy, notify, plainly, t, term } from "../words.js";
 import { drawRows } from "./call-rows.js";
 import { drawSubjects, drawTerms } from "./call-terms.js";
 import { Panel } from "./panel.js";
@@ -107,7 +107,7 @@ export class CallWindow extends Panel {
     const open = { id: "preview", by: { user: game.user.id, gm: true } };
     const reply = fault ? null : await link.request({ type: "preview", open: { ...openingOf(draft, book), ...open } });
     if (ticket !== this.#previews) return;
-    this.#fault = fault ?? (reply?.type === "refused" ? reply.message : "");
+    this.#fault = fault ?? (reply?.type === "refused" ? plainly(reply.message) : "");
     // A slip in one field does not take away the rows' own fields.
     if (fault) this.#previewed = new Map();
     if (reply?.type === "previewed") this.#previewed = new Map(reply.gm.rows.map((row) => [row.actor.uuid, row]));
