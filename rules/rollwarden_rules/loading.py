@@ -40,13 +40,14 @@ def load_rulebook(name: str, folder: Path | None = None) -> Rulebook:
     files = rulebook_files(folder)
     if fold(name) not in files:
         raise RulebookError(unknown("rulebook", name, files))
-    return read_rulebook(files[fold(name)])
+    path = files[fold(name)]
+    if SHIPPED.get(fold(name), path) != path:
+        raise RulebookError(f"{path}: a shipped rulebook has this name; rename the file")
+    return read_rulebook(path)
 
 
 def read_rulebook(path: Path) -> Rulebook:
     """The rulebook in a file. It may extend a shipped one, or a file beside it."""
-    if SHIPPED.get(fold(path.stem), path).resolve() != path.resolve():
-        raise RulebookError(f"{path}: a shipped rulebook has this name; rename the file")
     return _build(path, ())[0]
 
 

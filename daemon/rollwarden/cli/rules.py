@@ -53,6 +53,8 @@ def check(
     """Say whether a rulebook is sound, and if not, what to mend."""
     book = find_rulebook(file, data_dir)
     say(f"{file} is sound: {book.title} (content {book.digest})")
+    if book.name in SHIPPED and fold(file) != book.name:
+        say("A shipped rulebook has this name, so rename the file before the daemon can use it.")
     if book.saves and (unused := [key for key in book.saves.categories if key not in book.saves.order]):
         say(f"Not in play, since saves.order leaves them out: {', '.join(unused)}")
 
