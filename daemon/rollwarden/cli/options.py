@@ -11,7 +11,7 @@ from rollwarden_rules.names import unknown
 
 from ..errors import HostError
 from ..store.database import PARTS
-from ..store.worlds import worlds
+from ..store.worlds import world_ids
 
 DEFAULT_DATA_DIR = platformdirs.user_data_path("rollwarden", appauthor=False)
 DEFAULT_HOST = "127.0.0.1"
@@ -30,7 +30,7 @@ World = Annotated[str | None, option("world", "The world's id. It can be left ou
 
 
 def known_world(db: sqlite3.Connection, world: str | None) -> str:
-    ids = [known.id for known in worlds(db)]
+    ids = world_ids(db)
     if world is None and len(ids) == 1:
         return ids[0]
     if world is None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from ..errors import HostError
 from ..store.database import open_database, transaction
 from ..store.pairing import issue_code
-from ..store.worlds import worlds
+from ..store.worlds import world_ids
 from .options import DEFAULT_DATA_DIR, DataDir, option
 from .terminal import say, tell
 
@@ -20,7 +20,7 @@ def pair(
         raise HostError(f"{world!r} is not a world's id; the module's Connection window shows the command to run")
     with closing(open_database(data_dir, create=True)) as db, transaction(db):
         code = issue_code(db, world, time.time())
-        known = [one.id for one in worlds(db)]
+        known = world_ids(db)
     say(code)
     if world and known and world not in known:
         tell(f"That code is for a new world, {world!r}. The ones already known are: {', '.join(known)}")

@@ -13,7 +13,7 @@ from ..errors import HostError
 from ..server.settings import Settings
 from ..store.database import open_database, transaction
 from ..store.pairing import issue_code
-from ..store.worlds import worlds
+from ..store.worlds import world_ids
 from .options import DEFAULT_DATA_DIR, DEFAULT_HOST, DEFAULT_PORT, DataDir, Host, Port
 from .terminal import tell
 
@@ -35,7 +35,7 @@ def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, data_dir: DataDi
 
 def _greet(data_dir: Path, port: int) -> None:
     with closing(open_database(data_dir)) as db, transaction(db):
-        code = None if worlds(db) else issue_code(db, None, time.time())
+        code = None if world_ids(db) else issue_code(db, None, time.time())
     if code:
         tell("")
         tell("In Foundry, click the Rollwarden light under the list of players, and enter:")

@@ -51,11 +51,11 @@ def at(db: sqlite3.Connection, world: str, seq: int) -> Kept | None:
     return next(_select(db, "WHERE seq = ? AND world = ?", seq, world), None)
 
 
-def waiting_for(db: sqlite3.Connection, world: str, actor: str) -> list[Kept]:
+def waiting_for(db: sqlite3.Connection, world: str, actor: str, now: float) -> list[Kept]:
     """The latest calls in which an actor has yet to roll, newest first. Only a few, so that a click stays cheap."""
     where = """WHERE seq IN (SELECT seq FROM rows INDEXED BY rows_waiting WHERE world = ? AND actor = ? AND waiting
-        ORDER BY opened DESC LIMIT 20) ORDER BY seq DESC"""
-    return list(_select(db, where, world, actor))
+        ORDER BY opened DESC LIMIT 20) AND desk_until > ? ORDER BY seq DESC"""
+    return list(_select(db, where, world, actor, now))
 
 
 def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:

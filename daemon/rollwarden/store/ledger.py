@@ -86,7 +86,7 @@ class Ledger:
         book = self._book(db, world, command)
         moment = self._moment(db, world, command.by, book, now)
         if is_click(command):
-            for kept in calls.waiting_for(db, world, command.rows[0].actor.uuid):
+            for kept in calls.waiting_for(db, world, command.rows[0].actor.uuid, now):
                 if (index := answered_by(command, kept.call, moment)) is not None:
                     then = self._moment(db, world, command.by, pinned(db, kept.call.digest), now)
                     return _save(db, world, kept, answer_with_click(kept.call, index, command, then), then)

@@ -11,6 +11,10 @@ class WorldSummary(NamedTuple):
     last_call: float | None
 
 
+def world_ids(db: sqlite3.Connection) -> list[str]:
+    return [world for (world,) in db.execute("SELECT id FROM worlds ORDER BY id")]
+
+
 def worlds(db: sqlite3.Connection) -> list[WorldSummary]:
     found = db.execute(
         """SELECT id, rulebook, (SELECT count(*) FROM calls WHERE world = worlds.id),

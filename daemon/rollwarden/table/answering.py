@@ -7,7 +7,7 @@ from .actions import DAY
 from .call import Call
 from .commands import Open
 from .moment import Moment
-from .needs import reread
+from .needs import reread, with_traits
 from .opening import check_rights, label_of, visibility_of
 from .preparing import propose_terms
 from .rolling import choose_skill, let_dice_fall
@@ -51,7 +51,7 @@ def answer_with_click(call: Call, index: int, command: Open, moment: Moment) -> 
         row = choose_skill(row)
     row = reread(row, sheet, moment.book)
     if row.ask_traits and isinstance(sheet, Save) and sheet.traits:
-        row = row.but(test=row.test.but(traits=sheet.traits), ask_traits=False)
+        row = with_traits(row, sheet.traits)
     row = propose_terms(row, sheet, moment)
     return let_dice_fall(call.with_row(index, row.but(eager=True)), moment)
 

@@ -71,7 +71,7 @@ def p_faces(bars: Sequence[int]) -> float | None:
     if mean < LEAST_PER_BAR:
         return None
     half = sum((bar - mean) ** 2 for bar in bars) / mean / 2
-    # With odd degrees of freedom the tail is a finite series (Abramowitz and Stegun, 26.4.4).
+    # With odd degrees of freedom the tail is a finite series.
     series = sum(half ** (k - 0.5) / math.gamma(k + 0.5) for k in range(1, len(bars) // 2))
     return min(1.0, math.erfc(math.sqrt(half)) + math.exp(-half) * series)
 

@@ -55,6 +55,10 @@ def with_number(row: Row, number: int) -> SoloTest:
             return row.test.but(saves={**row.test.saves, row.label: number})
 
 
+def with_traits(row: Row, traits: tuple[str, ...]) -> Row:
+    return row.but(test=row.test.but(traits=traits), ask_traits=False)
+
+
 def reread(row: Row, sheet: SoloTest, book: Rulebook) -> Row:
     """The row with its sheet's numbers as they are now, unless the sheet has none to give."""
     if sheet.kind != row.test.kind:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rollwarden_rules import Aid, Modifier, Percentile, Save, SoloTest
+from rollwarden_rules import Aid, Modifier, Percentile, SoloTest
 from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
 from .call import Proposal, Row
@@ -56,7 +56,7 @@ def amend(row: Row, command: Amend, moment: Moment) -> Row:
         test.needs(moment.book)  # refuses a difficulty that the rulebook lacks
         row = row.noting(moment.entry("amended", text=command.difficulty), test=test)
     for modifier in command.modifiers:
-        row = _modified(row, modifier).noting(moment.entry("amended", text=modifier.label, number=modifier.bonus))
+        row = with_modifiers(row, modifier).noting(moment.entry("amended", text=modifier.label, number=modifier.bonus))
     return _priced(row, command.price, moment) if command.price else row
 
 
@@ -66,8 +66,8 @@ def _priced(row: Row, price: Price, moment: Moment) -> Row:
         raise Refusal("moved", "that proposal is no longer waiting for a price")
     entry = moment.entry("priced", text=_line(proposal), number=price.bonus)
     row = row.noting(entry, proposals=tuple(other for other in row.proposals if other is not proposal))
-    if proposal.kind == "plan" or isinstance(row.test, Save):
-        return _modified(row, Modifier(label=_line(proposal), bonus=price.bonus))
+    if proposal.kind == "plan":
+        return with_modifiers(row, Modifier(label=_line(proposal), bonus=price.bonus))
     score = proposal.score or price.score
     if price.check and not score:
         raise Refusal("invalid", "the helper has no score to roll against; give one")
@@ -79,10 +79,10 @@ def _priced(row: Row, price: Price, moment: Moment) -> Row:
     return row.but(test=row.test.but(aid=(*row.test.aid, aid)))
 
 
-def _modified(row: Row, modifier: Modifier) -> Row:
-    if len(row.test.modifiers) >= MOST_MODIFIERS:
+def with_modifiers(row: Row, *modifiers: Modifier) -> Row:
+    if len(row.test.modifiers) + len(modifiers) > MOST_MODIFIERS:
         raise Refusal("too_big", f"a test can have at most {MOST_MODIFIERS} modifiers")
-    return row.but(test=row.test.but(modifiers=(*row.test.modifiers, modifier)))
+    return row.but(test=row.test.but(modifiers=row.test.modifiers + modifiers))
 
 
 def _line(proposal: Proposal) -> str:

@@ -2,12 +2,12 @@
 
 from rollwarden_rules import Percentile, Throw, roll_damage
 from rollwarden_rules.names import require
-from rollwarden_rules.terms import MOST_MODIFIERS
 
 from .call import Call, Row
 from .commands import Roll
 from .moment import Moment
-from .needs import needs, reread
+from .needs import needs, reread, with_traits
+from .preparing import with_modifiers
 from .refusals import Refusal
 
 
@@ -39,9 +39,7 @@ def choose_skill(row: Row) -> Row:
     """The skill replaces the save for good, so nobody rolls both."""
     if not (row.instead and isinstance(row.test, Percentile)):
         raise Refusal("not_now", "no skill is allowed instead on that row")
-    modifiers = row.test.modifiers + row.instead.modifiers
-    if len(modifiers) > MOST_MODIFIERS:
-        raise Refusal("too_big", f"a test can have at most {MOST_MODIFIERS} modifiers")
+    modifiers = with_modifiers(row, *row.instead.modifiers).test.modifiers
     test = Percentile(skill=row.instead.skill, modifiers=modifiers, aid=row.test.aid)
     return row.but(test=test, label=row.instead.label, title=row.instead.title, instead=None)
 
@@ -69,6 +67,5 @@ def _readied(row: Row, command: Roll, moment: Moment) -> Row:
         row = choose_skill(row)
     if command.against and row.ask_traits:
         answers = moment.book.section("save", moment.book.saves).questions
-        traits = answers[require("answer", command.against, answers)]
-        row = row.but(test=row.test.but(traits=traits), ask_traits=False)
+        row = with_traits(row, answers[require("answer", command.against, answers)])
     return row.but(eager=True)
