@@ -1,7 +1,7 @@
 /** What macros and other modules may call, as `game.modules.get("rollwarden").api`. */
 
 import { draftOf, makeCall } from "./calls/draft.js";
-import { press, sheetClick } from "./click.js";
+import { rollFromSheet } from "./click.js";
 import { CallWindow } from "./windows/call.js";
 
 export const api = Object.freeze({
@@ -30,8 +30,7 @@ export const api = Object.freeze({
    * @param {string} key  The sheet's own key.
    * @example api.roll(game.user.character, "score", "str")
    */
-  async roll(actor, kind, key) {
-    const click = sheetClick(actor, { kind, key });
-    if (click) await press(click);
+  roll(actor, kind, key) {
+    return rollFromSheet(actor, { kind, key });
   },
 });

@@ -63,6 +63,17 @@ export function sheetClick(actor, subject, more) {
 }
 
 /**
+ * Roll a sheet's number where the game system has no roll of its own to fall back on.
+ * @param {Actor} actor
+ * @param {Rollwarden.Subject} subject
+ * @param {Partial<Rollwarden.SheetClick>} [more]
+ */
+export async function rollFromSheet(actor, subject, more) {
+  const click = sheetClick(actor, subject, more);
+  if (click) await press(click);
+}
+
+/**
  * A GM's own command, from a paired browser.
  * @param {Rollwarden.Unsigned} body
  * @returns {Promise<string | null>} The call's id, or null if the GM has been told why not.

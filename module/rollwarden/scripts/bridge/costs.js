@@ -12,13 +12,22 @@ import { notify, t } from "../words.js";
 export async function settleActors(call, table) {
   for (const [index, row] of table.rows.entries()) {
     const actor = actorAt(row.actor.uuid);
-    const key = `${call}-${index}`;
+    const key = rowKey(call, index);
     const changes = { ...damage(actor, key, row), ...(actor && debts(actor, key, row)) };
     // One update, so that the marker and the hit points cannot part.
     if (actor && Object.keys(changes).length && !(await actor.update(changes))) {
       notify("warn", t("Notice.ActorRefused", { name: row.actor.name }));
     }
   }
+}
+
+/**
+ * How a row is named in an actor's flags.
+ * @param {string} call
+ * @param {number} index
+ */
+export function rowKey(call, index) {
+  return `${call}-${index}`;
 }
 
 /**

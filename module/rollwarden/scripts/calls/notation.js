@@ -5,7 +5,7 @@
  * @example @Rollwarden[save traits=poison damage=1d6 success=none modifier="Old venom:+2"]{Poison needle}
  */
 
-export const LONGEST = 2000;
+const LONGEST = 2000;
 export const LINK = /@Rollwarden\[([^\]]{0,2000})\](?:\{([^}]{0,500})\})?/g;
 
 const TESTS = /** @type {const} */ (["check", "opposed", "save", "percentile"]);

@@ -36,7 +36,13 @@ export function drawCardsInChat() {
     }
   });
   Hooks.on("userConnected", () => changed());
-  Hooks.on("updateActor", () => changed());
+  // Actors change all evening, and most of the log is about somebody else.
+  Hooks.on("updateActor", ({ uuid }) => {
+    changed("actor");
+    for (const { call, table } of drawn) {
+      if ((cards.get(call)?.gm ?? table).rows.some((row) => row.actor.uuid === uuid)) changed(call);
+    }
+  });
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The few words that a player adds to a request. None is compulsory, and no dialog is modal. */
 
 import { actorAt, owns, selectedActors } from "../actors.js";
-import { press, sheetClick } from "../click.js";
+import { press, rollFromSheet } from "../click.js";
 import { h, labelled, select } from "../dom.js";
 import { system } from "../systems/system.js";
 import { t } from "../words.js";
@@ -24,8 +24,7 @@ export async function proposePlan({ call, index: row, row: { actor } }) {
  */
 export async function askFirst(actor, subject) {
   const plan = await askForPlan(actor);
-  const click = plan && sheetClick(actor, subject, { plan });
-  if (click) await press(click);
+  if (plan) await rollFromSheet(actor, subject, { plan });
 }
 
 /**

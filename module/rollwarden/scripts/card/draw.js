@@ -1,7 +1,7 @@
 /** One card, from either of its views. Chat, the desk and the history all draw it this way. */
 
 import { actorAt } from "../actors.js";
-import { hitPointsAfter, marker } from "../bridge/costs.js";
+import { hitPointsAfter, marker, rowKey } from "../bridge/costs.js";
 import { h } from "../dom.js";
 import { t, term } from "../words.js";
 import { callControls } from "./call-controls.js";
@@ -90,7 +90,7 @@ function damageText({ formula, on_success }, total) {
  */
 function harmText({ call, row, index }, { due, share, applied, sequence }) {
   const text = t(`Share.${share ?? "cost"}`, { damage: due });
-  const [actor, key] = [actorAt(row.actor.uuid), `${call}-${index}`];
+  const [actor, key] = [actorAt(row.actor.uuid), rowKey(call, index)];
   if (due === applied) {
     const landed = !actor || marker(actor, key).sequence >= sequence;
     return due ? `${text} ${t(landed ? "Card.Applied" : "Card.NotApplied")}` : text;

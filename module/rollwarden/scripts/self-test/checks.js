@@ -59,7 +59,7 @@ export const CHECKS = {
   async Whisper({ post, player }) {
     if (!player) return "NoPlayer";
     const { id } = await post({ rolls: [SEVENTEEN] });
-    return (await inTime(askPeers({ task: "look", message: id }, [player.id])))?.found.readable === false;
+    return (await inTime(askPeers({ task: "look", message: id }, [player.id])))?.readable === false;
   },
 
   async Dice3D({ post }) {

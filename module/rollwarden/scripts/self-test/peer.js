@@ -4,7 +4,7 @@ import { hear, tell, within } from "../socket.js";
 
 const WAIT_FOR_PEERS = 4000;
 
-/** @type {Map<string, (answer: Record<string, any>, from: User.Stored) => void>} */
+/** @type {Map<string, (found: Record<string, any>) => void>} */
 const awaited = new Map();
 
 export function answerSelfTests() {
@@ -13,18 +13,18 @@ export function answerSelfTests() {
     const found = task === "look" ? look(message) : task === "tamper" && (await tamper(message, sender));
     tell({ type: "self-tested", id, found }, [sender.id]);
   });
-  hear("self-tested", ({ id, found }, sender) => sender.id !== game.user.id && awaited.get(id)?.(found || {}, sender));
+  hear("self-tested", ({ id, found }, sender) => sender.id !== game.user.id && awaited.get(id)?.(found || {}));
 }
 
 /**
  * @param {{task: "echo" | "look" | "tamper", message?: string}} question
  * @param {string[]} recipients
- * @returns {Promise<{found: Record<string, any>, from: User.Stored}>} The first answer from another user, if any comes.
+ * @returns {Promise<Record<string, any>>} The first answer from another user, if any comes.
  */
 export function askPeers(question, recipients) {
   const id = foundry.utils.randomID();
   tell({ type: "self-test", id, ...question }, recipients);
-  return new Promise((resolve) => awaited.set(id, (found, from) => resolve({ found, from })));
+  return new Promise((resolve) => awaited.set(id, resolve));
 }
 
 /**
@@ -37,8 +37,7 @@ export function inTime(answer) {
 
 /** @param {string} id */
 function look(id) {
-  const message = game.messages.get(id);
-  return { listed: message?.visible, readable: message?.isContentVisible };
+  return { readable: game.messages.get(id)?.isContentVisible };
 }
 
 /**

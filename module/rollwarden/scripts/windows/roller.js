@@ -1,7 +1,7 @@
 /** What the button in a sheet's header opens: the actor's numbers, each to roll or to ask about first. */
 
 import { askFirst } from "../card/dialogs.js";
-import { press, sheetClick } from "../click.js";
+import { rollFromSheet } from "../click.js";
 import { button, h } from "../dom.js";
 import { system } from "../systems/system.js";
 import { t, term } from "../words.js";
@@ -46,16 +46,12 @@ export class RollerWindow extends Panel {
    * @param {Rollwarden.Named} named
    */
   #line(kind, { key, name }) {
-    const roll = () => {
-      const click = sheetClick(this.#actor, { kind, key });
-      return click && press(click);
-    };
     return h(
       "div.rw-line",
       { key: `${kind} ${key}`, role: "group", "aria-label": term(name) },
       h("span.rw-name", {}, term(name)),
       h("span", {}, system()[kind](this.#actor, key) ?? t("Roller.Blank")),
-      button(t("Do.Roll"), roll),
+      button(t("Do.Roll"), () => rollFromSheet(this.#actor, { kind, key })),
       button(t("Roller.AskFirst"), () => askFirst(this.#actor, { kind, key })),
     );
   }
