@@ -5,16 +5,19 @@ VENV := .venv/.installed
 NODE := module/node_modules/.installed
 BIOME := module/node_modules/.bin/biome
 
-.PHONY: run demo test check format crash bench schema screenshots tools
+.PHONY: run demo test quick check format crash bench schema screenshots tools
 
 run: $(VENV)
 	$(BIN)/rollwarden serve
 
-demo: $(VENV)
+demo: $(VENV) $(NODE)
 	$(BIN)/python -m tests.foundry.demo
 
 test: $(VENV) tools
 	$(BIN)/pytest --numprocesses 2
+
+quick: $(VENV) $(NODE)
+	$(BIN)/pytest --numprocesses 2 tests/rules tests/table tests/server tests/module tests/test_layers.py
 
 check: $(VENV) $(NODE)
 	$(BIN)/ruff format --check .
@@ -42,7 +45,7 @@ schema: $(VENV)
 screenshots: $(VENV) tools
 	$(BIN)/python -m tests.browser.screenshots
 
-tools: $(VENV)
+tools: $(VENV) $(NODE)
 	sh tests/install-tools.sh
 
 $(VENV): pyproject.toml

@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import threading
@@ -13,15 +14,17 @@ import urllib.error
 import urllib.request
 from contextlib import closing
 from pathlib import Path
+from typing import get_args
 
 from pydantic import TypeAdapter
 from websockets.sync.client import connect
 
-from rollwarden.server.wire import Outgoing
+from rollwarden.server.wire import Outgoing, Reply
 from rollwarden.store.database import open_database
 from rollwarden.store.pairing import issue_code
 
 ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "tests" / "formats"
 PROGRAM = Path(sys.executable).with_name("rollwarden")
 PATIENCE = 30
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("ROLLWARDEN_")}
@@ -33,6 +36,7 @@ BRAND = {"uuid": "Actor.brand", "name": "Brand", "player_owned": True}
 MIRA = {"uuid": "Actor.mira", "name": "Mira", "player_owned": True}
 OGRE = {"uuid": "Actor.ogre", "name": "Ogre", "player_owned": False}
 
+REPLIES = [model.model_fields["type"].default for model in get_args(Reply)]
 _outgoing = TypeAdapter(Outgoing)
 _ids = itertools.count()
 
@@ -48,6 +52,20 @@ def until(condition, what="the condition"):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
     return found
+
+
+def load_sample(name, folder):
+    """Make a data folder of a released database, with its evening moved to the last hour."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(folder / "rollwarden.sqlite3")) as db, db:
+        db.executescript((SAMPLES / name).read_text(encoding="utf-8"))
+        [(shift,)] = db.execute("SELECT ? - 3600 - max(opened) FROM calls", (time.time(),))
+        db.execute("UPDATE rows SET opened = opened + ?", (shift,))
+        db.execute(
+            """UPDATE calls SET opened = opened + ?1, desk_until = desk_until + ?1,
+            body = json_set(body, '$.opened', opened + ?1, '$.touched', json_extract(body, '$.touched') + ?1)""",
+            (shift,),
+        )
 
 
 def free_port():
@@ -198,8 +216,7 @@ class Client:
     def request(self, kind, **fields):
         frame = {"type": kind, "id": f"id{next(_ids)}", **fields}
         self.say(**frame)
-        replies = ("done", "refused", "found", "previewed", "recapped", "counted")
-        return self.hear(*replies, where=lambda reply: reply["id"] == frame["id"])
+        return self.hear(*REPLIES, where=lambda reply: reply["id"] == frame["id"])
 
     def command(self, kind, by=GM, **fields):
         return self.request(kind, by=by, **fields)

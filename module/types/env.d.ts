@@ -12,108 +12,36 @@ declare global {
 
   interface SettingConfig {
     "rollwarden.pairings": Record<string, Rollwarden.Pairing>;
-    "rollwarden.lastCalls": Record<string, Rollwarden.Draft>;
-    "rollwarden.mapping": Rollwarden.Mapping;
+    "rollwarden.repeat": Record<string, { who: string[]; terms: Wire.CallTerms }>;
+    "rollwarden.mapping": Record<string, unknown>;
+    "rollwarden.handout": Wire.Handout | Record<never, never>;
   }
 
   interface FlagConfig {
-    ChatMessage: { rollwarden: { format: number; revision: number; table: string } };
-    Actor: { rollwarden: { owed: Rollwarden.Debt[]; harm: Record<string, Rollwarden.Marker> } };
+    ChatMessage: {
+      rollwarden: { format: number; revision: number; table: string; earlier?: string; selfTest?: string };
+    };
+    Actor: { rollwarden: { owed: Rollwarden.Debt[]; harm: Record<string, Rollwarden.Marker>; selfTest?: string } };
   }
 
   namespace Rollwarden {
-    type Child = Node | string | number | false | null | undefined | Child[];
-    type Visibility = Wire.View["visibility"];
-    type Verb = Wire.Action["do"];
-    type Reply = Wire.Done | Wire.Refused | Wire.Found | Wire.Previewed | Wire.Recapped | Wire.Counted;
-    type Request = Wire.Fetch | Wire.Repost | Wire.Preview | Wire.Choose | Wire.History | Wire.Recap | Wire.Stats;
-    type Command = Extract<Wire.Incoming, { by: Wire.By }>;
+    type Mode = NonNullable<Wire.Click["mode"]>;
+    type Reply = Extract<Wire.Outgoing, { id: string | null }>;
+    type Request = Exclude<Extract<Wire.Incoming, { id: string }>, { by: Wire.By }>;
     type Without<T, K extends string> = T extends unknown ? Omit<T, K> : never;
     /** A command, before the bridge has said who sent it. */
-    type Unsigned = Without<Command, "id" | "by">;
+    type Unsigned = Record<string, unknown>;
+
+    /** What came of a command. With no code, it was done. */
+    interface Outcome {
+      code?: Wire.Refused["code"] | "offline" | "pending" | "silence";
+      words?: Wire.Words | null;
+      call?: string | null;
+    }
 
     interface Pairing {
       address: string;
       token: string;
-    }
-
-    /** A number on a sheet, by the sheet's own key. */
-    interface Subject {
-      kind: "score" | "save" | "skill";
-      key: string;
-    }
-
-    /** What a player's browser may ask for. It holds no number that the bridge can read for itself. */
-    type Click =
-      | SheetClick
-      | { type: "roll"; call: string; row?: number; skill?: boolean; against?: string }
-      | { type: "propose"; call: string; row: number; text: string; bonus: number }
-      | { type: "help"; call: string; row: number; actor: string; text: string }
-      | { type: "ask"; call: string; row: number; text: string }
-      | { type: "answer"; call: string; row: number; accept: boolean; seen: number };
-
-    interface SheetClick {
-      type: "open";
-      actor: string;
-      subject: Subject;
-      visibility: Visibility;
-      item?: string;
-      /** Asking first. With no text and no bonus, the row just waits for help. */
-      plan?: { text: string; bonus: number };
-    }
-
-    interface Named {
-      key: string;
-      name: string;
-    }
-
-    /** What differs by game system. A blank is null, never 0. */
-    interface System {
-      needsMapping: boolean;
-      /** Take over the system's own roll buttons, if it has any. */
-      listen(): void;
-      attributes(): Named[];
-      skills(): Named[];
-      score(actor: Actor, key: string): number | null;
-      skill(actor: Actor, key: string): number | null;
-      /** What a player might name in a plan. */
-      talents(actor: Actor): string[];
-      save(actor: Actor, key: string): number | null;
-      training(actor: Actor): { class?: string; level?: number; sheet_bonus?: number };
-      hitPoints(): string;
-      party(): Actor[];
-    }
-
-    type Mapping = {
-      paths: { key: string; name: string; path: string; skill: boolean }[];
-      hitPoints: string;
-    };
-
-    /** A call as the dialog, a journal link or a macro describes it. */
-    interface Options {
-      test: "check" | "opposed" | "save" | "percentile";
-      key?: string;
-      traits?: string[];
-      difficulty?: string;
-      skill?: string;
-      skillBonus?: number;
-      modifiers?: Wire.Modifier[];
-      damage?: string;
-      onSuccess?: "half" | "none";
-      visibility?: Visibility;
-      hideTarget?: boolean;
-      note?: string;
-    }
-
-    interface DraftRow {
-      actor: string;
-      key?: string;
-      bonus?: number;
-      number?: number;
-    }
-
-    interface Draft extends Options {
-      rows: DraftRow[];
     }
 
     interface Debt {
@@ -121,20 +49,40 @@ declare global {
       text: string;
     }
 
+    /** One hit on an actor. A marker of format 1 has only the first three. */
     interface Marker {
       sequence: number;
       /** The damage applied, and the hit points that it really took. */
       amount: number;
       lost: number;
+      order?: number;
+      before?: number;
+      floor?: number;
+      /** Healing, and harm from elsewhere, between this hit and the next. */
+      since?: { by: number; limit: number }[];
     }
 
-    /** A row as it is being drawn. `typing` is true where a field would survive: on the desk, but not in chat. */
-    interface Place {
-      call: string;
-      view: Wire.View;
-      row: Wire.RowView;
-      index: number;
-      typing: boolean;
+    // What Foundry and Dice So Nice have, and the community's types lack or keep protected.
+    interface ChatLog {
+      isAtBottom: boolean;
+      scrollBottom(): unknown;
+      notify(message: ChatMessage, options: { newMessage: boolean }): unknown;
+    }
+
+    interface Hoverable {
+      _onHoverIn(event: Event, options: { hoverOutOthers: boolean }): unknown;
+      _onHoverOut(event: Event): unknown;
+    }
+
+    interface DiceSoNice {
+      showForRoll(
+        roll: Roll.Any,
+        user: User,
+        sync: false,
+        users: null,
+        blind: false,
+        message: string,
+      ): Promise<boolean>;
     }
 
     interface Settled {
@@ -154,8 +102,9 @@ declare global {
 declare module "fvtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
-      "rollwarden.preRoll": (actor: Actor, subject: Rollwarden.Subject) => boolean | undefined;
+      "rollwarden.preRoll": (actor: Actor, subject: Wire.SheetKey) => boolean | undefined;
       "rollwarden.settled": (row: Rollwarden.Settled) => void;
+      clientSettingChanged: (key: string) => void;
       diceSoNiceRollStart: (message: string) => void;
     }
   }

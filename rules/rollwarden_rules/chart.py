@@ -65,7 +65,8 @@ class SaveAbility(Scope):
     bands: Annotated[tuple[Band, ...], Field(min_length=1)]
 
     def bonus(self, score: int) -> int:
-        return next((band for band in reversed(self.bands) if score >= band.from_), self.bands[0]).bonus
+        # Below every band there is no bonus, though a penalty runs on down.
+        return next((band.bonus for band in reversed(self.bands) if score >= band.from_), min(0, self.bands[0].bonus))
 
 
 class SheetBonus(Scope):

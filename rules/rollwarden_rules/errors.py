@@ -6,4 +6,4 @@ class RulesError(ValueError):
 
 
 class RulebookError(RulesError):
-    """A rulebook that cannot be used. The message names the file, the key or line, and the fix."""
+    """A rulebook or a sheet file that cannot be used. The message names the file, the key or line, and the fix."""

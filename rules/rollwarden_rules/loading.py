@@ -1,21 +1,24 @@
-"""Reading rulebook files: the only I/O in this package."""
+"""Reading rulebooks and sheet files: the only I/O in this package."""
 
 import tomllib
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
 from .errors import RulebookError, RulesError
 from .names import fold, unknown
 from .rulebook import Rulebook
+from .sheet import Sheet
 from .values import Value, explain
 
 DEFAULT_RULEBOOK = "ose-house"
-SHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("rulebooks").glob("*.toml"))}
 LARGEST_FILE = 256 * 1024
 
 Table = dict[str, Any]
+Content = TypeVar("Content", Rulebook, Sheet)
 
 
 class Lineage(Value):
@@ -25,14 +28,65 @@ class Lineage(Value):
     drop: tuple[str, ...] = ()
 
 
-class RulebookFile(Rulebook, Lineage):
-    """Every key that a file may hold, for suggesting the nearest one."""
+@dataclass(frozen=True)
+class FileKind(Generic[Content]):
+    """Rulebooks and sheet files are found, named and extended alike."""
+
+    what: str
+    folder: str
+    model: type[Content]
+
+    @cached_property
+    def shipped(self) -> dict[str, Path]:
+        return {path.stem: path for path in sorted(Path(__file__).with_name(self.folder).glob("*.toml"))}
+
+    def files(self, folder: Path | None = None) -> dict[str, Path]:
+        """The shipped files and those in `folder`, by name. Hidden files and garbled names are passed over."""
+        own = sorted(folder.glob("[!.~]*.[tT][oO][mM][lL]")) if folder else []
+        return self.shipped | {fold(path.stem): path for path in own if path.stem.isprintable()}
+
+    def read(self, path: Path) -> Content:
+        """What a file says. It may extend a shipped one, or a file beside it."""
+        return self._build(path, ())[0]
+
+    def _build(self, path: Path, heirs: tuple[Path, ...]) -> tuple[Content, Table]:
+        """Each ancestor is validated by itself, so that a fault is blamed on the file that holds it."""
+        try:
+            own = _read(path)
+            lineage = Lineage.model_validate({key: own.pop(key) for key in Lineage.model_fields if key in own})
+            if "name" in own:
+                raise RulesError(f"name: a {self.what} is named by its file; use `title` for the name that people see")
+            table = _merge(_without(self._inherit(lineage.extends, path, heirs), lineage.drop), own)
+            return self.model.model_validate({"title": path.stem, **table, "name": fold(path.stem)}), table
+        except RulebookError:
+            raise
+        except ValidationError as error:
+            raise RulebookError(f"{path}: {explain(error, self.model | Lineage)}") from None
+        except RulesError as error:
+            raise RulebookError(f"{path}: {error}") from None
+        except RecursionError:
+            raise RulebookError(f"{path}: it is nested too deeply; no file needs more than five levels") from None
+
+    def _inherit(self, extends: str | None, path: Path, heirs: tuple[Path, ...]) -> Table:
+        if extends is None:
+            return {}
+        files = self.files(path.parent) | self.shipped
+        parent = files.get(fold(extends))
+        if parent is None:
+            raise RulesError(f"extends: {unknown(self.what, extends, files)}")
+        if parent in (path, *heirs):
+            raise RulesError(f"extends: {extends!r} leads back to this file; extend a shipped {self.what}")
+        table = self._build(parent, (*heirs, path))[1]
+        # A card must not name the parent's rules while it plays the heir's.
+        return {key: value for key, value in table.items() if key not in ("title", "summary", "systems")}
 
 
-def rulebook_files(folder: Path | None = None) -> dict[str, Path]:
-    """The shipped rulebooks and those in `folder`, by name. Hidden files and garbled names are passed over."""
-    own = sorted(folder.glob("[!.~]*.[tT][oO][mM][lL]")) if folder else []
-    return SHIPPED | {fold(path.stem): path for path in own if path.stem.isprintable()}
+RULEBOOKS = FileKind("rulebook", "rulebooks", Rulebook)
+SHEETS = FileKind("sheet", "sheets", Sheet)
+
+SHIPPED = RULEBOOKS.shipped
+rulebook_files = RULEBOOKS.files
+read_rulebook = RULEBOOKS.read
 
 
 def load_rulebook(name: str, folder: Path | None = None) -> Rulebook:
@@ -46,30 +100,6 @@ def load_rulebook(name: str, folder: Path | None = None) -> Rulebook:
     return read_rulebook(path)
 
 
-def read_rulebook(path: Path) -> Rulebook:
-    """The rulebook in a file. It may extend a shipped one, or a file beside it."""
-    return _build(path, ())[0]
-
-
-def _build(path: Path, heirs: tuple[Path, ...]) -> tuple[Rulebook, Table]:
-    """Each ancestor is validated by itself, so that a fault is blamed on the file that holds it."""
-    try:
-        own = _read(path)
-        lineage = Lineage.model_validate({key: own.pop(key) for key in Lineage.model_fields if key in own})
-        if "name" in own:
-            raise RulesError("name: a rulebook is named by its file; use `title` for the name that people see")
-        table = _merge(_inherit(lineage, path, heirs), own)
-        return Rulebook.model_validate({"title": path.stem, **table, "name": fold(path.stem)}), table
-    except RulebookError:
-        raise
-    except ValidationError as error:
-        raise RulebookError(f"{path}: {explain(error, RulebookFile)}") from None
-    except RulesError as error:
-        raise RulebookError(f"{path}: {error}") from None
-    except RecursionError:
-        raise RulebookError(f"{path}: it is nested too deeply; no rulebook needs more than five levels") from None
-
-
 def _read(path: Path) -> Table:
     try:
         with path.open("rb") as file:
@@ -77,7 +107,7 @@ def _read(path: Path) -> Table:
     except OSError as error:
         raise RulesError(f"cannot be read: {error.strerror}") from None
     if len(content) > LARGEST_FILE:
-        raise RulesError(f"the file is over {LARGEST_FILE // 1024} KiB; is it a rulebook?")
+        raise RulesError(f"the file is over {LARGEST_FILE // 1024} KiB; is it the right one?")
     try:
         table = tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
@@ -103,19 +133,8 @@ def _fold_keys(value: Any) -> Any:
     return folded
 
 
-def _inherit(lineage: Lineage, path: Path, heirs: tuple[Path, ...]) -> Table:
-    table: Table = {}
-    if lineage.extends is not None:
-        files = rulebook_files(path.parent) | SHIPPED
-        parent = files.get(fold(lineage.extends))
-        if parent is None:
-            raise RulesError(f"extends: {unknown('rulebook', lineage.extends, files)}")
-        if parent in (path, *heirs):
-            raise RulesError(f"extends: {lineage.extends!r} leads back to this file; extend a shipped rulebook")
-        table = _build(parent, (*heirs, path))[1]
-        # A card must not name the parent's rules while it plays the heir's.
-        table = {key: value for key, value in table.items() if key not in ("title", "summary")}
-    for dotted in lineage.drop:
+def _without(table: Table, drop: tuple[str, ...]) -> Table:
+    for dotted in drop:
         holder, found = table, table
         for key in map(fold, dotted.split(".")):
             holder = found if isinstance(found, dict) else {}

@@ -31,14 +31,14 @@ class Value(BaseModel):
         return self.model_copy(update=changes)
 
 
+def first_fault(error: ValidationError) -> ErrorDetails:
+    """An unknown key comes first: it is often the cause of a missing one."""
+    return min(error.errors(include_url=False), key=lambda fault: fault["type"] != "extra_forbidden")
+
+
 def explain(error: ValidationError, shape: object) -> str:
     """Say where data departs from `shape` (a model, or a union of models) and how to mend it."""
-    # An unknown key comes first: it is often the cause of a missing one.
-    faults = sorted(error.errors(include_url=False), key=lambda fault: fault["type"] != "extra_forbidden")
-    return _explain(faults[0], shape)
-
-
-def _explain(fault: ErrorDetails, shape: object) -> str:
+    fault = first_fault(error)
     context = fault.get("ctx", {})
     location = fault["loc"]
     match fault["type"]:

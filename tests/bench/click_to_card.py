@@ -1,4 +1,4 @@
-"""The second half of `make bench`: from a player's click to the card in that player's chat log, on the stand-in."""
+"""The first figure of `make bench`: from a player's click to the card in that player's chat, against a stock roll."""
 
 import statistics
 import tempfile
@@ -11,12 +11,15 @@ from tests.browser.table import Table, launch
 from tests.foundry.worlds import ose_world
 from tests.harness import PROGRAM, Daemon
 
-CLICK = """async () => {
-    await new Promise(resolve => setTimeout(resolve, 100));  // a player's pace, within the rate limit
+LATENCY, ROUNDS, TARGET = 0.040, 60, 2.3
+
+TIME = """async ours => {
+    await new Promise(resolve => setTimeout(resolve, 150));  // a player's pace
     const began = performance.now();
     await new Promise(resolve => {
         new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(chat, { childList: true });
-        document.querySelector('[data-score=str] a').click();
+        if (ours) document.querySelector('[data-score=str] a').click();
+        else game.user.character.rollCheck('str');
     });
     return performance.now() - began;
 }"""
@@ -27,9 +30,13 @@ if __name__ == "__main__":
         closing(Daemon(Path(folder), program=PROGRAM)) as daemon,
         sync_playwright() as playwright,
         launch(playwright) as browser,
-        closing(Table(browser, daemon, ose_world())) as table,
+        closing(Table(browser, daemon, ose_world(), latency=LATENCY)) as table,
     ):
         _, player = table.join("gm"), table.join("player1")
         player.sheet("Actor.brand").wait_for()
-        spans = [player.page.evaluate(CLICK) for _ in range(100)]
-    print(f"Click to card: p50 {statistics.median(spans):.0f} ms, p95 {statistics.quantiles(spans, n=20)[-1]:.0f} ms")
+        rounds = [[player.page.evaluate(TIME, ours) for ours in (True, False)] for _ in range(ROUNDS)]
+    ours, stock = map(statistics.median, zip(*rounds, strict=True))
+    print(
+        f"Click to card, with Foundry {LATENCY * 1000:.0f} ms from each browser: {ours:.0f} ms, against {stock:.0f} ms"
+    )
+    print(f"for a stock roll. The ratio is {ours / stock:.2f}, and the target at most {TARGET}.\n")

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
+from rollwarden.service import Sender, Service
 from rollwarden.store import calls
 from rollwarden.store.database import open_database, transaction
-from rollwarden.store.ledger import Ledger
+from rollwarden.store.files import GameFiles
 from rollwarden.store.pairing import issue_code, redeem_code
-from rollwarden.store.shelf import Shelf
 from rollwarden.table.commands import Open
 from rollwarden_rules import fair_dice
 from tests.harness import BRAND, GM, PROGRAM, check
@@ -76,13 +76,13 @@ class Rollwarden(Server):
 
     def store_past_evenings(self, rolls):
         """Forty rolls an evening, all in the first world, made and acknowledged by the daemon's own code."""
-        ledger, world = Ledger(Shelf(self.folder), fair_dice, lambda _: True), WORLDS[0]
+        service, world = Service(GameFiles(self.folder), fair_dice, lambda _: True), WORLDS[0]
         with closing(open_database(self.folder)) as db, transaction(db):
             for number in range(rolls):
                 evenings_ago, order = divmod(rolls - number, 40)
                 when = time.time() - (evenings_ago + 2) * 86400 - order * 300
                 command = Open.model_validate(opening(1, {**BRAND, "uuid": f"Actor.{number % 5}"}))
-                calls.acknowledge(db, world, ledger.carry_out(db, world, command, when).reply, 1)
+                calls.acknowledge(db, world, service.carry_out(db, Sender(world), command, when).reply.call, 1)
 
     async def join(self, world):
         socket = await self.dial()

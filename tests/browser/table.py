@@ -1,12 +1,15 @@
 """A table of real Chromium users on the stand-in, with the real daemon behind it."""
 
+import json
 import os
 import shutil
+from contextlib import suppress
 
 from playwright.sync_api import expect
 
 from tests.foundry.demo import pair
 from tests.foundry.server import StandIn
+from tests.harness import until
 
 expect.set_options(timeout=20_000)
 
@@ -35,7 +38,7 @@ class Table:
 
     def join(self, user, *, beside=None, origin=None, connects=True, **options):
         """`beside` opens another tab in that seat's browser."""
-        options = {"viewport": {"width": 1500, "height": 900}, **options}
+        options = {"viewport": {"width": 1366, "height": 768}, **options}
         context = beside.page.context if beside else self.browser.new_context(**options)
         seat = Seat(context.new_page(), user, paired=connects and bool(self.foundry.client_settings))
         self.seats.append(seat)
@@ -57,23 +60,25 @@ class Table:
         for seat in self.seats:
             seat.page.context.close()
         self.foundry.stop()
-        assert not faults
+        assert not faults, set(faults)
 
 
 class Seat:
     def __init__(self, page, user, *, paired):
         self.page, self.user = page, user
-        self.received, self._errors = [], []
+        self.received, self.sent, self._errors = [], [], []
         self._connects = paired and user in ("gm", "assistant")
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self._errors.append(error.stack))
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(frame)))
+        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: self.sent.append(frame)))
         page.add_init_script("window.clicks = 0; addEventListener('pointerdown', () => clicks++, true)")
-        self.cards = page.locator("#chat > li:has(.rw-message)")
+        self.cards = page.locator("#chat .rw-card")
         self.card = self.cards.last
         self.light = page.locator(".rw-light button")
         self.desk = page.locator("#rollwarden-desk")
-        self.dialog = page.locator("#rollwarden-call")
+        self.caller = page.locator("#rollwarden-call")
+        self.asking = page.locator(".rw-ask")
         self.connection = page.locator("#rollwarden-connection")
 
     def faults(self):
@@ -87,6 +92,7 @@ class Seat:
 
     def wait_until_connected(self):
         expect(self.light).to_have_attribute("data-connected", "")
+        self.page.wait_for_function("'paths' in game.settings.get('rollwarden', 'handout')")
 
     def reload(self):
         self.page.reload()
@@ -95,8 +101,25 @@ class Seat:
     def witness(self, what):
         return self.page.evaluate(f"witness.{what}")
 
-    def expect_notice(self, text):
-        self.page.wait_for_function("text => witness.notices.some(notice => notice.includes(text))", arg=text)
+    def expect_notice(self, text, **options):
+        self.page.wait_for_function("text => witness.notices.some(one => one.includes(text))", arg=text, **options)
+
+    def expect_bridge(self, *, connected):
+        """Wait until this is the latest that any GM's browser has announced."""
+
+        def latest():
+            self.page.evaluate("true")  # frames are handed over only while Playwright waits
+            return [json.loads(frame)["payload"]["connected"] for frame in self.received if '"bridge"' in frame][-1:]
+
+        until(lambda: latest() == [connected])
+
+    @property
+    def live(self):
+        """All that has arrived since the first frame, which is the world, and holds the GM's journal as in Foundry."""
+        return "".join(self.received[1:])
+
+    def write_recap(self):
+        self.tool("recap")
 
     @property
     def clicks(self):
@@ -120,11 +143,20 @@ class Seat:
     def click_save(self, uuid, save):
         self.sheet(uuid).locator(f"[data-save={save}] a").click()
 
+    def roll(self, uuid, name):
+        """From the button in a sheet's header."""
+        press(self.sheet(uuid), "Roll")
+        press(self.page.locator("#rollwarden-roller").get_by_role("group", name=name, exact=True), "Roll")
+
     def select(self, *tokens):
         """Click counts start from having the tokens selected."""
+        self.page.evaluate("canvas.tokens.releaseAll()")
         for name in tokens:
-            press(self.page.locator("#board"), name)
+            self.token(name).click()
         self.page.evaluate("clicks = 0")
+
+    def token(self, name):
+        return self.page.locator(f"#board [data-id={name.lower()}]")
 
     def set_mode(self, index):
         """0 public, 1 to the GM, 2 blind, 3 to oneself, under either generation's names."""
@@ -133,9 +165,16 @@ class Seat:
     def tool(self, name):
         self.page.locator("#controls").get_by_role("button", name=name).click()
 
-    def open_desk(self):
+    def open_desk(self, tab=None):
         self.light.click()
-        return self.desk
+        if tab:
+            self.desk.locator(f"button[data-tab={tab}]").click()
+        return self.desk.locator(".tab.active")
+
+    def menu(self, card, entry):
+        """Use the right-click menu of a card's message."""
+        card.locator(".rw-title").click(button="right")
+        press(self.page.locator("#context-menu"), entry)
 
     def open_connection(self):
         press(self.page, "Configure Settings")
@@ -143,16 +182,17 @@ class Seat:
         return self.connection
 
     def pair(self, address, code):
-        self.connection.get_by_label("Address").fill(address)
+        self.connection.get_by_label("Address", exact=True).fill(address)
         self.connection.get_by_label("Code").fill(code.strip())
         press(self.connection, "Pair")
 
-    def answer_dialog(self, send, **fields):
-        dialog = self.page.locator(".application.dialog")
+    def answer(self, send, **fields):
+        """Fill in the window that a control has opened. `cost__text` stands for the field `cost.text`."""
         for name, value in fields.items():
-            field = dialog.locator(f"[name={name}]")
-            field.select_option(label=value) if name in ("skill", "actor") else field.fill(value)
-        press(dialog, send)
+            field = self.asking.locator(f'[name="{name.replace("__", ".")}"]')
+            field.select_option(label=value) if field.get_attribute("data-kind") == "choice" else field.fill(value)
+        press(self.asking, send)
+        expect(self.asking).to_have_count(0)
 
     def update(self, uuid, changes):
         self.page.evaluate("async ([u, c]) => { await foundry.utils.fromUuidSync(u).update(c); }", [uuid, changes])
@@ -177,5 +217,19 @@ def row(card, name):
     return card.get_by_role("listitem", name=name, exact=True)
 
 
-def result(card, name=None):
-    return (row(card, name) if name else card).locator(".rw-result")
+def opened(card, name=None):
+    """A row, with its sum and all of its controls in view."""
+    line = row(card, name) if name else card.locator(".rw-row")
+    if line.locator(".rw-opener").get_attribute("aria-expanded") == "false":
+        line.locator(".rw-opener").click()
+    return line
+
+
+def expect_results(cards, *results):
+    """As a screen reader has them, since a tight row shows an icon."""
+    read = """rows => rows.map(row => row.querySelector('.rw-result, .rw-remark')?.textContent
+        ?? row.querySelector('.rw-mark')?.ariaLabel ?? 'Yet to roll')"""
+    found = []
+    with suppress(AssertionError):
+        until(lambda: found.append(cards.locator(".rw-row").evaluate_all(read)) or found[-1] == list(results))
+    assert found[-1] == list(results)

@@ -6,15 +6,15 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import press
+from tests.browser.table import opened, press
 from tests.foundry.server import MODULE
-from tests.harness import free_port
+from tests.harness import free_port, until
 
 
 def test_pairing_then_choosing_a_rulebook_then_rolling(lay_table):
     table = lay_table(rulebook=None)
     gm, player = table.join("gm"), table.join("player1")
-    expect(gm.light).to_have_text("○Rollwarden: not paired")
+    expect(gm.light).to_have_text("Rollwarden: not paired")
     command = gm.open_connection().locator("code").first.text_content()
     assert command == "rollwarden pair --world keep"
     status = gm.connection.get_by_role("status")
@@ -26,7 +26,7 @@ def test_pairing_then_choosing_a_rulebook_then_rolling(lay_table):
     gm.pair("localhost:30020", "WRONG")
     expect(gm.connection).to_contain_text("must begin with ws://")
     gm.pair(table.daemon.url, table.daemon.run(*command.split()[1:]).stdout)
-    expect(status).to_have_text("●Connected.")
+    expect(status).to_have_text("Connected.")
 
     expect(gm.connection).to_contain_text("Now choose this world's rulebook")
     expect(gm.connection).to_contain_text("Unlike stock OSE")
@@ -35,13 +35,13 @@ def test_pairing_then_choosing_a_rulebook_then_rolling(lay_table):
     gm.reload()
     gm.wait_until_connected()
     player.click_score("brand", "str")
-    expect(player.card).to_contain_text("OSE, as published")
+    expect(opened(player.card)).to_contain_text("OSE, as published")
 
 
 def test_a_wrong_token_never_shows_a_green_light(table):
     table.foundry.client_settings["rollwarden.pairings"]["keep"]["token"] = "wrong"
     gm = table.join("gm", connects=False)
-    expect(gm.light).to_have_text("○Rollwarden: not paired")
+    expect(gm.light).to_have_text("Rollwarden: not paired")
     gm.light.click()
     expect(gm.connection).to_contain_text("does not know this browser")
 
@@ -60,20 +60,6 @@ def test_a_module_of_another_release_says_which_to_update(lay_table, tmp_path, v
     expect(gm.open_connection()).to_contain_text(advice)
 
 
-def test_the_likely_causes_depend_on_the_page_and_the_address(gm):
-    for page, address, causes in [
-        ("http://localhost:30000", "ws://localhost:30020", ["NotRunning", "OtherMachine"]),
-        ("https://game.example", "ws://localhost:30020", ["NotRunning", "OtherMachine", "LocalNetwork", "Safari"]),
-        ("https://game.example", "ws://pi.local:30020", ["MixedContent"]),
-        ("https://game.example", "wss://game.example/rollwarden", ["NotRunning", "Proxy", "Certificate"]),
-        ("http://game.example", "ws://127.0.0.1:30020", ["NotRunning", "OtherMachine", "InsecurePage"]),
-        ("http://game.example", "ws://game.example:30020", ["NotRunning", "Host"]),
-        ("http://localhost:30000", "wss://localhost:30020", ["NoTLS", "NotRunning"]),
-    ]:
-        ask = "async args => (await import('./modules/rollwarden/scripts/bridge/diagnosis.js')).likelyCauses(...args)"
-        assert gm.page.evaluate(ask, [page, address]) == causes
-
-
 def self_test(gm):
     press(gm.open_connection(), "Run the self-test")
     return gm.connection.get_by_role("log").text_content(timeout=60_000)
@@ -85,15 +71,34 @@ def test_the_self_test_passes_cleans_up_and_holds_no_secret(generation, lay_tabl
     gm, _ = table.join("gm"), table.join("player1")
     before = set(table.foundry.documents)
     report = self_test(gm)
-    assert [line[:2] for line in report.splitlines()[4:]] == ["ok"] * 10
+    assert [line[:2] for line in report.splitlines()[4:]] == ["ok"] * 12
     assert set(table.foundry.documents) == before
     assert table.foundry.client_settings["rollwarden.pairings"]["keep"]["token"] not in report
     assert str(table.daemon.port) not in report.replace(gm.page.evaluate("navigator.userAgent"), "")
     assert table.daemon.run("export", "--format", "jsonl").stdout == ""
 
 
-def test_the_self_test_says_what_it_could_not_try(gm):
-    assert self_test(gm).count("it needs a player online") == 4
+def test_the_self_test_does_not_call_a_player_who_does_not_answer_a_failure(gm, player):
+    debugger = player.page.context.new_cdp_session(player.page)
+    debugger.send("Debugger.enable")
+    debugger.send("Debugger.pause")
+    assert self_test(gm).count("it needs a player") == 4
+    debugger.send("Debugger.disable")
+
+
+def test_a_self_test_that_a_reload_cuts_short_leaves_nothing_behind(lay_table):
+    table = lay_table(quirks=["slow dice"])
+    gm = table.join("gm")
+    press(gm.open_connection(), "Run the self-test")
+    gm.page.wait_for_function("witness.flights.length > 0")
+    assert table.messages()
+    gm.reload()
+    until(lambda: not table.messages())
+
+
+def test_the_count_is_not_dimmed_with_the_list_of_players(gm):
+    opacities = "light => { const all = []; for (let e = light; e; e = e.parentElement) all.push(getComputedStyle(e).opacity); return all; }"
+    assert (set(gm.light.evaluate(opacities)), gm.page.locator("#players").evaluate(opacities)[0]) == ({"1"}, "0.4")
 
 
 @pytest.mark.parametrize(
@@ -104,9 +109,8 @@ def test_the_self_test_says_what_it_could_not_try(gm):
         ("ignores recipients", "The socket delivers only to its recipients"),
         ("players forge", "A player cannot write or edit a GM's message"),
         ("players edit", "A player cannot write or edit a GM's message"),
-        ("no tooltip", "The daemon's dice load as a Foundry roll"),
         ("shows whispers", "A private roll is hidden from others"),
-        ("no 3D dice", "The daemon's dice roll in 3D"),
+        ("broken 3D dice", "The daemon's dice roll in 3D"),
         ("ignores zero-width spaces", "Users' text is not enriched"),
         ("the sheet listens first", "A sheet click reaches Rollwarden alone"),
     ],

@@ -1,30 +1,46 @@
 import itertools
 import re
+import shlex
 import subprocess
 import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.table import Seat, press
+from tests.browser.table import press
 from tests.harness import ENVIRONMENT, ROOT
 
 
-def test_the_practice_table_offers_both_games_already_paired(browser):
+def test_the_practice_table_seats_a_gm_beside_a_player_and_its_pairing_command_works(browser):
     command, env = [sys.executable, "-m", "tests.foundry.demo"], ENVIRONMENT | {"BROWSER": "true"}
+    options = {"viewport": {"width": 1440, "height": 900}, "permissions": ["clipboard-read", "clipboard-write"]}
     with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True) as demo:
         try:
             printed = "".join(itertools.takewhile(lambda line: "Ctrl+C" not in line, demo.stdout))
-            tables = re.findall(r"GM +(http\S+)", printed)
-            for url, way in zip(tables, ["Roll now", "Roll now: easy"], strict=True):
-                with browser.new_page(viewport={"width": 1500, "height": 900}) as page:
-                    gm = Seat(page, "gm", paired=True)
-                    page.goto(url)
-                    gm.wait_until_ready()
-                    expect(page.locator("#banner")).to_contain_text("This is not Foundry")
-                    gm.tool("call for a roll")
-                    press(gm.dialog, "Strength")
-                    press(gm.dialog, way)
-                    expect(gm.card.locator(".rw-die").first).to_be_visible()
+            assert len(re.findall(r"\?user=", printed)) == 6
+            with browser.new_page(**options) as page:
+                page.goto(re.search(r"Side by side +(\S+)", printed)[1])
+                expect(page.locator("h1").first).to_contain_text("This is not Foundry")
+                gm, player = (page.frame_locator(f"iframe >> nth={seat}") for seat in (0, 1))
+                expect(gm.locator(".rw-light")).to_contain_text("connected")
+                player.locator("#mode").select_option(index=2)
+                gm.get_by_role("button", name="call for a roll").click()
+                press(gm, "Strength")
+                expect(gm.locator("#rollwarden-call")).to_be_in_viewport(ratio=1)
+                press(gm, "Roll now")
+                expect(player.locator(".rw-die")).to_have_count(11)
+
+                gm.locator(".rw-light button").click()
+                press(gm, "Connection")
+                gm.get_by_text("Pair again").click()
+                press(gm, "Copy")
+                expect(gm.locator("#notifications")).to_contain_text("Copied")
+                copied = page.evaluate("navigator.clipboard.readText()")
+                gm.get_by_label("Code").fill(subprocess.check_output(shlex.split(copied), env=env, text=True))
+                press(gm, "Pair")
+                data_dir = shlex.split(copied)[-1]
+                listing = [shlex.split(copied)[0], "browsers", "--data-dir", data_dir]
+                expect(gm.get_by_role("status")).to_have_text("Connected.")
+                assert "Gamemaster" in subprocess.check_output(listing, env=env, text=True)
         finally:
             demo.terminate()
     assert demo.returncode == 0

@@ -6,21 +6,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import press, result, row
+from tests.browser.table import expect_results, opened, press
 from tests.harness import until
 
 AWKWARD = '<img src=x onerror="alert(1)"> "q" &amp; [[1d6]] @UUID[Actor.mira] @Rollwarden[check str] {name} Ёж 🎲'
 
 
-def forge(seat, click, **more):
-    """Send the GMs a click that the module would never make, and return the reply."""
+def forge(seat, command):
+    """Send the GMs a command that the module would never make, and return what came of it."""
     return seat.page.evaluate(
-        """([click, more]) => new Promise(resolve => {
+        """command => new Promise(resolve => {
             const id = foundry.utils.randomID();
-            game.socket.on('module.rollwarden', reply => reply.id === id && resolve(reply));
-            game.socket.emit('module.rollwarden', { type: 'click', id, stamp: Date.now() / 1000, click, ...more });
+            game.socket.on('module.rollwarden', reply => reply.id === id && resolve(reply.outcome));
+            game.socket.emit('module.rollwarden', { type: 'command', id, command });
         })""",
-        [click, more],
+        command,
     )
 
 
@@ -32,23 +32,25 @@ def test_nothing_that_a_players_browser_receives_holds_a_secret(generation, tabl
     press(gm.desk, "Offer")
     expect(gm.card).to_contain_text("SECRET-COST")
     assert forge(player, {"type": "ask", "call": blind, "row": 0})["code"] == "blind"
-    gm.call("Actor.brand", test="save", traits=["petrification"], damage="997", visibility="blind", roll=True)
+    gm.call(
+        "Actor.brand", "Actor.mage", test="save", traits=["petrification"], damage="997", visibility="blind", roll=True
+    )
     until(lambda: player.page.evaluate("game.messages.contents.length") == 2)
-    while_blind = "".join(player.received[1:])
+    while_blind = player.live
 
     gm.call("Actor.brand", "Actor.ogre", test="opposed", key="str", modifiers=secret, hideTarget=True, roll=True)
     gm.desk.get_by_label("Number for Strength").fill("863")
     press(gm.desk, "Set")
     expect(player.card).to_contain_text("Ogre wins.")
-    expect(gm.card).to_contain_text("Needs 864 or under")
+    expect(gm.card).to_contain_text("≤864")
 
     assert blind in while_blind
-    assert not re.search(r'"die\\*"|Die|success|failure|marginal|petrification|aralysis', while_blind)
+    assert not re.search(r'"die\\*"|Die|success|failure|marginal|petrification|aralysis|Mage', while_blind)
     assert [frame["kind"] for frame in map(json.loads, player.received) if blind in frame.get("uuid", "")] == ["create"]
-    everything = "".join(player.received[1:]) + player.page.content()
+    everything = player.live + player.page.locator("#chat").inner_html()
     assert "Ogre" in everything
     assert not re.search(
-        r'SECRET|(?<![\w.])(731|730|863|864|997)(?!\w)|\\"(target|margin|marginal|odds|base|prompt)\\"', everything
+        r'SECRET|(?<![\w./])(731|730|863|864|997)(?!\w)|\\"(target|margin|marginal|odds|base|prompt)\\"', everything
     )
 
 
@@ -58,105 +60,84 @@ def test_a_private_roll_is_a_whisper_to_its_owners_and_the_gms(generation, table
     player.click_score("brand", "str")
     for seat in gm, player:
         expect(seat.card.locator(".rw-die")).to_be_visible()
-    expect(friend.page.locator("#chat .message-content")).to_have_text("privately rolled some dice: ???")
+    friend.page.wait_for_function("game.messages.contents.length === 1")
     assert sorted(table.messages()[0]["whisper"]) == ["assistant", "gm", "player1"]
-    assert friend.witness("hooks") == []
+    assert (friend.cards.count(), friend.witness("hooks"), friend.witness("animations")) == (0, [], [])
+    press(gm.card, "More")
     press(gm.card, "Reveal")
     expect(friend.card.locator(".rw-die")).to_be_visible()
 
 
-def test_a_gms_private_roll_for_a_monster_is_blind_and_unlisted(table, gm, player):
-    gm.set_mode(1)
-    gm.click_save("Actor.ogre", "death")
+def test_a_gms_roll_to_themselves_leaves_players_nothing(table, gm, player):
+    gm.set_mode(3)
+    gm.click_score("brand", "wis")
     expect(gm.card.locator(".rw-die")).to_be_visible()
-    until(lambda: player.page.evaluate("game.messages.contents.length") == 1)
+    player.page.wait_for_function("game.messages.contents.length === 1")
     expect(player.page.locator("#chat > li")).to_have_count(0)
-    assert table.messages()[0]["rolls"] == []
-    assert "ogre" not in json.dumps(table.messages()).lower()
+    assert not re.search("brand|wisdom", player.live, re.IGNORECASE)
 
 
-def test_a_forged_click_cannot_rule_borrow_an_actor_or_bring_its_own_numbers(table, gm, player):
-    strength = {"type": "open", "actor": "Actor.brand", "subject": {"kind": "score", "key": "str"}}
-    as_gm = {"by": {"user": "gm", "gm": True, "owns": ["Actor.mira"]}, "user": "gm"}
-    assert forge(player, {**strength, "actor": "Actor.mira", **as_gm}, **as_gm)["code"] == "not_yours"
+def test_a_forged_command_cannot_rule_borrow_an_actor_bring_numbers_or_read_the_record(table, gm, player):
+    strength = {"type": "click", "who": ["Actor.brand"], "subject": {"kind": "score", "key": "str"}}
+    as_gm = {"by": {"user": "gm", "gm": True, "owns": ["Actor.mira"]}}
+    assert forge(player, {**strength, "who": ["Actor.mira"], **as_gm})["code"] == "not_yours"
     table.daemon.load(19)
-    reply = forge(player, {**strength, "score": 20, "test": {"kind": "check", "score": 20}, "dice": [1]})
-    assert (set(reply), reply["code"]) == ({"type", "id", "code"}, None)
-    expect(player.card).to_contain_text("Needs 12 or under. Missed by 7.")
-    row_ = {"call": table.messages()[0]["_id"], "row": 0}
-    for click, code in [
-        ({"type": "rule", **row_, "result": "success", **as_gm}, "invalid"),
-        ({"type": "ask", **row_, "text": "x" * 2_000_000}, "too_big"),
+    facts = {"actors": [{"uuid": "Actor.brand", "name": "Brand", "values": {"system.scores.str.value": 20}}]}
+    row = {"call": forge(player, {**strength, "facts": facts})["call"], "row": 0}
+    expect(player.card).to_contain_text("needs 12 or under")
+    for command, code in [
+        ({"type": "rule", **row, "result": "success", **as_gm}, "gm_only"),
+        ({"type": "ask", **row, "cost": {"text": "x" * 2_000_000}}, "too_big"),
         ({"type": "roll", "call": "nowhere"}, "unknown_call"),
-        ({"type": "open", "actor": "Actor.brand"}, "invalid"),
+        ({"type": "history"}, "invalid"),
+        ({"type": "choose", "rulebook": "ose"}, "invalid"),
+        ({"type": "hello", "protocol": 1, "world": "keep", "token": "x"}, "not_now"),
+        ({**strength, "stamp": 1}, "stale"),
         (None, "invalid"),
     ]:
-        assert forge(player, click)["code"] == code
-    assert forge(player, strength, stamp=1)["code"] == "stale"
-    expect(result(gm.card)).to_have_text("✗Failure")
+        outcome = forge(player, command)
+        assert (outcome["code"], set(outcome)) == (code, {"code", "words"})
+    expect_results(gm.card, "Failure")
     assert sum('"disconnected"' in line for line in table.daemon.log) == 1  # the connection that paired
 
 
-def test_a_player_heeds_only_a_gm(table):
-    player, friend = table.join("player1"), table.join("player2")
-    table.foundry.client_settings.clear()
-    table.join("assistant")
-    friend.page.evaluate(
-        """game.socket.on('module.rollwarden', ({ type, id }) =>
-            type === 'anyone' && game.socket.emit('module.rollwarden', { type: 'yes', id, handled: true, stamp: 1 }))"""
-    )
-    table.foundry.quirks.add("ignores recipients")
+def test_a_player_heeds_only_a_gms_announcement(table, gm, player, friend):
+    gm.page.close()
+    player.page.wait_for_function("!game.users.get('gm').active")
+    friend.page.evaluate("game.socket.emit('module.rollwarden', { type: 'bridge', id: 'x', connected: true, now: 1 })")
+    until(lambda: player.page.evaluate("true") and any('"now": 1}' in frame for frame in player.received))
     player.click_score("brand", "str")
     player.expect_notice("system's own roll")
-    assert any('"yes"' in frame for frame in player.received)
 
 
-def test_a_card_that_a_player_overwrites_or_that_falls_back_is_put_right(table, gm, player):
-    table.daemon.load(13)
+def test_the_token_is_in_no_document_address_or_log(table, gm, player):
+    [pairing] = table.foundry.client_settings["rollwarden.pairings"].values()
+    addresses = []
+    gm.page.on("websocket", lambda socket: addresses.append(socket.url))
+    gm.reload()
     player.click_score("brand", "str")
-    press(gm.card, "Partial failure")
-    expect(result(player.card)).to_have_text("◑Partial failure")
-    [genuine] = json.loads(json.dumps(table.messages()))
-    player.page.evaluate(
-        "_id => ChatMessage.create({ _id, content: 'Success!' }, { keepId: true }).then(() => {})", genuine["_id"]
-    )
-    until(lambda: table.messages() == [genuine])
-    gm.update(f"ChatMessage.{genuine['_id']}", {"flags.rollwarden.revision": 1})
-    until(lambda: table.messages() == [genuine])
-    expect(player.page.locator("#chat > li")).to_have_count(1)
-
-
-def test_a_deleted_card_stays_deleted(table, gm, player):
-    table.daemon.load(13)
-    player.click_score("brand", "str")
-    expect(gm.light.locator(".rw-count")).to_have_text("1")
-    player.click_score("brand", "dex")  # once this is posted, the first is known to be acknowledged
-    expect(gm.cards).to_have_count(2)
-    gm.page.evaluate("game.messages.contents[0].delete().then(() => {})")
-    press(gm.open_desk().locator("article").first, "Partial success")
-    player.click_score("brand", "con")
-    expect(gm.cards.locator(".rw-title")).to_have_text(["Dexterity check", "Constitution check"])
+    expect(player.cards).to_have_count(1)
+    assert len(addresses) == 2
+    assert pairing["token"] not in json.dumps([table.foundry.documents, player.received, addresses, table.daemon.log])
 
 
 def test_names_and_notes_show_as_typed(table, gm, player):
     gm.update("Actor.brand", {"name": AWKWARD})
     table.daemon.load(19)
     gm.call("Actor.brand", test="check", key="str", note=AWKWARD, modifiers=[{"label": AWKWARD, "bonus": 1}], roll=True)
-    press(player.card, "Ask for a cost")
-    player.answer_dialog("Ask", text=AWKWARD)
-    press(gm.card, "Approve")
+    press(player.card, "Ask for a cost…")
+    player.answer("Ask", cost__text=AWKWARD)
+    press(gm.card, "Grant it at that cost")
     for seat in gm, player:
-        expect(result(seat.card)).to_have_text("✓Success at a cost")
-        shown = [
-            row(seat.card, AWKWARD).locator(part).last.text_content() for part in (".rw-name", ".rw-part", ".rw-remark")
-        ]
-        assert shown == [AWKWARD, f"{AWKWARD} +1", f"Cost: {AWKWARD}"]
-        assert seat.card.locator(".rw-note").text_content() == AWKWARD
-    gm.open_desk()
-    gm.tool("recap")
+        expect_results(seat.card, "Success at a cost")
+        expect(opened(seat.card).locator(".rw-part").nth(1)).to_have_text(f"{AWKWARD} +1")
+        parts = seat.card.locator(".rw-name, .rw-occasion, .rw-callout strong")
+        assert parts.all_text_contents() == [AWKWARD] * 3
+    gm.open_desk("owed")
+    gm.write_recap()
     expect(gm.page.locator(".journal")).to_contain_text("Ёж 🎲")
     stored = gm.page.evaluate(
         "async html => (await import('./text.js')).enrichHTML(html)", table.messages()[0]["content"]
     )
     assert not re.search("<img|inline-roll|content-link|rollwarden-link", stored)
-    expect(gm.page.locator("img, .inline-roll, .content-link, .rollwarden-link")).to_have_count(0)
+    expect(gm.page.locator("img[src=x], .inline-roll, .content-link, .rollwarden-link")).to_have_count(0)

@@ -21,7 +21,12 @@ TABS, ROWS, ANY = st.integers(0, 1), st.integers(0, 2), st.integers(0, 50)
 COSTS = st.sampled_from([{"text": "Noise"}, {"damage": "1d4"}, {"text": "Blood", "damage": "2"}])
 RULINGS = st.builds(dict, result=st.sampled_from(["stand", "success", "failure", "partial_success", "skipped"]))
 GM_DEEDS = {"ruled", "offered", "stood", "refused", "skipped", "priced", "applied", "undone", "paid"}
+BLIND_ROW = {"index", "line", "actor", "kind", "label", "title", "state", "result", "outcome", "actions", "needs"}
 WORLDS = (f"world{number}" for number in itertools.count())
+
+
+def applications(view):
+    return sum(row.get("harm", {}).get("sequence", 0) for row in view["rows"])
 
 
 class Evening(RuleBasedStateMachine):
@@ -31,8 +36,7 @@ class Evening(RuleBasedStateMachine):
         self.token = daemon.token(self.world)
         self.tabs = [self.connect(), self.connect()]
         self.calls, self.sent, self.before = [], [], {}
-        # What a scribe keeps in Foundry: the messages, and the markers beside the hit points.
-        self.chat, self.markers, self.lost = {}, {}, {}
+        self.chat = {}
 
     def connect(self):
         return self.daemon.bridge(self.world, self.token, acknowledge=False)
@@ -126,10 +130,6 @@ class Evening(RuleBasedStateMachine):
         for card in (frame for frame in frames if frame["type"] == "card" and frame["post"]):
             assert card["create"] or card["call"] in self.chat
             self.chat[card["call"]] = card["table"]
-            for index, row in enumerate(card["table"]["rows"]):
-                key, harm = (card["call"], index), row.get("harm", {"sequence": 0})
-                if harm["sequence"] > self.markers.get(key, 0):
-                    self.markers[key], self.lost[key] = harm["sequence"], harm["applied"]
             if acknowledge:
                 client.say(type="posted", call=card["call"], revision=card["revision"])
 
@@ -146,41 +146,30 @@ class Evening(RuleBasedStateMachine):
     def the_promises_hold(self):
         now = self.views()
         for call, (revision, table, gm) in now.items():
-            for shown, row in zip(table["rows"], gm["rows"], strict=True):
+            for row in gm["rows"]:
                 assert {entry["user"] for entry in row["log"] if entry["deed"] in GM_DEEDS} <= {"gm", "assistant"}
-                if table["visibility"] == "blind":
-                    assert set(shown) == {
-                        "actor",
-                        "kind",
-                        "label",
-                        "title",
-                        "state",
-                        "result",
-                        "outcome",
-                        "actions",
-                        "needs",
-                    }
-                    assert (shown["result"], shown["outcome"], table["dice"]) == (None, None, [])
+            if table["visibility"] == "blind":
+                assert (len(table["rows"]), table["dice"]) == (2, [])
+                for shown, row in zip(table["rows"], gm["rows"], strict=False):
+                    assert (set(shown) - {"waits"}, shown["result"], shown["outcome"]) == (BLIND_ROW, None, None)
                     assert shown["state"] == "waiting" or (shown["state"], shown["actions"]) == ("rolled", [])
                     assert not row.get("harm", {}).get("sequence")
             if call in self.before:
                 old_revision, old_table, old_gm = self.before[call]
-                assert revision == old_revision + (table != old_table)
-                assert table["dice"][: len(old_table["dice"])] == old_table["dice"]
+                assert revision == old_revision + (table != old_table or applications(gm) != applications(old_gm))
+                assert gm["dice"][: len(old_gm["dice"])] == old_gm["dice"]
                 for old, row in zip(old_gm["rows"], gm["rows"], strict=True):
                     assert old["outcome"] in (None, row["outcome"])
                     assert row["log"][: len(old["log"])] == old["log"]
         self.before = now
 
     def teardown(self):
-        """In the end every card is in chat as it now stands, and every actor has lost what was applied."""
+        """In the end every card is in chat as it now stands."""
         try:
             for tab in 0, 1, 0, 1:
                 self.scribe(tab, acknowledge=True)
             for call, (_, table, _) in self.views().items():
                 assert self.chat[call] == table
-                for index, row in enumerate(table["rows"]):
-                    assert self.lost.get((call, index), 0) == row.get("harm", {}).get("applied", 0)
         finally:
             for tab in self.tabs:
                 tab.close()

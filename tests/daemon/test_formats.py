@@ -1,21 +1,10 @@
-"""What a released daemon stored keeps opening. A sample in formats/ is never edited or made again."""
+"""What a released daemon stored keeps opening. A sample in tests/formats is never edited or made again."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
-import pytest
-
-from tests.harness import OGRE, check
+from tests.harness import OGRE, check, load_sample
 
 
-@pytest.mark.parametrize(
-    "sample", sorted(Path(__file__).with_name("formats").glob("*.sql")), ids=lambda path: path.stem
-)
-def test_a_released_database_opens_whole(start_daemon, tmp_path, sample):
-    (tmp_path / "daemon0" / "data").mkdir(parents=True)
-    with closing(sqlite3.connect(tmp_path / "daemon0" / "data" / "rollwarden.sqlite3")) as db:
-        db.executescript(sample.read_text(encoding="utf-8"))
+def test_what_a_script_stored_with_the_first_release_opens_whole(start_daemon, tmp_path):
+    load_sample("0.1.0/wire.sql", tmp_path / "daemon0" / "data")
     bridge = start_daemon().bridge()
     contest, percentile, save, bargain = (card["gm"] for card in bridge.request("history")["cards"])
     rows = [row for view in (bargain, save, percentile, contest) for row in view["rows"]]

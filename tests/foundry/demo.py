@@ -18,7 +18,7 @@ def pair(stand_in, daemon, rulebook):
     """Leave a token in the GMs' browsers, as pairing on an earlier evening would have."""
     world = stand_in.world["id"]
     token = daemon.token(world, stand_in.origin)
-    with closing(daemon.bridge(world, token, origin=stand_in.origin)) as bridge:
+    with closing(daemon.bridge(world, token, origin=stand_in.origin, acknowledge=False)) as bridge:
         assert bridge.request("choose", rulebook=rulebook)["type"] == "done"
     stand_in.client_settings["rollwarden.pairings"] = {world: {"address": daemon.url, "token": token}}
 
@@ -37,14 +37,14 @@ def main():
         print("This is not Foundry. It is Rollwarden's stand-in, with the real module and the real daemon.")
         tables = []
         for title, world, rulebook in games:
-            tables.append(StandIn(world))
+            tables.append(StandIn(world, quirks=["no 3D dice"]))
             stack.callback(tables[-1].stop)
             pair(tables[-1], daemon, rulebook)
-            print(f"\n{title}")
+            print(f"\n{title}\n  {'Side by side':14}{tables[-1].origin}/")
             for user, seat in SEATS.items():
-                print(f"  {seat:9}{tables[-1].origin}/?user={user}")
-        print("\nKeep the GM's tab open, and open a player's beside it. Ctrl+C clears the table.", flush=True)
-        threading.Thread(target=webbrowser.open, args=[f"{tables[0].origin}/?user=gm"], daemon=True).start()
+                print(f"  {seat:14}{tables[-1].origin}/?user={user}")
+        print("\nA GM's seat must be open for anyone to roll. Ctrl+C clears the table.", flush=True)
+        threading.Thread(target=webbrowser.open, args=[tables[0].origin], daemon=True).start()
         while not stop.wait(1):  # on Windows, an endless wait cannot be interrupted
             pass
 

@@ -8,6 +8,7 @@ import asyncio
 import copy
 import json
 import mimetypes
+import re
 import secrets
 import threading
 from http import HTTPStatus
@@ -21,6 +22,7 @@ from websockets.http11 import Response
 
 CLIENT = Path(__file__).with_name("client")
 MODULE = Path(__file__).parents[2] / "module" / "rollwarden"
+PACKAGES = MODULE.with_name("node_modules")
 OWNER = 3
 
 
@@ -29,11 +31,14 @@ class DeniedError(Exception):
 
 
 class StandIn:
-    """`quirks` are ways in which a real install might differ; a test names the ones it wants."""
+    """`quirks` are ways in which a real install might differ; a test names the ones it wants.
 
-    def __init__(self, world, *, generation=14, quirks=(), module=MODULE, port=0):
+    `latency` is the seconds from it to each browser, one way.
+    """
+
+    def __init__(self, world, *, generation=14, quirks=(), module=MODULE, port=0, latency=0):
         self.world, self.generation, self.quirks, self.module = world, generation, set(quirks), module
-        self.documents = world["documents"]
+        self.documents, self.latency = world["documents"], latency
         self.client_settings = {}
         """What a GM's browser already has in its local storage."""
         self._clients = {}
@@ -64,16 +69,23 @@ class StandIn:
                 handler.cancel()
 
     def _static(self, connection, request):
-        path = urlsplit(request.path).path
-        if path == "/socket":
+        address = urlsplit(request.path)
+        if address.path == "/socket":
             return None
-        prefix, root = ("/modules/rollwarden/", self.module) if path.startswith("/modules/") else ("/", CLIENT)
-        file = (root / (path.removeprefix(prefix) or "index.html")).resolve()
-        if not (file.is_relative_to(root.resolve()) and file.is_file()):
+        path = address.path if address.path != "/" else "/index.html" if address.query else "/demo.html"
+        roots = {"/modules/rollwarden/": self.module, "/packages/": PACKAGES, "/": CLIENT}
+        prefix, root = next((prefix, root) for prefix, root in roots.items() if path.startswith(prefix))
+        file = (root / path.removeprefix(prefix)).resolve()
+        if portrait := re.fullmatch(r"/portraits/([a-z-]+)/(\d+)\.svg", path):
+            body = _portrait(*portrait.groups())
+        elif file.is_relative_to(root.resolve()) and file.is_file():
+            body = file.read_bytes()
+        else:
             return connection.respond(HTTPStatus.NOT_FOUND, "")
-        body, kind = file.read_bytes(), mimetypes.guess_type(file)[0]
-        headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body)), "Connection": "close"}
-        return Response(200, "OK", Headers(headers), body)
+        kind = f"{mimetypes.guess_type(file)[0]}; charset=utf-8"
+        return Response(
+            200, "OK", Headers({"Content-Type": kind, "Content-Length": str(len(body)), "Connection": "close"}), body
+        )
 
     async def _attend(self, connection):
         user = parse_qs(urlsplit(connection.request.path).query)["user"][0]
@@ -89,7 +101,7 @@ class StandIn:
         self._send([connection], "world", **joined)
         try:
             async for frame in connection:
-                self._hear(connection, user, json.loads(frame))
+                self._after_the_trip(self._hear, connection, user, json.loads(frame))
         except ConnectionClosed:
             pass
         finally:
@@ -101,7 +113,10 @@ class StandIn:
             self._send(self._clients, "presence", user=user, connected=connected)
 
     def _send(self, connections, kind, **fields):
-        broadcast(connections, json.dumps({"kind": kind, **fields}))
+        self._after_the_trip(broadcast, list(connections), json.dumps({"kind": kind, **fields}))
+
+    def _after_the_trip(self, work, *arguments):
+        self._loop.call_later(self.latency, work, *arguments) if self.latency else work(*arguments)
 
     def _hear(self, connection, user, request):
         if request["kind"] == "emit":
@@ -169,3 +184,11 @@ def _merge(target, changes):
             _merge(target[key], value)
         else:
             target[key] = copy.deepcopy(value)
+
+
+def _portrait(icon, hue):
+    """One of Font Awesome's figures, on a coloured square."""
+    figure = (PACKAGES / "@fortawesome/fontawesome-free/svgs/solid" / f"{icon}.svg").read_text()
+    figure = figure.replace("<svg ", '<svg x="18" y="18" width="64" height="64" fill="#f3eee0" ', 1)
+    square = f'<rect width="100" height="100" fill="hsl({hue} 38% 38%)"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{square}{figure}</svg>'.encode()

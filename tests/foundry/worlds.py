@@ -1,9 +1,21 @@
 """Two small worlds for the stand-in. Their characters are made up."""
 
 import json
+import zlib
 
 SCORES = ("str", "int", "wis", "dex", "con", "cha")
 SAVES = ("death", "wand", "paralysis", "breath", "spell")
+FIGURES = {
+    "Brand": "user-shield",
+    "Mira": "user-ninja",
+    "Osric": "person-praying",
+    "Wren": "hat-wizard",
+    "Dunna": "hammer",
+    "Mage": "wand-sparkles",
+    "Ogre": "hand-fist",
+    "Goblin": "skull",
+}
+PARTY = ["Brand", "Mira", "Osric", "Wren", "Dunna", "Alf", "Bett", "Col", "Dot", "Edda", "Fitch"]
 GOBLINS = [f"Scene.cave.Token.goblin{number}.Actor.goblin" for number in (1, 2, 3)]
 
 
@@ -27,8 +39,7 @@ def ose_world():
     ]
     actors += [_monster("Ogre", 19, (10, 11, 12, 13, 14)), mage, _monster("Goblin", 4, (14, 15, 16, 17, 18))]
     documents = {f"Actor.{actor['_id']}": actor for actor in actors}
-    for number, uuid in enumerate(GOBLINS, start=1):
-        documents[uuid] = {**_monster("Goblin", 4, (14, 15, 16, 17, 18)), "token": f"Goblin {number}"}
+    documents |= {uuid: _monster("Goblin", 4, (14, 15, 16, 17, 18)) for uuid in GOBLINS}
     text = (
         "<p>The lock hides a @Rollwarden[save traits=poison damage=1d6 success=none]{needle smeared with adder venom}."
         "</p><p>The portcullis can be @Rollwarden[check str modifier=Rust:-2]{heaved up}.</p>"
@@ -74,12 +85,33 @@ def _world(name, system, documents, adventure, characters):
     page = {"name": "Adventure", "type": "text", "text": {"content": adventure}}
     journal = {"_id": "adventure", "name": "Adventure", "pages": [page], "ownership": {}}
     others = {f"User.{user['_id']}": user for user in users} | {"JournalEntry.adventure": journal}
-    return {"id": name, "system": system, "documents": others | documents}
+    return {"id": name, "system": system, "documents": others | documents | _tokens(documents)}
+
+
+def _tokens(actors):
+    """A linked token for each actor but the goblin, and an unlinked one for each of those on the scene."""
+    tokens = {}
+    for uuid, actor in actors.items():
+        linked = uuid.startswith("Actor.")
+        id_ = actor["_id"] if linked else uuid.split(".")[3]
+        token = {"_id": id_, "name": actor["name"], "actorId": actor["_id"], "actorLink": linked}
+        if uuid != "Actor.goblin":
+            tokens[f"Scene.cave.Token.{id_}"] = token | {"texture": {"src": actor["img"]}}
+    return tokens
 
 
 def _actor(name, kind, owner, system, **more):
     ownership = {owner: 3} if owner else {}
-    return {"_id": name.lower(), "name": name, "type": kind, "ownership": ownership, "system": system, **more}
+    img = f"portraits/{FIGURES.get(name, 'user')}/{zlib.crc32(name.encode()) % 360}.svg"
+    return {
+        "_id": name.lower(),
+        "name": name,
+        "img": img,
+        "type": kind,
+        "ownership": ownership,
+        "system": system,
+        **more,
+    }
 
 
 def _values(keys, numbers):

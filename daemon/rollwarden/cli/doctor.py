@@ -12,7 +12,7 @@ from rollwarden_rules import RulebookError
 from .. import __version__
 from ..errors import HostError
 from ..store.database import FILE, inspect, read_only
-from ..store.shelf import Shelf
+from ..store.files import GameFiles
 from ..store.worlds import worlds
 from .install_module import MODULE, FoundryDir, usual_folders
 from .options import DEFAULT_DATA_DIR, DEFAULT_HOST, DEFAULT_PORT, DataDir, Host, Port
@@ -71,22 +71,22 @@ def _database(folder: Path) -> Findings:
     with closing(read_only(path)) as db:
         known = worlds(db)
     yield OK, f"whole; worlds: {len(known)}, calls: {sum(world.calls for world in known)}"
-    shelf = Shelf(folder)
+    files = GameFiles(folder)
     for world in known:
         try:
             if world.rulebook:
-                shelf.book(world.rulebook)
+                files.book(world.rulebook)
         except RulebookError:
             yield PROBLEM, f"{world.id} plays {world.rulebook!r}, which is missing or broken; mend it or choose another"
 
 
 def _rulebooks(folder: Path) -> Findings:
-    shelf = Shelf(folder)
-    books = shelf.books()
-    yield OK, ", ".join(name for name, book in books.items() if not isinstance(book, str))
-    yield from ((PROBLEM, book) for book in books.values() if isinstance(book, str))
-    for path in sorted(shelf.folder.glob("*.toml.txt")):
-        yield PROBLEM, f"{path} is not read; remove the .txt that the editor added to its name"
+    files = GameFiles(folder)
+    yield OK, ", ".join(name for name, book in files.rulebooks.contents().items() if not isinstance(book, str))
+    for one in files.rulebooks, files.sheets:
+        yield from ((PROBLEM, content) for content in one.contents().values() if isinstance(content, str))
+        for path in sorted(one.path.glob("*.toml.txt")):
+            yield PROBLEM, f"{path} is not read; remove the .txt that the editor added to its name"
 
 
 def _port(host: str, port: int) -> Findings:

@@ -15,7 +15,7 @@ from ..store.database import open_database
 from ..store.record import every_call
 from ..store.worlds import worlds
 from ..table.call import Call
-from ..table.views import title
+from ..table.views.secrecy import title
 from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, option, require_free
 from .terminal import printable
 

@@ -4,16 +4,15 @@ import sqlite3
 from pathlib import Path
 from typing import Annotated, Any
 
-import platformdirs
 import typer
 
 from rollwarden_rules.names import unknown
 
 from ..errors import HostError
+from ..server.settings import DEFAULT_DATA_DIR as DEFAULT_DATA_DIR
 from ..store.database import PARTS
 from ..store.worlds import world_ids
 
-DEFAULT_DATA_DIR = platformdirs.user_data_path("rollwarden", appauthor=False)
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 30020
 

@@ -6,14 +6,18 @@ from typing import Annotated
 import typer
 
 from rollwarden_rules import DEFAULT_RULEBOOK, SHIPPED, Rulebook, load_rulebook, read_rulebook, rulebook_files
+from rollwarden_rules.loading import RULEBOOKS
 from rollwarden_rules.names import fold
+from rollwarden_rules.sheet import Sheet, named_sheet_keys
 
 from ..errors import HostError
 from ..store.database import make_folder
-from ..store.shelf import FOLDER, Shelf
+from ..store.files import GameFiles
 from .describe import describe
 from .options import DEFAULT_DATA_DIR, DataDir, option
 from .terminal import say, show_table
+
+FOLDER = RULEBOOKS.folder
 
 app = typer.Typer(no_args_is_help=True, help="List, read, check and start rulebooks.")
 
@@ -31,7 +35,7 @@ def list_rulebooks(data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
     """List the shipped rulebooks and yours."""
     rows = [
         (name, "BROKEN", book) if isinstance(book, str) else (name, book.title, book.summary)
-        for name, book in Shelf(data_dir).books().items()
+        for name, book in GameFiles(data_dir).rulebooks.contents().items()
     ]
     show_table(["Name", "Title", "In a line"], rows)
     say(f"Your own go in {data_dir / FOLDER}")
@@ -52,11 +56,31 @@ def check(
 ) -> None:
     """Say whether a rulebook is sound, and if not, what to mend."""
     book = find_rulebook(file, data_dir)
+    _check_sheet_keys(file, book, data_dir)
     say(f"{file} is sound: {book.title} (content {book.digest})")
     if book.name in SHIPPED and fold(file) != book.name:
         say("A shipped rulebook has this name, so rename the file before the daemon can use it.")
     if book.saves and (unused := [key for key in book.saves.categories if key not in book.saves.order]):
         say(f"Not in play, since saves.order leaves them out: {', '.join(unused)}")
+
+
+def _check_sheet_keys(file: str, book: Rulebook, data_dir: Path) -> None:
+    """A rulebook does not name its game system, so it is held against the sheet file that has most of its keys."""
+    keys = {("score", fold(one.sheet or one.key)) for one in book.abilities}
+    keys |= {(group, fold(key)) for _, group, key in named_sheet_keys(book)}
+
+    def shared(sheet: Sheet) -> int:
+        return len(keys & {(group, key) for group, places in sheet.groups.items() for key in places})
+
+    sheet = max((one for one in GameFiles(data_dir).sheets.contents().values() if isinstance(one, Sheet)), key=shared)
+    if not shared(sheet):
+        if keys:
+            say("No sheet file has its keys. Map them in Foundry, where the GM is told of any that is missing.")
+        return
+    if lacking := sheet.lacks(book):
+        raise HostError(f"{file}: {lacking[0]}")
+    if blank := [one.key for one in book.abilities if fold(one.sheet or one.key) not in sheet.scores]:
+        say(f"The sheet of {sheet.title} has no number for these, so the GM is asked for one: {', '.join(blank)}")
 
 
 @app.command()

@@ -1,8 +1,8 @@
 from contextlib import closing
 from typing import Annotated
 
+from ..queries import luck
 from ..store.database import open_database
-from ..store.record import luck
 from ..table.luck import Luck, LuckVerdict
 from .options import DEFAULT_DATA_DIR, DataDir, World, known_world, option
 from .terminal import say

@@ -3,8 +3,8 @@
 import asyncio
 import errno
 import signal
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 from http import HTTPStatus
 
@@ -17,12 +17,10 @@ from rollwarden_rules import Dice, fair_dice
 from .. import __version__
 from ..errors import HostError
 from ..store.database import open_database, sole_use
-from ..store.shelf import FOLDER
-from ..store.writer import Writer
 from ..table.refusals import Refusal
-from .door import let_in
-from .house import House
-from .link import Link
+from .client import Client
+from .handshake import let_in
+from .hub import Hub
 from .logs import log
 from .notify import feed_watchdog, notify
 from .session import Session
@@ -36,36 +34,43 @@ async def run_daemon(settings: Settings, dice: Dice = fair_dice, ready: Callable
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for name in signal.SIGINT, signal.SIGTERM:
         signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))  # Windows has no add_signal_handler
-
-    with sole_use(settings.data_dir), closing(open_database(settings.data_dir, create=True)) as db:
-        (settings.data_dir / FOLDER).mkdir(exist_ok=True)
-        house = House(settings, Writer(db), dice)
-        try:
-            server = await _listen(house)
-            port = server.sockets[0].getsockname()[1]
-            log.info("listening", host=settings.host, port=port, data_dir=str(settings.data_dir), version=__version__)
-            notify("READY=1")
-            if ready:
-                ready(port)
-            async with asyncio.TaskGroup() as chores:
-                tasks = [chores.create_task(chore()) for chore in (house.beat, house.watch_the_folder, feed_watchdog)]
-                await stop.wait()
-                for task in tasks:
-                    task.cancel()
-            await _stop(house, server)
-        finally:
-            await house.writer.close()
+    async with serving(settings, dice) as port:
+        if ready:
+            ready(port)
+        await stop.wait()
     log.info("stopped")
 
 
-async def _listen(house: House) -> Server:
-    settings = house.settings
+@asynccontextmanager
+async def serving(settings: Settings, dice: Dice = fair_dice) -> AsyncIterator[int]:
+    """Gives the port. On the way out, whatever was taken in is answered first."""
+    with sole_use(settings.data_dir), closing(open_database(settings.data_dir, create=True)) as db:
+        hub = Hub(settings, db, dice)
+        for folder in hub.service.files.rulebooks, hub.service.files.sheets:
+            folder.path.mkdir(exist_ok=True)
+        try:
+            server = await _listen(hub)
+            port = server.sockets[0].getsockname()[1]
+            log.info("listening", host=settings.host, port=port, data_dir=str(settings.data_dir), version=__version__)
+            notify("READY=1")
+            async with asyncio.TaskGroup() as chores:
+                tasks = [chores.create_task(chore()) for chore in (hub.beat, hub.watch_the_folder, feed_watchdog)]
+                yield port
+                for task in tasks:
+                    task.cancel()
+            await _stop(hub, server)
+        finally:
+            await hub.writer.close()
+
+
+async def _listen(hub: Hub) -> Server:
+    settings = hub.settings
     try:
         return await serve(
-            partial(_attend, house),
+            partial(_attend, hub),
             settings.host,
             settings.port,
-            process_request=partial(_answer_http, house),
+            process_request=partial(_answer_http, hub),
             compression=None,  # it triples a connection's memory
             server_header=None,
             max_size=LARGEST_FRAME_READ,
@@ -85,24 +90,24 @@ async def _listen(house: House) -> Server:
         raise HostError(f"cannot listen on {settings.host} port {settings.port}: {error.strerror or error}") from None
 
 
-async def _attend(house: House, connection: ServerConnection) -> None:
-    link, room = Link(connection), None
+async def _attend(hub: Hub, connection: ServerConnection) -> None:
+    client, world = Client(connection), None
     try:
         with suppress(ConnectionClosed):
-            if room := await let_in(house, link):
-                await Session(house, room, link).serve()
+            if world := await let_in(hub, client):
+                await Session(hub, world, client).serve()
     except Exception:
         log.exception("a fault in the daemon")
     finally:
-        if room:
-            room.leave(link)
-            log.info("disconnected", world=room.world)
+        if world:
+            world.leave(client)
+            log.info("disconnected", world=world.id)
 
 
-async def _answer_http(house: House, connection: ServerConnection, request: Request) -> Response | None:
+async def _answer_http(hub: Hub, connection: ServerConnection, request: Request) -> Response | None:
     if request.path.partition("?")[0].endswith("/healthz"):
         try:
-            await house.check_health()
+            await hub.check_health()
             response = connection.respond(HTTPStatus.OK, f"ok: Rollwarden {__version__}\n")
         except Refusal as refusal:
             response = connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"Rollwarden: {refusal}\n")
@@ -116,14 +121,14 @@ async def _answer_http(house: House, connection: ServerConnection, request: Requ
     return response
 
 
-async def _stop(house: House, server: Server) -> None:
+async def _stop(hub: Hub, server: Server) -> None:
     """Stop intake, answer what was taken in, and only then hang up."""
     notify("STOPPING=1")
-    house.closing = True
+    hub.closing = True
     server.close(close_connections=False)
     with suppress(Refusal):
-        await house.write(lambda _: None)  # jobs finish in order, so every earlier reply has now been sent
-    links = [*house.strangers, *(link for _, link, _ in house.seated())]
-    await asyncio.gather(*(link.close(1001) for link in links))
+        await hub.write(lambda _: None)  # jobs finish in order, so every earlier reply has now been sent
+    clients = [*hub.strangers, *(client for _, client in hub.paired_clients())]
+    await asyncio.gather(*(client.close(1001) for client in clients))
     with suppress(TimeoutError):
         await asyncio.wait_for(server.wait_closed(), TIME_TO_STOP)

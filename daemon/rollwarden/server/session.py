@@ -3,134 +3,157 @@
 import asyncio
 import sqlite3
 import time
+from collections.abc import Sequence
 
-from ..store import calls, record
-from ..store.ledger import Settled
+from pydantic_core import to_json
+
+from .. import cards, queries
+from ..cards import DrawnCard
+from ..service import Result, refused
+from ..store import calls
 from ..store.pairing import require_paired
 from ..store.worlds import choose_rulebook
 from ..store.writer import Job, T
-from ..table.commands import Signed
+from ..table.commands import By, Signed
+from ..table.mapping import USES, mapping_from, mapping_lines
 from ..table.refusals import Refusal
+from ..table.views.call_form import CallForm, call_form
+from . import wire
+from .client import Client
+from .delivery import WorldClients
 from .frames import BadFrame, read
-from .house import House
-from .link import Link
+from .hub import Hub
 from .logs import log
-from .room import Room, as_card
-from .wire import (
-    AnyRequest,
-    Choose,
-    Counted,
-    Done,
-    Fetch,
-    Found,
-    Hello,
-    History,
-    Pair,
-    Posted,
-    Preview,
-    Previewed,
-    Recap,
-    Recapped,
-    Reply,
-    Repost,
-    Stats,
-)
 
 
 class Session:
-    def __init__(self, house: House, room: Room, link: Link) -> None:
-        self._house, self._room, self._link = house, room, link
-        self._world, self._browser = room.world, room.browsers[link]
+    def __init__(self, hub: Hub, world: WorldClients, client: Client) -> None:
+        self._hub, self._world, self._client = hub, world, client
+        self._service, self._sender = hub.service, client.sender
 
     async def serve(self) -> None:
         while True:
-            frame = await self._link.connection.recv(decode=False)
-            if self._link not in self._room.browsers:
+            frame = await self._client.connection.recv(decode=False)
+            if self._client not in self._world.clients:
                 return
             await self._hear(frame)
 
     async def _hear(self, frame: bytes) -> None:
         try:
             message = read(frame)
+            if isinstance(message, wire.Pair | wire.Hello):
+                raise BadFrame(Refusal("not_now", "this connection has already said hello"), frame)
         except BadFrame as fault:
             await self._turn_down(fault)
             return
-        if isinstance(message, Posted):
-            self._room.acknowledge(self._link, message)
-        elif isinstance(message, Pair | Hello):
-            self._link.refuse(Refusal("not_now", "this connection has already said hello"))
+        if isinstance(message, wire.Posted):
+            self._world.acknowledge(self._client, message)
         elif isinstance(message, Signed):
-            ledger, command = self._house.ledger, message
-            await self._settle(command, lambda db: ledger.carry_out(db, self._world, command, time.time()))
+            command = message
+            await self._carry_out(command, lambda db: self._service.carry_out(db, self._sender, command, time.time()))
         else:
             try:
-                self._link.send(await self._answer(message))
+                self._client.send(await self._reply_to(message))
             except Refusal as refusal:
-                self._link.refuse(refusal, message.id)
+                self._client.refuse(refusal, message.id)
 
     async def _turn_down(self, fault: BadFrame) -> None:
         if signed := fault.signed:
-            await self._settle(signed, lambda db: self._house.ledger.turn_down(db, self._world, signed, fault))
+            world = self._sender.world
+            await self._carry_out(signed, lambda db: self._service.turn_down(db, world, signed, fault.refusal))
         else:
-            self._link.refuse(fault, fault.id)
+            self._client.refuse(fault.refusal, fault.id)
             await asyncio.sleep(0)  # queued frames must not keep the loop to themselves
 
-    async def _settle(self, command: Signed, job: Job[Settled]) -> None:
+    async def _carry_out(self, command: Signed, job: Job[Result]) -> None:
         """Nothing is awaited between the commit and the card, so every connection sees changes in order."""
-        if self._house.closing:
+        if self._hub.closing:
             return  # unanswered, it is sent again to the next daemon
         try:
-            reply, card = await self._write(job)
+            reply, drawn = await self._hub.write(self._if_paired(job))
         except Refusal as refusal:
-            reply, card = refusal, None
-        if isinstance(reply, Refusal):
-            self._link.refuse(reply, command.id)
-            if self._house.complaints.take():
+            reply, drawn = Result(refused(refusal, gm=command.by.gm))
+        world, user = self._sender.world, command.by.user
+        if reply.code:
+            self._client.send(
+                wire.Refused(id=command.id, code=reply.code, message=reply.message or "", words=reply.words)
+            )
+            if self._hub.complaints.take():
                 # Other messages may quote what was sent, which may be a GM's secret.
-                why = str(reply) if reply.code == "rulebook" else reply.code
-                log.info("refused", world=self._world, user=command.by.user, why=why)
+                log.info(
+                    "refused", world=world, user=user, why=reply.message if reply.code == "rulebook" else reply.code
+                )
             return
-        self._link.send(Done(id=command.id, call=reply))
-        if card:
-            self._room.deliver(card)
-            log.info("done", command=type(command).__name__, world=self._world, user=command.by.user, call=reply)
+        self._client.send(wire.Done(id=command.id, call=reply.call, words=reply.words))
+        for card in drawn:
+            self._world.deliver(card)
+            log.info("done", command=type(command).__name__, world=world, user=user, call=card.call)
 
-    async def _answer(self, request: AnyRequest) -> Reply:
-        house, world = self._house, self._world
+    async def _reply_to(self, request: wire.AnyRequest) -> wire.Reply | bytes:
+        hub, service, sender, world = self._hub, self._service, self._sender, self._sender.world
         match request:
-            case Fetch(calls=ids):
-                found = await self._write(
-                    lambda db: [calls.draw(db, kept) for call in ids if (kept := calls.find(db, world, call))]
+            case wire.Describe():
+                sender.system, sender.mapping = request.system, request.mapping
+                await hub.send_rules(self._client)
+                return wire.Done(id=request.id)
+            case wire.Fetch(calls=ids):
+                found = await self._read(
+                    lambda db: [cards.draw(db, one) for id_ in ids if (one := calls.find(db, world, id_))]
                 )
-                return Found(id=request.id, cards=[as_card(drawn) for drawn in found])
-            case History(actor=actor, before=before, after_call=after_call):
-                page, more = await self._write(
-                    lambda db: record.history(db, world, actor=actor, before=before, after_call=after_call)
+                return _found(request.id, found)
+            case wire.History(actor=actor, before=before, after_call=after):
+                page, more = await self._read(
+                    lambda db: queries.history(db, world, actor=actor, before=before, after_call=after)
                 )
-                return Found(id=request.id, cards=[as_card(drawn) for drawn in page], more=more)
-            case Repost(call=call, restore=restore):
-                self._room.deliver(await self._write(lambda db: calls.repost(db, world, call, restore=restore)))
-                return Done(id=request.id, call=call)
-            case Preview(open=draft):
-                view = await self._write(lambda db: house.ledger.preview(db, world, draft, time.time()))
-                return Previewed(id=request.id, gm=view)
-            case Choose(rulebook=name):
-                await self._write(lambda db: choose_rulebook(db, world, house.shelf.book(name).name))
-                await house.announce_rules(self._room)
-                return Done(id=request.id)
-            case Recap():
-                lines = await house.read_aside(self._if_paired(lambda db: record.last_evening(db, world)))
-                return Recapped(id=request.id, lines=lines)
-            case Stats(public=public):
-                luck = await house.read_aside(self._if_paired(lambda db: record.luck(db, world, public=public)))
-                return Counted(id=request.id, luck=luck)
+                return _found(request.id, page, more=more)
+            case wire.Repost(call=call, restore=restore):
+                job = self._if_paired(lambda db: cards.draw(db, calls.post_again(db, world, call, restore=restore)))
+                self._world.deliver(await hub.write(job))
+                return wire.Done(id=request.id, call=call)
+            case wire.Preview(open=command):
+                view = await self._read(lambda db: queries.preview(db, service, sender, command, time.time()))
+                return wire.Previewed(id=request.id, gm=view)
+            case wire.Draft():
+                draft = request
+                return wire.Drafted(id=request.id, form=await self._read(lambda db: self._call_form(db, draft)))
+            case wire.Survey(numbers=numbers):
+                sheet = await self._read(lambda _: service.sheet(sender))
+                lines = mapping_lines(numbers, sender.mapping, sheet.preset)
+                return wire.Surveyed(
+                    id=request.id, lines=lines, uses=USES, preset=sheet.title if sheet.preset else None
+                )
+            case wire.Map():
+                return wire.Mapped(id=request.id, mapping=mapping_from(request.lines, sender.mapping))
+            case wire.Choose(rulebook=name):
+                await hub.write(self._if_paired(lambda db: choose_rulebook(db, world, service.files.book(name).name)))
+                for client in list(self._world.clients):
+                    await hub.send_rules(client)
+                return wire.Done(id=request.id)
+            case wire.Recap():
+                recap = await hub.read_aside(self._if_paired(lambda db: queries.last_evening(db, world)))
+                return wire.Recapped(id=request.id, lines=recap)
+            case wire.Stats(public=public):
+                luck = await hub.read_aside(self._if_paired(lambda db: queries.luck(db, world, public=public)))
+                return wire.Counted(id=request.id, luck=luck)
 
-    async def _write(self, job: Job[T]) -> T:
-        return await self._house.write(self._if_paired(job))
+    def _call_form(self, db: sqlite3.Connection, draft: wire.Draft) -> CallForm:
+        signed = Signed(id=draft.id, by=By(user="gm", gm=True), mode=draft.mode, facts=draft.facts)
+        context = self._service.context(
+            db, self._sender, signed, self._service.book(db, self._sender.world), time.time()
+        )
+        return call_form(draft.who, draft.terms, draft.pick, context)
+
+    async def _read(self, job: Job[T]) -> T:
+        return await self._hub.read(self._if_paired(job))
 
     def _if_paired(self, job: Job[T]) -> Job[T]:
         def guarded(db: sqlite3.Connection) -> T:
-            require_paired(db, self._browser)
+            require_paired(db, self._client.browser)
             return job(db)
 
         return guarded
+
+
+def _found(id_: str, found: Sequence[DrawnCard], *, more: bool = False) -> bytes:
+    head = to_json({"type": "found", "id": id_, "more": more})
+    return b'%s,"cards":[%s]}' % (head[:-1], b",".join(card.frame() for card in found))

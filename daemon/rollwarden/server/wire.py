@@ -9,11 +9,18 @@ from rollwarden_rules.names import Name
 from rollwarden_rules.values import Flag, Text, Value
 
 from ..table.call import Key
-from ..table.commands import Command, Open
+from ..table.commands import Command, Open, Who
+from ..table.facts import Facts, Mode
 from ..table.luck import Luck
+from ..table.mapping import MOST_NUMBERS, FoundNumber, Mapping, MappingLine
 from ..table.recap import RecapLine
 from ..table.refusals import Code
-from ..table.shapes import View
+from ..table.terms import CallTerms
+from ..table.views.call_form import CallForm
+from ..table.views.drawing import Option
+from ..table.views.handout import Handout
+from ..table.views.shapes import View
+from ..table.words import Words
 
 PROTOCOL = 1
 
@@ -54,6 +61,40 @@ class Request(Value):
     """What a paired browser asks for itself. A request is safe to repeat, so its reply is not kept."""
 
     id: Key
+
+
+class Describe(Request):
+    """A bridge says what its Foundry runs, and is sent `rules` again, now with what to read off the sheets."""
+
+    type: Literal["describe"]
+    system: Name
+    mapping: Mapping = Field(default_factory=Mapping)
+
+
+class Draft(Request):
+    """The call window's form, for terms that are still being filled in."""
+
+    type: Literal["draft"]
+    who: Who
+    terms: CallTerms
+    pick: Text | None = None
+    """The menu's option that was just chosen."""
+    mode: Mode = "public"
+    facts: Facts
+
+
+class Survey(Request):
+    """The mapping window's lines, for the numbers that a world's actors have."""
+
+    type: Literal["survey"]
+    numbers: Annotated[tuple[FoundNumber, ...], Field(max_length=MOST_NUMBERS, fail_fast=True)]
+
+
+class Map(Request):
+    """The mapping that the window's lines amount to. The module keeps it in a world setting."""
+
+    type: Literal["map"]
+    lines: Annotated[tuple[MappingLine, ...], Field(max_length=MOST_NUMBERS, fail_fast=True)]
 
 
 class Fetch(Request):
@@ -108,7 +149,7 @@ class Stats(Request):
     """Count only the rolls whose odds the whole table has seen."""
 
 
-AnyRequest = Fetch | Repost | Preview | Choose | History | Recap | Stats
+AnyRequest = Describe | Draft | Survey | Map | Fetch | Repost | Preview | Choose | History | Recap | Stats
 Incoming = Annotated[Pair | Hello | Posted | Command | AnyRequest, Field(discriminator="type")]
 
 
@@ -117,7 +158,7 @@ class Paired(Value):
     token: str
 
 
-class Shelved(Value):
+class ListedRulebook(Value):
     name: str
     title: str
     summary: str
@@ -131,8 +172,12 @@ class Rules(Value):
     """Null until the GM has chosen; the default is played meanwhile."""
     book: Rulebook | None
     problem: str | None
-    """Why there is no `book`."""
-    shelf: list[Shelved]
+    """Why nothing can be rolled: the rulebook or the sheet file is broken."""
+    warnings: list[str]
+    """Where the rulebook and the sheet do not agree."""
+    handout: Handout | None
+    """Null until the connection has described its Foundry."""
+    shelf: list[ListedRulebook]
 
 
 class Welcome(Value):
@@ -140,6 +185,8 @@ class Welcome(Value):
     version: str
     now: float
     origin: str | None
+    pair_command: str
+    """What to run on the daemon's computer to pair another browser with this world."""
     rules: Rules
 
 
@@ -157,6 +204,8 @@ class Done(Value):
     type: Literal["done"] = "done"
     id: str
     call: str | None = None
+    words: Words | None = None
+    """What to tell whoever clicked, if anything."""
 
 
 class Refused(Value):
@@ -164,15 +213,19 @@ class Refused(Value):
     id: str | None
     code: Code
     message: str
+    words: Words | None
+    """The same for whoever clicked, with nothing in it that they may not know."""
 
 
 class Card(Value):
     type: Literal["card"] = "card"
     call: str
     revision: int
-    """Counts changes of the table view alone."""
+    """Counts changes of the table view, and of the damage applied."""
     post: bool
     create: bool
+    restored: bool
+    """It has been in chat before, so what it says is no news."""
     table: View
     gm: View
 
@@ -190,6 +243,27 @@ class Previewed(Value):
     gm: View
 
 
+class Drafted(Value):
+    type: Literal["drafted"] = "drafted"
+    id: str
+    form: CallForm
+
+
+class Surveyed(Value):
+    type: Literal["surveyed"] = "surveyed"
+    id: str
+    lines: list[MappingLine]
+    uses: list[Option]
+    preset: str | None
+    """The name of the game system, if it has a preset."""
+
+
+class Mapped(Value):
+    type: Literal["mapped"] = "mapped"
+    id: str
+    mapping: Mapping
+
+
 class Recapped(Value):
     type: Literal["recapped"] = "recapped"
     id: str
@@ -202,5 +276,5 @@ class Counted(Value):
     luck: list[Luck]
 
 
-Reply = Done | Refused | Found | Previewed | Recapped | Counted
+Reply = Done | Refused | Found | Previewed | Drafted | Surveyed | Mapped | Recapped | Counted
 Outgoing = Annotated[Paired | Welcome | RulesChanged | Heartbeat | Card | Reply, Field(discriminator="type")]

@@ -1,1 +1,1 @@
-"""What the daemon remembers: one SQLite file and a folder of rulebooks, both in the data folder."""
+"""What the daemon remembers: one SQLite file and the GM's rulebooks and sheet files, all in the data folder."""

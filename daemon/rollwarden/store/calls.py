@@ -1,61 +1,59 @@
 """Keeping calls, and how far each one's card has got."""
 
-import math
 import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rollwarden_rules import Rulebook
-
 from ..table.call import Call
-from ..table.needs import memory_key
 from ..table.refusals import Refusal
-from ..table.shapes import View
-from ..table.views import Views, table_view, views
-from .shelf import pin, pinned
 
-_SELECT = "SELECT seq, revision, posted, created, body FROM calls"
+_SELECT = "SELECT seq, revision, posted, created, fingerprint, body FROM calls"
 
 
-class Kept(NamedTuple):
+class StoredCall(NamedTuple):
     seq: int
     revision: int
     posted: int
     """The last revision that a scribe acknowledged."""
-    created: bool
+    created: int
+    """0 until a scribe has first posted the card, 1 from then on, and 2 while it is to be put back."""
+    fingerprint: bytes | None
     call: Call
 
 
-class Drawn(NamedTuple):
-    """A card, ready to send."""
+class Filing(NamedTuple):
+    """What the store must be told about a call, since it neither runs a game nor draws a card."""
 
-    call: str
-    revision: int
-    unposted: bool
-    create: bool
-    table: View
-    gm: View
+    desk_until: float | None
+    fingerprint: bytes
+    """Of what the scribe must put into Foundry. When it changes, so does the revision."""
+    sides: list[int]
+    """Of each row's die."""
 
 
-def find(db: sqlite3.Connection, world: str, call: str) -> Kept | None:
+def find(db: sqlite3.Connection, world: str, call: str) -> StoredCall | None:
     return next(_select(db, "WHERE id = ? AND world = ?", call, world), None)
 
 
-def load(db: sqlite3.Connection, world: str, call: str) -> Kept:
-    if (kept := find(db, world, call)) is None:
+def load(db: sqlite3.Connection, world: str, call: str) -> StoredCall:
+    if (stored := find(db, world, call)) is None:
         raise Refusal("unknown_call", "this world has no such call")
-    return kept
+    return stored
 
 
-def at(db: sqlite3.Connection, world: str, seq: int) -> Kept | None:
+def at(db: sqlite3.Connection, world: str, seq: int) -> StoredCall | None:
     return next(_select(db, "WHERE seq = ? AND world = ?", seq, world), None)
 
 
-def waiting_for(db: sqlite3.Connection, world: str, actor: str, now: float) -> list[Kept]:
+def waiting_for(
+    db: sqlite3.Connection, world: str, actor: str, now: float, loaded: dict[int, StoredCall]
+) -> Iterator[StoredCall]:
     """The latest calls in which an actor has yet to roll, newest first. Only a few, so that a click stays cheap."""
-    where = """WHERE seq IN (SELECT seq FROM rows INDEXED BY rows_waiting WHERE world = ? AND actor = ? AND waiting
-        ORDER BY opened DESC LIMIT 20) AND desk_until > ? ORDER BY seq DESC"""
-    return list(_select(db, where, world, actor, now))
+    query = """SELECT seq FROM calls WHERE seq IN (SELECT seq FROM rows INDEXED BY rows_waiting
+        WHERE world = ? AND actor = ? AND waiting ORDER BY opened DESC LIMIT 20) AND desk_until > ? ORDER BY seq DESC"""
+    for (seq,) in db.execute(query, (world, actor, now)).fetchall():
+        if stored := loaded.get(seq) or at(db, world, seq):
+            yield loaded.setdefault(seq, stored)
 
 
 def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
@@ -68,32 +66,25 @@ def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
     return [seq for (seq,) in found]
 
 
-def draw(db: sqlite3.Connection, kept: Kept) -> Drawn:
-    return _drawn(kept, views(kept.call, pinned(db, kept.call.digest)))
-
-
-def insert(db: sqlite3.Connection, world: str, call: Call, book: Rulebook) -> Drawn:
-    pin(db, book)
-    both = views(call, book)
+def insert(db: sqlite3.Connection, world: str, call: Call, filing: Filing) -> StoredCall:
     seq = db.execute(
-        "INSERT INTO calls (id, world, opened, desk_until, revision, body) VALUES (?, ?, ?, ?, 1, ?)",
-        (call.id, world, call.opened, _on_desk_until(both.gm), call.model_dump_json()),
+        "INSERT INTO calls (id, world, opened, desk_until, revision, fingerprint, body) VALUES (?, ?, ?, ?, 1, ?, ?)",
+        (call.id, world, call.opened, filing.desk_until, filing.fingerprint, call.model_dump_json()),
     ).lastrowid
-    kept = Kept(seq or 0, 1, 0, False, call)
-    _index(db, world, kept, None, book)
-    return _drawn(kept, both)
+    stored = StoredCall(seq or 0, 1, 0, 0, filing.fingerprint, call)
+    _index(db, world, stored, None, filing)
+    return stored
 
 
-def update(db: sqlite3.Connection, world: str, before: Kept, call: Call, book: Rulebook) -> Drawn:
-    # A ruling on a blind roll must not show as so much as an edit.
-    both = views(call, book)
-    kept = before._replace(call=call, revision=before.revision + (both.table != table_view(before.call, book)))
+def update(db: sqlite3.Connection, world: str, before: StoredCall, call: Call, filing: Filing) -> StoredCall:
+    revision = before.revision + (filing.fingerprint != before.fingerprint)
     db.execute(
-        "UPDATE calls SET desk_until = ?, revision = ?, body = ? WHERE seq = ?",
-        (_on_desk_until(both.gm), kept.revision, call.model_dump_json(), kept.seq),
+        "UPDATE calls SET desk_until = ?, revision = ?, fingerprint = ?, body = ? WHERE seq = ?",
+        (filing.desk_until, revision, filing.fingerprint, call.model_dump_json(), before.seq),
     )
-    _index(db, world, kept, before.call, book)
-    return _drawn(kept, both)
+    stored = before._replace(call=call, revision=revision, fingerprint=filing.fingerprint)
+    _index(db, world, stored, before.call, filing)
+    return stored
 
 
 def acknowledge(db: sqlite3.Connection, world: str, call: str, revision: int) -> None:
@@ -103,12 +94,11 @@ def acknowledge(db: sqlite3.Connection, world: str, call: str, revision: int) ->
     )
 
 
-def repost(db: sqlite3.Connection, world: str, call: str, *, restore: bool) -> Drawn:
+def post_again(db: sqlite3.Connection, world: str, call: str, *, restore: bool) -> StoredCall:
     """Have the scribe post a card again. Only `restore` brings back one that was deleted."""
-    db.execute(
-        "UPDATE calls SET posted = 0, created = created AND NOT ? WHERE id = ? AND world = ?", (restore, call, world)
-    )
-    return draw(db, load(db, world, call))
+    change = "posted = 0, created = 2 * (created > 0)" if restore else "posted = 0"
+    db.execute(f"UPDATE calls SET {change} WHERE id = ? AND world = ?", (call, world))
+    return load(db, world, call)
 
 
 def recall(db: sqlite3.Connection, world: str, actor: str, key: str) -> int | None:
@@ -116,32 +106,24 @@ def recall(db: sqlite3.Connection, world: str, actor: str, key: str) -> int | No
     return next((int(number) for (number,) in found), None)
 
 
-def _select(db: sqlite3.Connection, where: str, *values: object) -> Iterator[Kept]:
-    for seq, revision, posted, created, body in db.execute(f"{_SELECT} {where}", values).fetchall():
-        yield Kept(seq, revision, posted, bool(created), Call.model_validate_json(body))
+def _select(db: sqlite3.Connection, where: str, *values: object) -> Iterator[StoredCall]:
+    for seq, revision, posted, created, fingerprint, body in db.execute(f"{_SELECT} {where}", values).fetchall():
+        yield StoredCall(seq, revision, posted, created, fingerprint, Call.model_validate_json(body))
 
 
-def _drawn(kept: Kept, both: Views) -> Drawn:
-    return Drawn(kept.call.id, kept.revision, kept.posted < kept.revision, not kept.created, both.table, both.gm)
-
-
-def _on_desk_until(gm: View) -> float | None:
-    return math.inf if any(row.get("owed") for row in gm["rows"]) else gm["desk_until"]
-
-
-def _index(db: sqlite3.Connection, world: str, kept: Kept, before: Call | None, book: Rulebook) -> None:
+def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call | None, filing: Filing) -> None:
     """Bring the derived tables up to date with the rows that changed."""
-    call, rows = kept.call, []
+    call, rows = stored.call, []
     for position, row in enumerate(call.rows):
         old = before.rows[position] if before else None
         if before and row is old and call.visibility == before.visibility:
             continue
-        public = call.visibility == "public" and row.odds_are_public
-        where = (world, row.actor.uuid, call.opened, kept.seq, position)
-        who = (row.actor.name, row.actor.player_owned, row.waiting, public, book.rules_for(row.test.kind).sides)
+        public = call.visibility == "public" and call.shows(row) and row.odds_are_public
+        where = (world, row.actor.uuid, call.opened, stored.seq, position)
+        who = (row.actor.name, row.actor.player_owned, row.waiting, public, filing.sides[position])
         rows.append((*where, *who, row.outcome and row.outcome.die, row.outcome and row.outcome.success, row.odds))
         for entry in row.log[len(old.log) if old else 0 :]:
             if entry.deed == "numbered":
-                values = (world, entry.actor, memory_key(row), entry.number)
+                values = (world, entry.actor, row.memory_key, entry.number)
                 db.execute("REPLACE INTO numbers VALUES (?, ?, ?, ?)", values)
     db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)

@@ -109,6 +109,6 @@ def _migrate(db: sqlite3.Connection) -> None:
         # Read again under the lock: `serve` and `pair` may both be starting on a new folder.
         for step in MIGRATIONS[db.execute("PRAGMA user_version").fetchone()[0] :]:
             for statement in step:
-                db.execute(statement)
+                db.execute(statement) if isinstance(statement, str) else statement(db)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {VERSION}")

@@ -1,27 +1,24 @@
-"""Reading the past: history, the last evening, tallies of dice, and every call in turn."""
+"""Finding the past: a page of calls, the latest ones, counts of dice, and every call in turn."""
 
 import math
 import sqlite3
 from collections.abc import Iterator
+from typing import Any
 
 from rollwarden_rules import Rulebook
 
 from ..table.call import Call
-from ..table.luck import Luck, Tally, judge_luck
-from ..table.recap import EVENING_GAP, RecapLine, recap_lines
-from ..table.views import table_view
 from . import calls
-from .calls import Drawn
-from .shelf import pinned
+from .calls import StoredCall
+from .rulebooks import pinned
 
 PAGE = 20
-LONGEST_EVENING = 2000
 
 
-def history(
+def page_of_calls(
     db: sqlite3.Connection, world: str, *, actor: str | None, before: float | None, after_call: str | None
-) -> tuple[list[Drawn], bool]:
-    """A page of calls, newest first, and whether older ones follow. It seeks by key, so every page costs the same."""
+) -> tuple[list[StoredCall], bool]:
+    """Newest first, and whether older ones follow. It seeks by key, so every page costs the same."""
     start = (math.inf if before is None else before, 0)
     if after_call:
         last = calls.load(db, world, after_call)
@@ -32,40 +29,23 @@ def history(
         ORDER BY opened DESC, seq DESC LIMIT {PAGE + 1}""",
         {"world": world, "actor": actor, "opened": start[0], "seq": start[1]},
     ).fetchall()
-    page = [calls.at(db, world, seq) for _, seq in found[:PAGE]]
-    return [calls.draw(db, kept) for kept in page if kept], len(found) > PAGE
+    return [stored for _, seq in found[:PAGE] if (stored := calls.at(db, world, seq))], len(found) > PAGE
 
 
-def last_evening(db: sqlite3.Connection, world: str) -> list[RecapLine]:
-    evening: list[Call] = []
-    newest_first = "SELECT body FROM calls WHERE world = ? ORDER BY opened DESC, seq DESC LIMIT ?"
-    for (body,) in db.execute(newest_first, (world, LONGEST_EVENING)):
-        call = Call.model_validate_json(body)
-        if evening and evening[-1].opened - call.opened > EVENING_GAP:
-            # A secret roll while preparing the next game is not an evening.
-            if any(later.visibility == "public" for later in evening):
-                break
-            evening.clear()
-        evening.append(call)
-    return recap_lines(table_view(call, pinned(db, call.digest)) for call in reversed(evening))
+def latest_calls(db: sqlite3.Connection, world: str, most: int) -> Iterator[Call]:
+    query = "SELECT body FROM calls WHERE world = ? ORDER BY opened DESC, seq DESC LIMIT ?"
+    return (Call.model_validate_json(body) for (body,) in db.execute(query, (world, most)))
 
 
-def luck(db: sqlite3.Connection, world: str, *, public: bool) -> list[Luck]:
-    """The table's dice, then each player character's, under their latest name."""
+def dice_counts(db: sqlite3.Connection, world: str, *, public: bool) -> list[Any]:
+    """For each actor, die and face, oldest first: the rolls, the successes, and the mean and variance of those."""
     found = db.execute(
         """SELECT max(opened), actor, name, player_owned, sides, die,
             count(*), sum(success), sum(odds), sum(odds * (1 - odds))
         FROM rows WHERE world = ? AND die IS NOT NULL AND public >= ? GROUP BY actor, sides, die ORDER BY 1""",
         (world, public),
     )
-    tallies: dict[tuple[str | None, int], Tally] = {}
-    for _, actor, name, player_owned, sides, *counts in found:
-        tallies.setdefault((None, sides), Tally(None, "", sides)).add(*counts)
-        if player_owned:
-            tally = tallies.setdefault((actor, sides), Tally(actor, name, sides))
-            tally.name = name
-            tally.add(*counts)
-    return judge_luck(sorted(tallies.values(), key=lambda tally: (tally.actor is not None, tally.name, tally.sides)))
+    return [counts[1:] for counts in found]
 
 
 def every_call(db: sqlite3.Connection, world: str) -> Iterator[tuple[Call, Rulebook]]:

@@ -1,8 +1,13 @@
 """The database's layout. A released step is never edited: a change is a new step at the end."""
 
+import sqlite3
+from collections.abc import Callable
+
+from .upgrades import complete_unfinished_calls
+
 APPLICATION_ID = 0x526F6C6C  # "Roll"
 
-MIGRATIONS: list[list[str]] = [
+MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
     [
         "CREATE TABLE worlds (id TEXT PRIMARY KEY, rulebook TEXT) WITHOUT ROWID",
         # Codes and tokens are kept as SHA-256 hashes. A code with no world pairs any new one.
@@ -68,6 +73,11 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (world, actor, key)
         ) WITHOUT ROWID""",
         "CREATE TABLE probe (id INTEGER PRIMARY KEY, ballast BLOB)",
+    ],
+    [
+        "ALTER TABLE calls ADD fingerprint BLOB",
+        "ALTER TABLE replies ADD words TEXT",
+        complete_unfinished_calls,
     ],
 ]
 

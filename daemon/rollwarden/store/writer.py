@@ -8,67 +8,90 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable
+from itertools import groupby
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .database import transaction
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
-_Task = tuple[Job[Any], asyncio.Future[Any] | None]
 
 LONGEST_WAIT = 0.05
 
 
+class _Task(NamedTuple):
+    job: Job[Any]
+    writes: bool
+    future: asyncio.Future[Any] | None
+
+
 class Writer:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, on_rollback: Callable[[], object]) -> None:
+        self._db, self._on_rollback = db, on_rollback
         self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[list[_Task] | None] = SimpleQueue()
-        self._riders: list[_Task] = []
+        self._held: list[_Task] = []
         self._timer: asyncio.TimerHandle | None = None
         self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
         self._thread.start()
 
-    def run(self, job: Job[T]) -> asyncio.Future[T]:
-        future: asyncio.Future[T] = self._loop.create_future()
-        self._riders.append((job, future))
-        self._depart()
-        return future
+    def write(self, job: Job[T]) -> asyncio.Future[T]:
+        return self._run(job, writes=True)
 
-    def run_soon(self, job: Job[object]) -> None:
-        """For a write that is safe to lose. It rides with the next job, and so costs no sync of its own."""
-        self._riders.append((job, None))
+    def read(self, job: Job[T]) -> asyncio.Future[T]:
+        """It sees every write that was queued before it, and takes no lock."""
+        return self._run(job, writes=False)
+
+    def write_soon(self, job: Job[object]) -> None:
+        """For a write that is safe to lose. It goes with the next job, and so seldom costs a sync of its own."""
+        self._held.append(_Task(job, True, None))
         self._timer = self._timer or self._loop.call_later(LONGEST_WAIT, self._stop_waiting)
 
     async def close(self) -> None:
-        self._depart()
+        self._release()
         self._queue.put(None)
         await asyncio.to_thread(self._thread.join)
 
+    def _run(self, job: Job[T], *, writes: bool) -> asyncio.Future[T]:
+        future: asyncio.Future[T] = self._loop.create_future()
+        self._held.append(_Task(job, writes, future))
+        self._release()
+        return future
+
     def _stop_waiting(self) -> None:
         self._timer = None
-        self._depart()
+        self._release()
 
-    def _depart(self) -> None:
-        if self._riders:
-            self._queue.put(self._riders)
-            self._riders = []
+    def _release(self) -> None:
+        if self._held:
+            self._queue.put(self._held)
+            self._held = []
 
     def _work(self) -> None:
-        while (batch := self._queue.get()) is not None:
+        while (queued := self._queue.get()) is not None:
             while not self._queue.empty():
                 if (more := self._queue.get()) is None:
                     self._queue.put(None)
                     break
-                batch += more
-            self._loop.call_soon_threadsafe(_report, batch, self._commit(batch))
+                queued += more
+            for writes, tasks in groupby(queued, key=lambda task: task.writes):
+                batch = list(tasks)
+                results = self._commit(batch) if writes else [self._attempt(task) for task in batch]
+                self._loop.call_soon_threadsafe(_report, batch, results)
+
+    def _attempt(self, task: _Task) -> Any:
+        try:
+            return task.job(self._db)
+        except Exception as error:
+            return error
 
     def _commit(self, batch: list[_Task]) -> list[Any]:
         try:
             with transaction(self._db):
-                return [job(self._db) for job, _ in batch]
+                return [task.job(self._db) for task in batch]
         except Exception as error:
+            self._on_rollback()
             locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
             if len(batch) == 1 or locked:
                 return [error] * len(batch)
@@ -77,10 +100,10 @@ class Writer:
 
 
 def _report(batch: list[_Task], results: list[Any]) -> None:
-    for (_, future), result in zip(batch, results, strict=True):
-        if future is None or future.cancelled():
+    for task, result in zip(batch, results, strict=True):
+        if task.future is None or task.future.cancelled():
             continue
         if isinstance(result, Exception):
-            future.set_exception(result)
+            task.future.set_exception(result)
         else:
-            future.set_result(result)
+            task.future.set_result(result)

@@ -4,20 +4,30 @@ These models are also the database's format: a field may be added with a default
 """
 
 from collections.abc import Container
+from itertools import zip_longest
 from typing import Annotated, Literal
 
-from pydantic import StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints
 
-from rollwarden_rules import Cost, Formula, SoloOutcome, SoloTest, Throw, winners
+from rollwarden_rules import Aid, Cost, Formula, Percentile, SoloOutcome, SoloTest, Throw, winners
+from rollwarden_rules.names import fold
 from rollwarden_rules.terms import Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 Result = Literal["success", "failure", "success_at_cost", "partial_success", "partial_failure"]
-Visibility = Literal["public", "private", "blind"]
+Visibility = Literal["public", "private", "blind", "gm"]
 Share = Literal["full", "half", "none"]
 
 SUCCESSES = ("success", "success_at_cost", "partial_success")
+
+DAY = 24 * 60 * 60
+"""How long unfinished business waits, if nobody touches it."""
+
+
+def as_list(value: object) -> object:
+    """Where several may be given, one may be given bare."""
+    return () if value is None else value if isinstance(value, list | tuple) else (value,)
 
 
 class Actor(Value):
@@ -26,13 +36,46 @@ class Actor(Value):
     player_owned: Flag = False
 
 
+class Look(Value):
+    """How an actor appears on a card."""
+
+    real_name: str = ""
+    """For the GM, where players know it by another."""
+    img: str = ""
+    token: str | None = None
+    hidden: bool = False
+    """Its token is hidden from players."""
+
+
+class Item(Value):
+    """The spell or weapon whose card a call was made from."""
+
+    uuid: str
+    name: str
+
+
+class Thrown(Throw):
+    row: int | None = None
+    """Null for dice that belong to the whole call."""
+    user: str | None = None
+    """Whose dice they are, where they fall in 3D."""
+
+
 class Skill(Value):
     """A skill that may be rolled instead of the attribute."""
 
     label: Key
     title: Text = ""
-    skill: Number
+    skill: Number | None
+    """Null while the actor lacks it."""
     modifiers: Modifiers = ()
+
+
+Skills = Annotated[
+    tuple[Skill, ...],
+    Field(max_length=50, fail_fast=True),
+    BeforeValidator(as_list, json_schema_input_type=Skill | list[Skill] | None),
+]
 
 
 class Damage(Value):
@@ -52,6 +95,13 @@ class Proposal(Value):
     """What the player suggests."""
     helper: Actor | None = None
     score: int | None = None
+    private: bool = False
+    """Its words and its helper are for the GM alone."""
+
+    @property
+    def line(self) -> str:
+        """How it reads in the arithmetic."""
+        return ": ".join(filter(None, [self.helper.name if self.helper else "", self.text]))[:1000]
 
 
 Deed = Literal[
@@ -59,6 +109,7 @@ Deed = Literal[
     "priced",
     "numbered",
     "amended",
+    "removed",
     "rolled",
     "asked",
     "refused",
@@ -101,19 +152,29 @@ _APPLICATIONS: tuple[Deed, ...] = ("applied", "undone")
 
 class Row(Value):
     actor: Actor
+    look: Look = Field(default_factory=Look)
     label: str
     """The same in every language: an ability's or attribute's key, or a save's category."""
     title: str = ""
     test: SoloTest
+    from_sheet: bool = False
+    """Its number is the sheet's, blank or not, rather than a script's."""
+    is_skill: bool = False
+    """It rolls a skill, even while that has no number."""
+    helpers: tuple[str | None, ...] = ()
+    """The uuid of whoever gives each of the test's aids."""
     hidden: bool = False
+    """Players are not shown its target."""
     remembered: int | None = None
     """The number that the GM once gave, where it stands in for a blank."""
-    instead: Skill | None = None
+    instead: Skills = ()
     suggested_difficulty: str | None = None
     ask_traits: bool = False
     proposals: tuple[Proposal, ...] = ()
-    eager: bool = False
+    roll_requested: bool = Field(default=False, validation_alias="eager", serialization_alias="eager")
     """Someone has asked for the die, so it falls as soon as nothing is needed."""
+    roller: str | None = None
+    """The user who asked."""
     outcome: SoloOutcome | None = None
     odds: float | None = None
     log: tuple[Entry, ...] = ()
@@ -124,13 +185,42 @@ class Row(Value):
                 return entry
         return None
 
+    def since_the_die(self, deeds: Container[Deed]) -> Entry | None:
+        """What was said before a die fell is no word on that die."""
+        for entry in reversed(self.log):
+            if entry.deed in deeds:
+                return entry
+            if entry.deed == "rolled":
+                break
+        return None
+
+    def requested_by(self, user: str) -> "Row":
+        return self if self.roll_requested else self.but(roll_requested=True, roller=user)
+
     def noting(self, entry: Entry, **changes: object) -> "Row":
         return self.but(log=(*self.log, entry), **changes)
 
     @property
+    def memory_key(self) -> str:
+        """What a number that the GM gives for this row is remembered under."""
+        return f"{self.test.kind}:{fold(self.label)}"
+
+    @property
+    def rolls_a_skill(self) -> bool:
+        return self.is_skill or (isinstance(self.test, Percentile) and self.test.skill is not None)
+
+    @property
+    def skills_instead(self) -> list[Skill]:
+        return [skill for skill in self.instead if skill.skill is not None]
+
+    @property
+    def aid_with_helpers(self) -> list[tuple[Aid, str | None]]:
+        return list(zip_longest(self.test.aid, self.helpers))
+
+    @property
     def ruling(self) -> Entry | None:
         """The word that counts, unless that is to let the die stand."""
-        entry = self.latest(_RULINGS)
+        entry = self.since_the_die(_RULINGS)
         return entry if entry and entry.deed != "stood" else None
 
     @property
@@ -142,7 +232,7 @@ class Row(Value):
     @property
     def last_word(self) -> Entry | None:
         """The last thing that the player or the GM has said about the result."""
-        return self.latest(_WORDS)
+        return self.since_the_die(_WORDS)
 
     @property
     def waiting(self) -> bool:
@@ -203,22 +293,32 @@ class Call(Value):
     digest: str
     """The rulebook's content when the call opened, which judges every row of it."""
     visibility: Visibility
+    called: bool = False
+    """A GM asked for it, as against a click on a sheet."""
     note: str = ""
+    item: Item | None = None
     rows: tuple[Row, ...]
     opposed: bool = False
     decision: Decision | None = None
     damage: Damage | None = None
     damage_total: int | None = None
-    throws: tuple[Throw, ...] = ()
-    """The dice that the table may see, in the order thrown."""
+    throws: tuple[Thrown, ...] = ()
+    """The dice that whoever sees their row may see, in the order thrown."""
     log: tuple[Entry, ...] = ()
 
     def with_row(self, index: int, row: Row) -> "Call":
         return self.but(rows=(*self.rows[:index], row, *self.rows[index + 1 :]))
 
     @property
-    def blind(self) -> bool:
-        return self.visibility == "blind"
+    def secret(self) -> bool:
+        """Players may not know how it came out."""
+        return self.visibility in ("blind", "gm")
+
+    def shows(self, row: Row) -> bool:
+        """A row is shown only to those who could know of it."""
+        if self.visibility == "public":
+            return not row.look.hidden
+        return self.visibility != "gm" and row.actor.player_owned
 
     @property
     def winners(self) -> tuple[int, ...] | None:

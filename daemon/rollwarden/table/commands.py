@@ -1,20 +1,23 @@
 """What players and GMs can ask of a call. None of these takes a die: only the daemon rolls."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rollwarden_rules import Cost, SoloTest
+from rollwarden_rules import Cost, RulesError, SoloTest
 from rollwarden_rules.names import Name
+from rollwarden_rules.sheet import Group
 from rollwarden_rules.terms import AidBonus, Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
-from .call import Actor, Damage, Key, Result, Skill, Visibility
-
-MOST_ROWS = 200
+from .call import Actor, Damage, Key, Result, Skills, Visibility
+from .facts import Facts, Mode
+from .terms import MOST_ROWS, CallTerms
 
 Index = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
-Indexes = Annotated[tuple[Index, ...], Field(max_length=MOST_ROWS)]
+Indexes = Annotated[tuple[Index, ...], Field(max_length=MOST_ROWS, fail_fast=True)]
+Who = Annotated[tuple[Key, ...], Field(max_length=MOST_ROWS, fail_fast=True)]
+"""Actors, by uuid."""
 
 
 class By(Value):
@@ -24,8 +27,8 @@ class By(Value):
     gm: Flag
     owns: Annotated[tuple[Key, ...], Field(max_length=1000)] = ()
 
-    def speaks_for(self, actor: Actor) -> bool:
-        return self.gm or actor.uuid in self.owns
+    def speaks_for(self, actor: str) -> bool:
+        return self.gm or actor in self.owns
 
 
 class Signed(Value):
@@ -34,6 +37,20 @@ class Signed(Value):
     by: By
     stamp: Annotated[float, Field(strict=True, allow_inf_nan=False)] | None = None
     """The daemon's time when the click was made, from a heartbeat."""
+    mode: Mode = "public"
+    facts: Facts | None = None
+    """A bridge adds these to whatever it forwards."""
+
+    @property
+    def brings_numbers(self) -> bool:
+        return False
+
+    @model_validator(mode="after")
+    def _numbers_are_the_sheets(self) -> Self:
+        # A bridge forwards what a player's browser sent, which must not get to say what is on a sheet.
+        if self.facts is not None and self.brings_numbers:
+            raise RulesError("a command with `facts` takes its actors and numbers from those alone")
+        return self
 
 
 class OnCall(Signed):
@@ -42,6 +59,8 @@ class OnCall(Signed):
 
 class OnRow(OnCall):
     row: Index
+    seen: Index | None = None
+    """The row's `seen` when the sender looked. If it has moved on, the command is refused."""
 
 
 class NewRow(Value):
@@ -49,7 +68,9 @@ class NewRow(Value):
     label: Key | None = None
     title: Text = ""
     test: SoloTest
-    instead: Skill | None = None
+    instead: Skills = ()
+    is_skill: Flag = False
+    """A percentile test with no number is of a skill, not of an attribute."""
     number: Number | None = None
     """The GM's number for a blank on the sheet. It is remembered."""
     from_sheet: Flag = False
@@ -58,16 +79,11 @@ class NewRow(Value):
     """Nobody has said what the save is against: ask, if the answer changes the target."""
 
 
-class Open(Signed):
-    """Start a call. A lone row that is rolled at once answers its actor's matching open call, if there is one."""
-
-    type: Literal["open"]
-    rows: Annotated[tuple[NewRow, ...], Field(min_length=1, max_length=MOST_ROWS)]
-    rulebook: Name | None = None
-    """By default, the world's."""
+class Opening(Value):
+    rows: Annotated[tuple[NewRow, ...], Field(min_length=1, max_length=MOST_ROWS, fail_fast=True)]
     visibility: Visibility = "public"
     hide_target: Flag | None = None
-    """Null hides it for rows that no player owns."""
+    """Null hides it for rows that no player owns, and for secret percentile rolls."""
     roll: Flag = True
     roll_mine: Flag = False
     """Roll the rows that no player owns at once, and leave the rest waiting."""
@@ -76,7 +92,54 @@ class Open(Signed):
     damage: Damage | None = None
 
 
-class Sheet(Value):
+class Open(Signed, Opening):
+    """Make a call from explicit tests, as a script without Foundry does."""
+
+    type: Literal["open"]
+    rulebook: Name | None = None
+    """By default, the world's."""
+
+    @property
+    def brings_numbers(self) -> bool:
+        return True
+
+
+class MakeCall(Signed):
+    """The GM's call, with its numbers read off the sheets."""
+
+    type: Literal["call"]
+    who: Who
+    terms: CallTerms
+    roll: Flag = False
+
+
+class SheetKey(Value):
+    kind: Group
+    key: Key
+
+
+class Plan(Value):
+    skill: Text = ""
+    text: Text = ""
+    bonus: AidBonus = 0
+
+    @property
+    def words(self) -> str:
+        return ": ".join(filter(None, [self.skill.strip(), self.text.strip()]))[:1000]
+
+
+class Click(Signed):
+    """A press of a sheet's button, or of the one on an item's card. Nothing else answers a waiting call."""
+
+    type: Literal["click"]
+    who: Who
+    subject: SheetKey
+    item: Key | None = None
+    plan: Plan | None = None
+    """The clicker asks first."""
+
+
+class SheetTest(Value):
     """A waiting row's test, as read off its actor's sheet just now. Only the sheet's own numbers are taken."""
 
     row: Index
@@ -89,28 +152,41 @@ class Roll(OnCall):
     type: Literal["roll"]
     rows: Indexes | None = None
     """By default, every row that the sender speaks for."""
-    sheets: Annotated[tuple[Sheet, ...], Field(max_length=MOST_ROWS)] = ()
-    skill: Flag = False
-    """Roll the skill that is allowed instead."""
+    sheets: Annotated[tuple[SheetTest, ...], Field(max_length=MOST_ROWS, fail_fast=True)] = ()
+    skill: Flag | Key = False
+    """Roll a skill that is allowed instead: the one with this label, or if true the first."""
     against: Name | None = None
-    """The answer to "plain, magic or poison?"."""
+    """The answer to "plain, magic or poison?". It holds for every row that the sender speaks for."""
+
+    @property
+    def brings_numbers(self) -> bool:
+        return bool(self.sheets)
 
 
-class Propose(OnRow):
+class Reread(OnCall):
+    """Bring the waiting rows up to date with `facts`, as every command does, and do nothing else."""
+
+    type: Literal["reread"]
+
+
+class Propose(OnRow, Plan):
     """Name a skill or a plan before the die falls."""
 
     type: Literal["propose"]
-    text: Text = ""
-    bonus: AidBonus = 0
 
 
 class Help(OnRow):
     """Offer help before the die falls."""
 
     type: Literal["help"]
-    helper: Actor
+    helper: Actor | Key
+    """With `facts`, a uuid."""
     text: Text = ""
     score: Number | None = None
+
+    @property
+    def brings_numbers(self) -> bool:
+        return self.score is not None or isinstance(self.helper, Actor)
 
 
 class Price(Value):
@@ -131,6 +207,8 @@ class Amend(OnRow):
     difficulty: Name | None = None
     price: Price | None = None
     modifiers: Modifiers = ()
+    remove: Index | None = None
+    """One to take away, counting the row's modifiers and then its aid."""
 
 
 class Ask(OnRow):
@@ -146,8 +224,6 @@ class Rule(OnRow):
     type: Literal["rule"]
     result: Literal[Result, "stand", "skipped"]
     cost: Cost | None = None
-    seen: Index | None = None
-    """The row's `seen` when the GM looked. If it has moved on, the ruling is refused."""
 
 
 class Answer(OnRow):
@@ -155,7 +231,6 @@ class Answer(OnRow):
 
     type: Literal["answer"]
     accept: Flag
-    seen: Index | None = None
 
 
 class Pay(OnRow):
@@ -199,5 +274,7 @@ class Apply(OnCall):
     undo: Flag = False
 
 
-CallCommand = Roll | Propose | Help | Amend | Ask | Rule | Answer | Pay | Reveal | Cancel | Decide | SetDamage | Apply
-Command = Open | CallCommand
+CallCommand = (
+    Roll | Reread | Propose | Help | Amend | Ask | Rule | Answer | Pay | Reveal | Cancel | Decide | SetDamage | Apply
+)
+Command = Open | MakeCall | Click | CallCommand

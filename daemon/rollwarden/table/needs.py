@@ -2,25 +2,19 @@
 
 from typing import Literal
 
-from rollwarden_rules import Check, Percentile, Rulebook, RulesError, Save, SoloTest
-from rollwarden_rules.names import fold
+from rollwarden_rules import Check, Percentile, Rulebook, Save, SoloTest
 
 from .call import Row
-from .moment import Moment
+from .context import Context
 from .refusals import Refusal
+from .words import say
 
-Need = Literal["score", "save", "attribute", "difficulty", "price", "traits"]
-NUMBERS = ("score", "save", "attribute")
-
-_ON_THE_SHEET = {
-    "check": ("score",),
-    "percentile": ("attribute", "skill"),
-    "save": ("saves", "class_", "level", "scores", "sheet_bonus"),
-}
+Need = Literal["score", "save", "attribute", "skill", "difficulty", "price", "traits"]
+NUMBERS = ("score", "save", "attribute", "skill")
 
 
 def needs(row: Row, book: Rulebook) -> list[Need]:
-    lacking: list[Need] = [*row.test.needs(book)]
+    lacking = own_needs(row, book)
     if row.proposals:
         lacking.append("price")
     if row.ask_traits and isinstance(row.test, Save) and _traits_matter(row.test, row.label, book):
@@ -28,8 +22,14 @@ def needs(row: Row, book: Rulebook) -> list[Need]:
     return lacking
 
 
+def own_needs(row: Row, book: Rulebook) -> list[Need]:
+    """What its test lacks before it has a target."""
+    lacking: list[Need] = [*row.test.needs(book)]
+    return ["skill"] if lacking and row.is_skill else lacking
+
+
 def lacks_number(row: Row, book: Rulebook) -> bool:
-    return any(need in NUMBERS for need in row.test.needs(book))
+    return any(need in NUMBERS for need in own_needs(row, book))
 
 
 def takes_aid(row: Row, book: Rulebook) -> bool:
@@ -37,43 +37,29 @@ def takes_aid(row: Row, book: Rulebook) -> bool:
     return rules is not None and rules.aid
 
 
-def memory_key(row: Row) -> str:
-    return f"{row.test.kind}:{fold(row.label)}"
+def with_remembered(row: Row, context: Context) -> Row:
+    number = context.recall(row.actor.uuid, row.memory_key)
+    return row if number is None else row.but(test=_with_number(row, number), remembered=number)
 
 
-def with_number(row: Row, number: int) -> SoloTest:
+def give_number(row: Row, number: int, context: Context) -> Row:
+    """The entry is how the number comes to be remembered."""
+    entry = context.entry("numbered", actor=row.actor.uuid, number=number)
+    return row.noting(entry, test=_with_number(row, number), remembered=number)
+
+
+def _with_number(row: Row, number: int) -> SoloTest:
     match row.test:
-        case Percentile(skill=None):
-            return row.test.but(attribute=number)
-        case Percentile():
+        case Percentile() if row.rolls_a_skill:
             return row.test.but(skill=number)
+        case Percentile():
+            return row.test.but(attribute=number)
         case _ if number == 0:
-            raise Refusal("invalid", "a score or save of 0 means blank; give the real number")
+            raise Refusal("invalid", "a score or save of 0 means blank; give the real number", say("Refusal.Zero"))
         case Check():
             return row.test.but(score=number)
         case Save():
             return row.test.but(saves={**row.test.saves, row.label: number})
-
-
-def with_traits(row: Row, traits: tuple[str, ...]) -> Row:
-    return row.but(test=row.test.but(traits=traits), ask_traits=False)
-
-
-def reread(row: Row, sheet: SoloTest, book: Rulebook) -> Row:
-    """The row with its sheet's numbers as they are now, unless the sheet has none to give."""
-    if sheet.kind != row.test.kind:
-        return row
-    fresh = row.but(test=row.test.but(**{name: getattr(sheet, name) for name in _ON_THE_SHEET[sheet.kind]}))
-    try:
-        return row if lacks_number(fresh, book) else fresh.but(remembered=None)
-    except RulesError:  # its class is free text, or it was read by a later edition of the rulebook
-        return row
-
-
-def give_number(row: Row, number: int, moment: Moment) -> Row:
-    """The entry is how the number comes to be remembered."""
-    entry = moment.entry("numbered", actor=row.actor.uuid, number=number)
-    return row.noting(entry, test=with_number(row, number))
 
 
 def _traits_matter(save: Save, category: str, book: Rulebook) -> bool:

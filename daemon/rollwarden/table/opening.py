@@ -1,93 +1,86 @@
 """Opening a call."""
 
-from rollwarden_rules import Opposed, Percentile, RulesError, Save, SoloTest
+from rollwarden_rules import Opposed, Percentile, Save
 
-from .call import Call, Row, Visibility
-from .commands import NewRow, Open
-from .moment import Moment
-from .needs import give_number, lacks_number, memory_key, with_number
+from .call import Call, Look, Row, Visibility
+from .commands import NewRow, Opening
+from .context import Context
+from .needs import give_number, lacks_number, with_remembered
 from .preparing import propose_terms
 from .refusals import Refusal
 from .rolling import let_dice_fall
+from .subjects import usable_class
+from .words import say
 
 
-def open_call(call_id: str, command: Open, moment: Moment) -> Call:
-    check_rights(command)
-    rows = tuple(_row(new, command, moment) for new in command.rows)
-    if command.opposed:
+def open_call(call_id: str, opening: Opening, context: Context) -> Call:
+    """A call is always a new call."""
+    _check_rights(opening, context)
+    visibility = _visibility(opening, context)
+    rows = tuple(_row(new, opening, visibility, context) for new in opening.rows)
+    if opening.opposed:
         sides = [row.test for row in rows if not isinstance(row.test, Save)]
         if len(sides) < max(2, len(rows)):
-            raise Refusal("invalid", "an opposed call needs two or more rows, and none may be a save")
-        Opposed(sides=tuple(sides)).check(moment.book)
+            message = "an opposed call needs two or more rows, and none may be a save"
+            raise Refusal("invalid", message, say("Refusal.Sides"))
+        Opposed(sides=tuple(sides)).check(context.book)
     call = Call(
         id=call_id,
-        opened=moment.now,
-        touched=moment.now,
-        rulebook=moment.book.name,
-        digest=moment.book.digest,
-        visibility=visibility_of(command),
-        note=command.note,
+        opened=context.now,
+        touched=context.now,
+        rulebook=context.book.name,
+        digest=context.book.digest,
+        visibility=visibility,
+        called=context.by.gm,
+        note=opening.note,
         rows=rows,
-        opposed=command.opposed,
-        damage=command.damage,
+        opposed=opening.opposed,
+        damage=opening.damage,
     )
-    return let_dice_fall(call, moment)
+    return let_dice_fall(call, context)
 
 
-def check_rights(command: Open) -> None:
-    if command.by.gm:
+def _check_rights(opening: Opening, context: Context) -> None:
+    if context.by.gm:
         return
-    for row in command.rows:
-        if not command.by.speaks_for(row.actor):
+    for row in opening.rows:
+        if not context.by.speaks_for(row.actor.uuid):
             raise Refusal("not_yours", f"{row.actor.name!r} is not this player's to roll for")
-        if command.damage or row.instead or row.number is not None:
-            raise Refusal("gm_only", "only a GM can set damage, allow a skill or give a missing number")
+        if opening.damage or row.instead or row.number is not None or opening.visibility == "gm":
+            raise Refusal("gm_only", "only a GM can set damage, allow a skill, give a missing number or roll unseen")
 
 
-def visibility_of(command: Open) -> Visibility:
+def _visibility(opening: Opening, context: Context) -> Visibility:
     """A whisper reaches every browser, so what a GM rolls in private for the GM's own actors must be blind."""
-    if command.visibility == "private" and command.by.gm and not any(row.actor.player_owned for row in command.rows):
+    if opening.visibility == "private" and context.by.gm and not any(row.actor.player_owned for row in opening.rows):
         return "blind"
-    return command.visibility
+    return opening.visibility
 
 
-def label_of(new: NewRow, moment: Moment) -> str:
-    return new.test.applies(moment.book)[0] if isinstance(new.test, Save) else new.label or new.test.kind
-
-
-def _row(new: NewRow, command: Open, moment: Moment) -> Row:
-    test, mine = _usable(new, moment), not new.actor.player_owned
+def _row(new: NewRow, opening: Opening, visibility: Visibility, context: Context) -> Row:
+    test, mine, facts = new.test, not new.actor.player_owned, context.actors.get(new.actor.uuid)
+    if isinstance(test, Save) and new.from_sheet:
+        test = usable_class(test, context.book)
     if new.instead and not (isinstance(test, Percentile) and test.skill is None):
         raise Refusal("invalid", "a skill can be rolled only instead of a percentile save")
+    # The difficulty of a secret percentile save is a secret too, and stays one after a reveal.
+    secret_difficulty = isinstance(test, Percentile) and visibility in ("blind", "gm")
     row = Row(
         actor=new.actor,
-        label=label_of(new, moment),
+        look=facts.look if facts else Look(),
+        label=test.applies(context.book)[0] if isinstance(test, Save) else new.label or test.kind,
         title=new.title,
         test=test,
-        hidden=mine if command.hide_target is None else command.hide_target,
+        from_sheet=facts is not None,
+        is_skill=new.is_skill and isinstance(test, Percentile) and test.attribute is None,
+        hidden=mine or secret_difficulty if opening.hide_target is None else opening.hide_target,
         instead=new.instead,
         ask_traits=new.ask_traits and isinstance(test, Save) and bool(test.category) and not test.traits,
-        eager=command.roll or (command.roll_mine and mine),
+        roll_requested=opening.roll or (opening.roll_mine and mine),
     )
-    if lacks_number(row, moment.book):
-        if new.number is not None:
-            row = give_number(row, new.number, moment)
-        elif (number := moment.recall(row.actor.uuid, memory_key(row))) is not None:
-            row = row.but(test=with_number(row, number), remembered=number)
-    if command.by.gm:
-        return row
-    return propose_terms(_without_terms(row), test, moment)
-
-
-def _usable(new: NewRow, moment: Moment) -> SoloTest:
-    """A sheet's class is free text. If it leads to no line of a table, it is as good as blank."""
-    test = new.test
-    try:
-        if new.from_sheet and isinstance(test, Save) and test.class_:
-            moment.book.section("save", moment.book.saves).levels(test.class_, test.level)
-    except RulesError:
-        return test.but(class_=None)
-    return test
+    if lacks_number(row, context.book):
+        row = with_remembered(row, context) if new.number is None else give_number(row, new.number, context)
+    return row if context.by.gm else propose_terms(_without_terms(row), test, context)
 
 
 def _without_terms(row: Row) -> Row:

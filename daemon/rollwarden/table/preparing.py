@@ -5,92 +5,119 @@ from typing import Any
 from rollwarden_rules import Aid, Modifier, Percentile, SoloTest
 from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
-from .call import Proposal, Row
-from .commands import Amend, Help, Price
-from .moment import Moment
-from .needs import give_number, memory_key, takes_aid
-from .refusals import Refusal
+from .call import Actor, Call, Proposal, Row
+from .commands import Amend, Help, Plan, Price
+from .context import Context
+from .needs import give_number, takes_aid
+from .refusals import Refusal, too_many
+from .rereading import helper_score
+from .words import say
 
 
-def propose(row: Row, moment: Moment, **details: Any) -> Row:
-    _require_waiting(row)
-    if len(row.proposals) >= MOST_HELPERS:
-        raise Refusal("too_big", f"a row can have at most {MOST_HELPERS} proposals waiting")
-    proposal = Proposal(key=len(row.log), **details)
-    if proposal.kind == "help" and not takes_aid(row, moment.book):
-        raise Refusal("invalid", f"the rulebook {moment.book.name!r} has no aid on {row.test.kind} tests")
-    helper = proposal.helper.uuid if proposal.helper else None
-    entry = moment.entry("proposed", text=_line(proposal), number=proposal.bonus or None, actor=helper)
-    return row.noting(entry, proposals=(*row.proposals, proposal))
+def propose_plan(call: Call, row: Row, plan: Plan, context: Context) -> Row:
+    """The GM's call may be public while the player's words were meant for the GM alone."""
+    private = call.visibility == "public" and context.mode != "public"
+    return _propose(row, context, kind="plan", text=plan.words, bonus=plan.bonus, private=private)
 
 
-def propose_terms(row: Row, sent: SoloTest, moment: Moment) -> Row:
+def propose_terms(row: Row, sent: SoloTest, context: Context) -> Row:
     """The modifiers and aid in a test that a player sent are only proposals."""
     for modifier in sent.modifiers:
-        row = propose(row, moment, kind="plan", text=modifier.label, bonus=modifier.bonus)
+        row = _propose(row, context, kind="plan", text=modifier.label, bonus=modifier.bonus)
     for aid in sent.aid:
-        row = propose(row, moment, kind="help", text=aid.label, bonus=aid.bonus, score=aid.score)
+        row = _propose(row, context, kind="help", text=aid.label, bonus=aid.bonus, score=aid.score)
     return row
 
 
-def offer_help(row: Row, command: Help, moment: Moment) -> Row:
-    helper = command.helper
-    if not moment.by.speaks_for(helper):
-        raise Refusal("not_yours", f"{helper.name!r} is not this player's to offer")
-    if helper.uuid == row.actor.uuid:
-        raise Refusal("invalid", "nobody can be their own helper")
-    if any(entry.deed == "proposed" and entry.actor == helper.uuid for entry in row.log):
-        raise Refusal("not_now", f"{helper.name!r} has already offered to help")
-    score = command.score or moment.recall(helper.uuid, memory_key(row))
-    return propose(row, moment, kind="help", text=command.text, helper=helper, score=score)
+def offer_help(call: Call, row: Row, command: Help, context: Context) -> Row:
+    uuid = command.helper if isinstance(command.helper, str) else command.helper.uuid
+    facts = context.actors.get(uuid)
+    helper = facts.actor if facts else command.helper
+    if not (isinstance(helper, Actor) and context.by.speaks_for(uuid)):
+        raise Refusal("not_yours", f"{uuid!r} is not this player's to offer")
+    if uuid == row.actor.uuid:
+        raise Refusal("invalid", "nobody can be their own helper", say("Refusal.OwnHelper"))
+    if any(entry.deed == "proposed" and entry.actor == uuid for entry in row.log):
+        raise Refusal("not_now", f"{helper.name!r} has already offered to help", say("Refusal.HasHelped"))
+    score = command.score or helper_score(uuid, row, context)
+    unseen = not call.shows(row.but(actor=helper, look=facts.look) if facts else row.but(actor=helper))
+    return _propose(row, context, kind="help", text=command.text, helper=helper, score=score, private=unseen)
 
 
-def amend(row: Row, command: Amend, moment: Moment) -> Row:
+def amend(row: Row, command: Amend, context: Context) -> Row:
     _require_waiting(row)
+    if command.remove is not None:
+        row = _without(row, command.remove, context)
     if command.number is not None:
-        row = give_number(row, command.number, moment)
+        row = give_number(row, command.number, context)
     if command.difficulty:
         if not isinstance(row.test, Percentile):
             raise Refusal("invalid", "only a percentile save has a difficulty")
         test = row.test.but(difficulty=command.difficulty)
-        test.needs(moment.book)  # refuses a difficulty that the rulebook lacks
-        row = row.noting(moment.entry("amended", text=command.difficulty), test=test)
+        test.needs(context.book)  # refuses a difficulty that the rulebook lacks
+        row = row.noting(context.entry("amended", text=command.difficulty), test=test)
     for modifier in command.modifiers:
-        row = with_modifiers(row, modifier).noting(moment.entry("amended", text=modifier.label, number=modifier.bonus))
-    return _priced(row, command.price, moment) if command.price else row
-
-
-def _priced(row: Row, price: Price, moment: Moment) -> Row:
-    proposal = next((proposal for proposal in row.proposals if proposal.key == price.proposal), None)
-    if proposal is None:
-        raise Refusal("moved", "that proposal is no longer waiting for a price")
-    entry = moment.entry("priced", text=_line(proposal), number=price.bonus)
-    row = row.noting(entry, proposals=tuple(other for other in row.proposals if other is not proposal))
-    if proposal.kind == "plan":
-        return with_modifiers(row, Modifier(label=_line(proposal), bonus=price.bonus))
-    score = proposal.score or price.score
-    if price.check and not score:
-        raise Refusal("invalid", "the helper has no score to roll against; give one")
-    if len(row.test.aid) >= MOST_HELPERS:
-        raise Refusal("too_big", f"a test can have at most {MOST_HELPERS} helpers")
-    if proposal.helper and score and not proposal.score:
-        row = row.noting(moment.entry("numbered", actor=proposal.helper.uuid, number=score))
-    aid = Aid(label=_line(proposal), bonus=price.bonus, score=score if price.check else None, if_failed=price.if_failed)
-    return row.but(test=row.test.but(aid=(*row.test.aid, aid)))
+        row = with_modifiers(row, modifier).noting(context.entry("amended", text=modifier.label, number=modifier.bonus))
+    return _priced(row, command.price, context) if command.price else row
 
 
 def with_modifiers(row: Row, *modifiers: Modifier) -> Row:
     if len(row.test.modifiers) + len(modifiers) > MOST_MODIFIERS:
-        raise Refusal("too_big", f"a test can have at most {MOST_MODIFIERS} modifiers")
+        raise too_many("modifiers", MOST_MODIFIERS)
     return row.but(test=row.test.but(modifiers=row.test.modifiers + modifiers))
 
 
-def _line(proposal: Proposal) -> str:
-    """How a proposal reads in the arithmetic."""
-    parts = [proposal.helper.name if proposal.helper else "", proposal.text]
-    return ": ".join(part for part in parts if part)[:1000]
+def _propose(row: Row, context: Context, **details: Any) -> Row:
+    _require_waiting(row)
+    if len(row.proposals) >= MOST_HELPERS:
+        raise too_many("proposals", MOST_HELPERS)
+    proposal = Proposal(key=len(row.log), **details)
+    if proposal.kind == "help" and not takes_aid(row, context.book):
+        message = f"the rulebook {context.book.name!r} has no aid on {row.test.kind} tests"
+        raise Refusal("invalid", message, say("Refusal.NoAid"))
+    helper = proposal.helper.uuid if proposal.helper else None
+    entry = context.entry("proposed", text=proposal.line, number=proposal.bonus or None, actor=helper)
+    return row.noting(entry, proposals=(*row.proposals, proposal))
+
+
+def _priced(row: Row, price: Price, context: Context) -> Row:
+    proposal = next((proposal for proposal in row.proposals if proposal.key == price.proposal), None)
+    if proposal is None:
+        raise Refusal("moved", "that proposal is no longer waiting for a price")
+    entry = context.entry("priced", text=proposal.line, number=price.bonus)
+    row = row.noting(entry, proposals=tuple(other for other in row.proposals if other is not proposal))
+    label = "" if proposal.private else proposal.line
+    if proposal.kind == "plan":
+        return with_modifiers(row, Modifier(label=label, bonus=price.bonus))
+    score = proposal.score or price.score
+    if price.check and not score:
+        raise Refusal("invalid", "the helper has no score to roll against; give one", say("Refusal.HelperScore"))
+    if len(row.test.aid) >= MOST_HELPERS:
+        raise too_many("helpers", MOST_HELPERS)
+    if proposal.helper and score and not proposal.score:
+        row = row.noting(context.entry("numbered", actor=proposal.helper.uuid, number=score))
+    aid = Aid(label=label, bonus=price.bonus, score=score if price.check else None, if_failed=price.if_failed)
+    return _with_aid(row, [*row.aid_with_helpers, (aid, proposal.helper.uuid if proposal.helper else None)])
+
+
+def _without(row: Row, index: int, context: Context) -> Row:
+    modifiers, aid = list(row.test.modifiers), row.aid_with_helpers
+    gone: Modifier | Aid
+    if index < len(modifiers):
+        gone = modifiers.pop(index)
+        row = row.but(test=row.test.but(modifiers=tuple(modifiers)))
+    elif index < len(modifiers) + len(aid):
+        gone, _ = aid.pop(index - len(modifiers))
+        row = _with_aid(row, aid)
+    else:
+        raise Refusal("moved", "that modifier is no longer there")
+    return row.noting(context.entry("removed", text=gone.label, number=gone.bonus))
+
+
+def _with_aid(row: Row, aid: list[tuple[Aid, str | None]]) -> Row:
+    return row.but(test=row.test.but(aid=tuple(one for one, _ in aid)), helpers=tuple(uuid for _, uuid in aid))
 
 
 def _require_waiting(row: Row) -> None:
     if not row.waiting:
-        raise Refusal("not_now", "too late: that row is already settled")
+        raise Refusal("not_now", "too late: that row is already settled", say("Refusal.TooLate"))

@@ -6,7 +6,7 @@ from rollwarden_rules import Cost, Kind
 from rollwarden_rules.values import Value
 
 from .call import Result
-from .shapes import View
+from .views.shapes import View
 
 EVENING_GAP = 6 * 60 * 60
 """An evening is a run of calls with no longer pause than this, so it may go past midnight."""
@@ -34,13 +34,13 @@ def recap_lines(table_views: Iterable[View]) -> list[RecapLine]:
             title=row["title"],
             die=row["outcome"]["die"] if row["outcome"] else None,
             result=row["result"],
-            won=index in view.get("winners", ()),
+            won=row["index"] in view.get("winners", ()),
             cost=row.get("cost"),
             owed=row.get("owed", False),
             tick=row.get("tick", False),
         )
         for view in table_views
         if view["visibility"] == "public"
-        for index, row in enumerate(view["rows"])
+        for row in view["rows"]
         if row["result"]
     ]

@@ -1,12 +1,20 @@
-"""Saying no. A player's browser is told the code alone; the message is for the GM and for scripts."""
+"""Saying no. The message is for scripts, and may name a secret; the words are for whoever clicked."""
 
 from typing import Literal
+
+from pydantic import ValidationError
+
+from rollwarden_rules import RulebookError, RulesError
+from rollwarden_rules.values import explain, first_fault
+
+from .words import Words, say
 
 Code = Literal[
     # what was sent
     "invalid",
     "too_big",
     "rulebook",
+    "no_such_test",
     # who sent it
     "not_yours",
     "gm_only",
@@ -32,7 +40,56 @@ Code = Literal[
 ]
 
 
+_FIELDS = {
+    **dict.fromkeys(["bonus", "skillBonus"], "Bonus"),
+    **dict.fromkeys(["damage", "formula"], "Damage"),
+    **dict.fromkeys(["label", "text", "note"], "Words"),
+    **dict.fromkeys(["number", "score"], "Number"),
+    "cost": "Cost",
+    "if_failed": "IfFailed",
+}
+_PROBLEMS = {
+    "int_type": "Whole",
+    "missing": "Missing",
+    "less_than_equal": "Most",
+    "greater_than_equal": "Least",
+    "string_too_long": "Long",
+}
+
+
 class Refusal(Exception):
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: str, words: Words | None = None) -> None:
         super().__init__(message)
         self.code: Code = code
+        self._words = words
+
+    def words(self, *, gm: bool) -> Words:
+        if self._words is not None:
+            return self._words
+        if gm and self.code in ("invalid", "too_big", "rulebook"):
+            return say("Refusal.Because", why=str(self))
+        return say(f"Refusal.{self.code}")
+
+
+def as_refusal(error: Refusal | RulesError | ValidationError, shape: object = None) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, ValidationError):
+        return Refusal("invalid", explain(error, shape), _field_words(error))
+    return Refusal("rulebook" if isinstance(error, RulebookError) else "invalid", str(error))
+
+
+def too_many(what: Literal["modifiers", "helpers", "proposals", "changes"], most: int) -> Refusal:
+    return Refusal("too_big", f"a row can have at most {most} {what}", say(f"TooMany.{what}", most=most))
+
+
+def _field_words(error: ValidationError) -> Words | None:
+    """For a slip in something that a person types. Any other fault is a script's, and its message serves."""
+    fault = first_fault(error)
+    field, details = _FIELDS.get(str(fault["loc"][-1])) if fault["loc"] else None, fault.get("ctx", {})
+    if field and fault["type"] == "value_error":
+        return say("Refusal.Field", field=say(f"Field.{field}"), problem=str(details["error"]))
+    if field and (problem := _PROBLEMS.get(fault["type"])):
+        limit = next(iter(details.values()), "")
+        return say("Refusal.Field", field=say(f"Field.{field}"), problem=say(f"Problem.{problem}", limit=limit))
+    return None

@@ -1,36 +1,50 @@
 /** What macros and other modules may call, as `game.modules.get("rollwarden").api`. */
 
-import { draftOf, makeCall } from "./calls/draft.js";
-import { rollFromSheet } from "./click.js";
-import { CallWindow } from "./windows/call.js";
+import { CallWindow, makeCall } from "./apps/call.js";
+import { rollFromSheet } from "./apps/clicks.js";
+import { report } from "./bridge/send.js";
+import { uuidsOf } from "./foundry/actors.js";
+import { selectedOrParty } from "./sheets/handout.js";
 
 export const api = Object.freeze({
   /**
    * Make a call, as the GM.
-   * @param {Rollwarden.Options & {actors?: Actor[], roll?: boolean}} options
+   * @param {Wire.CallTerms & {actors?: Actor[], roll?: boolean}} options
    * @returns {Promise<string | null>} The call's id, which is also its chat message's; null if it was refused.
-   * @example api.call({ test: "save", traits: ["breath"], damage: "6d6" })
    */
-  call({ actors, roll = false, ...options }) {
-    return makeCall(draftOf(options, actors), { roll });
+  call({ actors = selectedOrParty(), roll = false, ...terms }) {
+    return inTurn(() => makeCall(terms, uuidsOf(actors), roll));
   },
 
   /**
-   * Open the call dialog, filled in.
-   * @param {Rollwarden.Options & {actors?: Actor[]}} options
+   * Open the call window, filled in.
+   * @param {Wire.CallTerms & {actors?: Actor[]}} options
    */
-  async prepare({ actors, ...options }) {
-    await CallWindow.open(draftOf(options, actors));
+  async prepare({ actors, ...terms }) {
+    await CallWindow.prepare(terms, actors && uuidsOf(actors));
   },
 
   /**
    * Roll for an actor that this user owns, as a click on its sheet would.
    * @param {Actor} actor
-   * @param {Rollwarden.Subject["kind"]} kind
+   * @param {Wire.SheetKey["kind"]} kind
    * @param {string} key  The sheet's own key.
-   * @example api.roll(game.user.character, "score", "str")
    */
-  roll(actor, kind, key) {
-    return rollFromSheet(actor, { kind, key });
+  async roll(actor, kind, key) {
+    report(await inTurn(() => rollFromSheet([actor], { kind, key })));
   },
 });
+
+/** @type {Promise<unknown>} */
+let turn = Promise.resolve();
+
+/**
+ * A macro that asks twice means two rolls, where a hand that clicks twice means one.
+ * @template T
+ * @param {() => Promise<T>} work
+ */
+function inTurn(work) {
+  const done = turn.then(work, work);
+  turn = done;
+  return done;
+}

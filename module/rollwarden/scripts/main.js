@@ -1,56 +1,67 @@
 /** Where the module meets Foundry's life cycle. */
 
 import { api } from "./api.js";
+import { CallWindow } from "./apps/call.js";
+import { ConnectionWindow } from "./apps/connection.js";
+import { showLight } from "./apps/light.js";
+import { MappingWindow } from "./apps/mapping.js";
+import { writeRecap } from "./apps/recap.js";
+import { RollerWindow } from "./apps/roller.js";
+import { answerSelfTests } from "./apps/self-test/peer.js";
+import { clearUpSelfTest } from "./apps/self-test/run.js";
 import { keepCards } from "./bridge/cards.js";
-import { forwardClicks } from "./bridge/forward.js";
-import { link } from "./bridge/link.js";
+import { connection } from "./bridge/connection.js";
+import { forwardCommands } from "./bridge/forward.js";
+import { announceThisBridge, hearBridges } from "./bridge/presence.js";
 import { serveAsScribe } from "./bridge/scribe.js";
-import { registerLinks } from "./calls/enricher.js";
-import { drawCardsInChat } from "./card/chat.js";
-import { watchMessages } from "./card/watch.js";
-import { hearReplies } from "./click.js";
-import { addSheetButton } from "./generation.js";
-import { answerSelfTests } from "./self-test/peer.js";
-import { system } from "./systems/system.js";
-import { CallWindow } from "./windows/call.js";
-import { ConnectionWindow } from "./windows/connection.js";
-import { showLight } from "./windows/light.js";
-import { MappingWindow } from "./windows/mapping.js";
-import { writeRecap } from "./windows/recap.js";
-import { RollerWindow } from "./windows/roller.js";
+import { hearReplies } from "./bridge/send.js";
+import { keepUp } from "./bridge/upkeep.js";
+import { takeOverButtons } from "./chat/buttons.js";
+import { registerLinks } from "./chat/links.js";
+import { drawCardsInChat } from "./chat/log.js";
+import { watchMessages } from "./chat/watch.js";
+import { changed } from "./foundry/changes.js";
+import { addSheetButton } from "./foundry/generation.js";
+import { loadTemplates } from "./foundry/templates.js";
+
+/** @type {Promise<void> | undefined} */
+let templatesLoaded;
 
 Hooks.once("init", () => {
+  const hidden = { config: false, type: Object, default: {} };
   // Every player can read a world setting, so the token and the GM's last call stay in this browser.
-  game.settings.register("rollwarden", "pairings", { scope: "client", config: false, type: Object, default: {} });
-  game.settings.register("rollwarden", "lastCalls", { scope: "client", config: false, type: Object, default: {} });
-  game.settings.register("rollwarden", "mapping", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: { paths: [], hitPoints: "" },
-  });
+  game.settings.register("rollwarden", "pairings", { ...hidden, scope: "client" });
+  game.settings.register("rollwarden", "repeat", { ...hidden, scope: "client" });
+  game.settings.register("rollwarden", "handout", { ...hidden, scope: "world", onChange: () => changed("") });
+  game.settings.register("rollwarden", "mapping", { ...hidden, scope: "world", onChange: () => connection.describe() });
   addMenu("Connection", "fa-solid fa-plug", ConnectionWindow);
-  if (system().needsMapping) addMenu("Mapping", "fa-solid fa-list", MappingWindow);
+  addMenu("Mapping", "fa-solid fa-list", MappingWindow);
   Object.assign(game.modules.get("rollwarden"), { api });
 
+  templatesLoaded = loadTemplates();
   registerLinks();
   drawCardsInChat();
+  takeOverButtons();
   showLight();
-  system().listen();
   addSheetButton("ROLLWARDEN.Roller.Button", "fa-solid fa-dice-d20", (actor) =>
     new RollerWindow(actor).render({ force: true }),
   );
 });
 
-Hooks.once("ready", () => {
+Hooks.once("ready", async () => {
+  hearBridges();
   hearReplies();
   answerSelfTests();
   watchMessages();
   if (!game.user.isGM) return;
   keepCards();
+  keepUp();
   serveAsScribe();
-  forwardClicks();
-  link.connect();
+  forwardCommands();
+  announceThisBridge();
+  await templatesLoaded;
+  connection.connect();
+  await clearUpSelfTest();
 });
 
 Hooks.on("getSceneControlButtons", (controls) => {
@@ -58,7 +69,7 @@ Hooks.on("getSceneControlButtons", (controls) => {
   if (!tools || !game.user.isGM) return;
   /** @type {[string, string, () => unknown][]} */
   const ours = [
-    ["Call", "fa-solid fa-bullhorn", () => CallWindow.open()],
+    ["Call", "fa-solid fa-bullhorn", () => CallWindow.prepare()],
     ["Repeat", "fa-solid fa-repeat", () => CallWindow.repeat()],
     ["Recap", "fa-solid fa-scroll", writeRecap],
   ];
@@ -75,11 +86,11 @@ Hooks.on("getSceneControlButtons", (controls) => {
  * @param {typeof ConnectionWindow | typeof MappingWindow} type
  */
 function addMenu(key, icon, type) {
-  const words = `ROLLWARDEN.${key}`;
+  const [name, hint] = [`ROLLWARDEN.${key}.Name`, `ROLLWARDEN.${key}.Hint`];
   game.settings.registerMenu("rollwarden", key.toLowerCase(), {
-    name: `${words}.Name`,
-    label: `${words}.Name`,
-    hint: `${words}.Hint`,
+    name,
+    label: name,
+    hint,
     icon,
     type,
     restricted: true,

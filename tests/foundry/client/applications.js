@@ -1,31 +1,32 @@
-// Windows: ApplicationV2, DialogV2, and the frame that they share with the older sheets.
+// Windows: ApplicationV2, its Handlebars mixin, and the frame that they share with the older sheets.
 
-import { escapeHTML, fromHTML, only, Strict } from "./core.js";
+import { escapeHTML, fromHTML, Hooks, only, Strict } from "./core.js";
+import { getTemplate } from "./handlebars.js";
 
+export const instances = new Map();
 let top = 100;
 let opened = 0;
 
-export function frame({ id = "", classes, title, width = 400, height }) {
-  const element =
-    fromHTML(`<section class="application ${classes.join(" ")}" id="${id}" aria-label="${escapeHTML(title)}">
-    <header class="window-header"><h1 class="window-title">${escapeHTML(title)}</h1>
-      <button type="button" class="header-control" data-action="close" aria-label="Close window">×</button></header>
-    <div class="window-content"></div></section>`);
-  const offset = (opened++ % 4) * 24;
-  const size = { width: `${width}px`, height: height ? `${height}px` : "" };
-  Object.assign(element.style, {
-    ...size,
-    left: `${(classes.includes("sheet") ? 220 : 520) + offset}px`,
-    top: `${48 + offset}px`,
-  });
+export function frame({ id, tag = "section", classes, title, icon, width = 400, height }) {
+  const element = fromHTML(`<${tag} class="application ${classes.join(" ")}" aria-label="${escapeHTML(title)}">
+    <div class="window-header">${icon ? `<i class="${icon}" aria-hidden="true"></i>` : ""}
+      <h1 class="window-title">${escapeHTML(title)}</h1>
+      <button type="button" class="header-control fa-solid fa-xmark" data-action="close" aria-label="Close window"></button>
+    </div><div class="window-content"></div></${tag}>`);
+  if (id) element.id = id;
+  const offset = (opened++ % 3) * 12;
+  const wanted = classes.includes("sheet") ? 216 + offset : innerWidth - 316 - width - offset;
+  const place = (left, y) => {
+    const [x, down] = [Math.max(0, Math.min(left, innerWidth - width)), Math.max(0, Math.min(y, innerHeight - 120))];
+    Object.assign(element.style, { left: `${x}px`, top: `${down}px`, maxHeight: `calc(100vh - ${down + 8}px)` });
+  };
+  Object.assign(element.style, { width: `${width}px`, height: height ? `${height}px` : "" });
+  place(wanted, 40 + offset);
   element.onpointerdown = () => raise(element);
   element.querySelector(".window-title").onpointermove = ({ buttons, movementX, movementY, target, pointerId }) => {
     if (!buttons) return;
     target.setPointerCapture(pointerId);
-    Object.assign(element.style, {
-      left: `${element.offsetLeft + movementX}px`,
-      top: `${element.offsetTop + movementY}px`,
-    });
+    place(element.offsetLeft + movementX, element.offsetTop + movementY);
   };
   return element;
 }
@@ -34,9 +35,16 @@ export function raise(element) {
   element.style.zIndex = ++top;
 }
 
-export class ApplicationV2 extends Strict {
-  static DEFAULT_OPTIONS = { id: "", classes: [], window: { title: "" }, position: {} };
+addEventListener("keydown", ({ key }) => {
+  const windows = [...document.querySelectorAll(".application")].sort((a, b) => b.style.zIndex - a.style.zIndex);
+  if (key === "Escape") windows[0]?.querySelector('[data-action="close"]').click();
+});
 
+export class ApplicationV2 extends Strict {
+  static DEFAULT_OPTIONS = { id: "app-{id}", classes: [], tag: "div", window: { title: "" } };
+  static TABS = {};
+
+  tabGroups = {};
   #element = null;
   #turn = Promise.resolve();
 
@@ -46,13 +54,17 @@ export class ApplicationV2 extends Strict {
     for (let type = this.constructor; type !== Strict; type = Object.getPrototypeOf(type)) {
       if (Object.hasOwn(type, "DEFAULT_OPTIONS")) layers.unshift(type.DEFAULT_OPTIONS);
     }
-    for (const layer of layers) only("application options", layer, ["id", "classes", "window", "position"]);
+    const known = ["id", "classes", "tag", "window", "position", "actions", "form"];
+    for (const layer of layers) only("application options", layer, known);
     const merged = (key) => Object.assign({}, ...layers.map((layer) => layer[key]));
     this.options = {
-      id: layers.findLast((layer) => "id" in layer).id,
+      id: layers.findLast((layer) => "id" in layer).id.replace("{id}", ++top),
+      tag: layers.findLast((layer) => "tag" in layer).tag,
       classes: layers.flatMap((layer) => layer.classes ?? []),
       window: only("window options", merged("window"), ["title", "icon", "resizable"]),
       position: only("position", merged("position"), ["width", "height"]),
+      form: only("form options", merged("form"), ["handler"]),
+      actions: merged("actions"),
     };
   }
 
@@ -71,19 +83,19 @@ export class ApplicationV2 extends Strict {
     const force = options === true || only("render options", options, ["force"]).force;
     return this.#inTurn(async () => {
       if (!this.#element && !force) return;
-      if (!this.#element) await this._preFirstRender({}, {});
-      const result = await this._renderHTML({}, {});
-      const first = !this.#element;
-      const { id, classes, window, position } = this.options;
-      this.#element ??= frame({ id, classes, title: game.i18n.localize(window.title), ...position });
+      const [first, context] = [!this.#element, await this._prepareContext({})];
+      if (first) await this._preFirstRender(context, {});
+      const result = await this._renderHTML(context, {});
+      if (first) this.#element = this.#frame();
       this._replaceHTML(result, this.#element.querySelector(".window-content"), {});
       if (first) {
-        this.#element.querySelector('[data-action="close"]').onclick = () => this.close();
-        document.getElementById(id)?.remove();
+        instances.set(this.id, this);
+        document.getElementById(this.id)?.remove();
         document.body.append(this.#element);
-        this.#element.querySelector("[autofocus]")?.focus();
+        await this._onFirstRender(context, {});
       }
       if (force) raise(this.#element);
+      Hooks.callAll(`render${this.constructor.name}`, this, this.#element);
     });
   }
 
@@ -93,12 +105,55 @@ export class ApplicationV2 extends Strict {
       if (!this.#element) return;
       this.#element.remove();
       this.#element = null;
+      instances.delete(this.id);
       this._onClose({});
     });
   }
 
+  changeTab(tab, group) {
+    if (!this.#element.querySelector(`.tabs [data-group="${group}"][data-tab="${tab}"]`))
+      throw new Error("No such tab");
+    for (const one of this.#element.querySelectorAll(`:is(.tabs > *, .tab)[data-group="${group}"]`)) {
+      one.classList.toggle("active", one.dataset.tab === tab);
+    }
+    this.tabGroups[group] = tab;
+  }
+
+  /** A lone group of tabs is prepared unasked. */
+  async _prepareContext() {
+    const [only, other] = Object.entries(this.constructor.TABS);
+    if (!only || other) return {};
+    const [group, { tabs, initial, labelPrefix }] = only;
+    this.tabGroups[group] ??= initial;
+    const prepared = tabs.map(({ id }) => {
+      const active = id === this.tabGroups[group];
+      return [id, { id, group, active, cssClass: active ? "active" : "", label: `${labelPrefix}.${id}` }];
+    });
+    return { tabs: Object.fromEntries(prepared) };
+  }
+
   async _preFirstRender() {}
+  async _onFirstRender() {}
   _onClose() {}
+
+  #frame() {
+    const { id, tag, classes, window, position, actions, form } = this.options;
+    const element = frame({ id, tag, classes, ...window, title: game.i18n.localize(window.title), ...position });
+    element.addEventListener("click", (event) => {
+      const target = event.target.closest("[data-action]");
+      const { action, tab, group } = target?.dataset ?? {};
+      if (action === "close") this.close();
+      else if (action === "tab") this.changeTab(tab, group, { event });
+      else actions[action]?.call(this, event, target);
+    });
+    if (tag === "form") {
+      element.addEventListener("submit", (event) => {
+        event.preventDefault();
+        form.handler.call(this, event, element);
+      });
+    }
+    return element;
+  }
 
   #inTurn(step) {
     this.#turn = this.#turn.then(step, step);
@@ -106,33 +161,34 @@ export class ApplicationV2 extends Strict {
   }
 }
 
-export class DialogV2 extends ApplicationV2 {
-  static wait({ content, buttons, ...options }) {
-    if (content.tagName !== "DIV" || content.attributes.length) throw new Error("content must be a bare div");
-    return new Promise((resolve) => {
-      Object.assign(new DialogV2({ ...options, classes: ["dialog"] }), { content, buttons, resolve }).render(true);
-    });
-  }
+/** Each part is one element, and a render replaces it, whatever was typed in it. */
+export const HandlebarsApplicationMixin = (Base) =>
+  class extends Base {
+    static PARTS = {};
+    #parts = {};
 
-  async _renderHTML() {
-    const buttons = this.buttons.map(({ label }) => `<button type="submit">${escapeHTML(label)}</button>`);
-    const form = fromHTML(
-      `<form class="standard-form">${this.content.innerHTML}<footer>${buttons.join("")}</footer></form>`,
-    );
-    form.onsubmit = async (event) => {
-      event.preventDefault();
-      const { action, callback } = this.buttons[[...form.querySelectorAll("footer button")].indexOf(event.submitter)];
-      this.resolve((await callback?.(event, event.submitter, this)) ?? action);
-      this.close();
-    };
-    return form;
-  }
+    get parts() {
+      return this.#parts;
+    }
 
-  _replaceHTML(form, content) {
-    content.replaceChildren(form);
-  }
+    async _renderHTML(context) {
+      const parts = {};
+      for (const [id, part] of Object.entries(this.constructor.PARTS)) {
+        const holder = document.createElement("div");
+        holder.innerHTML = (await getTemplate(only("part", part, ["template"]).template))({ ...context, partId: id });
+        if (holder.children.length !== 1) throw new Error(`Template part "${id}" must render a single HTML element.`);
+        parts[id] = holder.firstElementChild;
+        parts[id].dataset.applicationPart = id;
+      }
+      return parts;
+    }
 
-  _onClose() {
-    this.resolve(null);
-  }
-}
+    _replaceHTML(parts, content) {
+      for (const [id, element] of Object.entries(parts)) {
+        const prior = content.querySelector(`[data-application-part="${id}"]`);
+        if (prior) prior.replaceWith(element);
+        else content.append(element);
+        this.#parts[id] = element;
+      }
+    }
+  };

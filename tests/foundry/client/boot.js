@@ -1,18 +1,28 @@
 // Sets up Foundry's globals, loads the module from its manifest, and runs init, setup and ready.
 
-import { ApplicationV2, DialogV2 } from "./applications.js";
+import { ApplicationV2, HandlebarsApplicationMixin, instances } from "./applications.js";
+import { chat } from "./chat.js";
 import { moduleSocket, quirk, startListening, userId, world } from "./connection.js";
 import { escapeHTML, fromHTML, getProperty, Hooks, randomID, strict, witness } from "./core.js";
-import { Roll } from "./dice.js";
-import { Actor, ChatMessage, collection, fromUuidSync, Item, JournalEntry } from "./documents.js";
+import { dice3d, Roll } from "./dice.js";
+import { Actor, ChatMessage, collection, fromUuidSync, Item, JournalEntry, TokenDocument } from "./documents.js";
+import { loadTemplates } from "./handlebars.js";
 import { playOSE } from "./ose.js";
 import { i18n, settings, words } from "./settings.js";
-import { canvas, drawShell, notifications } from "./shell.js";
+import { drawShell, notifications } from "./shell.js";
 import { enrichers } from "./text.js";
+import { canvas } from "./tokens.js";
 
+const STATUSES = { dead: "Dead", sleep: "Asleep", prone: "Prone", paralysis: "Paralyzed", poison: "Poisoned" };
 const MODULE = "modules/rollwarden/";
 const json = async (path) => (await fetch(MODULE + path)).json();
 const manifest = await json("module.json");
+
+const { clipboard } = navigator;
+async function copyPlainText(text) {
+  witness.clipboard = text;
+  await clipboard?.writeText(text).catch(console.warn);
+}
 
 // A hosted table is often plain http, where these are missing.
 delete Crypto.prototype.randomUUID;
@@ -26,8 +36,8 @@ const game = {
   modules: new Map([[manifest.id, strict("module", { id: manifest.id, version: manifest.version })]]),
   settings,
   socket: manifest.socket ? moduleSocket : undefined,
-  dice3d: {},
-  clipboard: strict("game.clipboard", { copyPlainText: async (text) => Object.assign(witness, { clipboard: text }) }),
+  dice3d,
+  clipboard: strict("game.clipboard", { copyPlainText }),
 };
 
 Object.assign(globalThis, {
@@ -37,17 +47,29 @@ Object.assign(globalThis, {
   Item,
   JournalEntry,
   Roll,
+  TokenDocument,
   canvas,
   witness,
   game: strict("game", game),
-  ui: strict("ui", { notifications }),
-  CONFIG: strict("CONFIG", { TextEditor: strict("CONFIG.TextEditor", { enrichers }) }),
+  ui: strict("ui", { notifications, chat }),
+  CONFIG: strict("CONFIG", {
+    TextEditor: strict("CONFIG.TextEditor", { enrichers }),
+    sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
+    statusEffects: Object.entries(STATUSES).map(([id, name]) => ({ id, name })),
+  }),
   CONST: strict("CONST", {
     DOCUMENT_OWNERSHIP_LEVELS: strict("levels", { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 }),
   }),
   foundry: strict("foundry", {
     utils: strict("foundry.utils", { escapeHTML, fromUuidSync, getProperty, randomID }),
-    applications: strict("foundry.applications", { api: strict("applications.api", { ApplicationV2, DialogV2 }) }),
+    audio: strict("foundry.audio", {
+      AudioHelper: strict("AudioHelper", { play: ({ src }) => witness.sounds.push(src) }),
+    }),
+    applications: strict("foundry.applications", {
+      instances,
+      api: strict("applications.api", { ApplicationV2, HandlebarsApplicationMixin }),
+      handlebars: strict("applications.handlebars", { loadTemplates }),
+    }),
   }),
 });
 

@@ -20,7 +20,17 @@ export function only(name, object, keys) {
 }
 
 /** What tests may look at. The module never sees it. */
-export const witness = { animations: [], notices: [], stockRolls: [], missingWords: [], hooks: [], clipboard: "" };
+export const witness = {
+  animations: [],
+  flights: [],
+  sounds: [],
+  announced: [],
+  notices: [],
+  stockRolls: [],
+  missingWords: [],
+  hooks: [],
+  clipboard: "",
+};
 
 const listeners = new Map();
 let lastHook = 0;
@@ -54,6 +64,11 @@ export function getProperty(object, path) {
     found = found[key];
   }
   return found;
+}
+
+export function setProperty(object, path, value) {
+  const keys = path.split(".");
+  keys.slice(0, -1).reduce((holder, key) => holder[key], object)[keys.at(-1)] = value;
 }
 
 export function randomID(length = 16) {

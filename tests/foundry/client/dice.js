@@ -1,7 +1,7 @@
-// Rolls made from given faces, and as much of Dice So Nice as shows when it would animate.
+// Rolls made from given faces, and as much of Dice So Nice as shows whose dice it would throw, and when.
 
-import { quirk } from "./connection.js";
-import { Hooks, only, Strict, witness } from "./core.js";
+import { quirk, userId } from "./connection.js";
+import { Hooks, only, Strict, strict, witness } from "./core.js";
 
 export class Roll extends Strict {
   static fromJSON(json) {
@@ -12,21 +12,23 @@ export class Roll extends Strict {
     }
     return Object.assign(new Roll(), { formula: data.formula, total: data.total, die });
   }
-
-  async render() {
-    const faces = this.die.results.map(({ result }) => `<li class="roll die d${this.die.faces}">${result}</li>`);
-    const tooltip = `<div class="dice-tooltip"><ol class="dice-rolls">${faces.join("")}</ol></div>`;
-    return `<div class="dice-roll" data-action="expandRoll"><div class="dice-result">
-      <div class="dice-formula">${this.formula}</div>${quirk("no tooltip") ? "" : tooltip}
-      <h4 class="dice-total">${this.total}</h4></div></div>`;
-  }
 }
 
-/** A create animates every roll, even one that overwrites; an update, only those appended. */
+/** With the quirk "slow dice", they stay in the air until a test lands them. */
+async function showForRoll(roll, user, synchronize, _users, _blind, message) {
+  if (synchronize) throw new Error("The stand-in does not model dice that one browser throws for all");
+  if (quirk("broken 3D dice") || (quirk("only my dice") && user.id !== userId)) return false;
+  Hooks.callAll("diceSoNiceRollStart", message, { roll, user });
+  witness.animations.push([message, roll.formula, roll.total, user.id]);
+  if (quirk("slow dice")) await new Promise((resolve) => witness.flights.push(resolve));
+  return true;
+}
+
+export const dice3d = quirk("no 3D dice") ? undefined : strict("game.dice3d", { showForRoll });
+
+/** A create throws every roll, in its author's dice, even one that overwrites; an update, only those appended. */
 export function animate(message, already) {
-  if (quirk("no 3D dice") || !message.isContentVisible) return;
-  for (const roll of message.rolls.slice(already)) {
-    witness.animations.push([message.id, roll.formula, roll.total]);
-    Hooks.callAll("diceSoNiceRollStart", message.id, { roll });
-  }
+  if (!message.isContentVisible) return;
+  for (const roll of message.rolls.slice(already))
+    dice3d?.showForRoll(roll, message.author, false, null, false, message.id);
 }

@@ -1,7 +1,7 @@
 // Documents and their collections. Each browser holds all of them, whoever they are meant for.
 
 import { onFrame, quirk, request, userId, world } from "./connection.js";
-import { escapeHTML, fromHTML, getProperty, Hooks, only, Strict } from "./core.js";
+import { escapeHTML, fromHTML, getProperty, Hooks, only, Strict, setProperty } from "./core.js";
 import { animate, Roll } from "./dice.js";
 import { enrichHTML } from "./text.js";
 
@@ -9,6 +9,7 @@ export const documents = new Map();
 export const active = new Set(world.active);
 /** Filled in by whatever draws them. */
 export const sheetClasses = {};
+export const placed = new Map();
 
 export class Collection extends Strict {
   constructor(list) {
@@ -27,6 +28,9 @@ export class Collection extends Strict {
   find(test) {
     return this.contents.find(test);
   }
+  some(test) {
+    return this.contents.some(test);
+  }
   filter(test) {
     return this.contents.filter(test);
   }
@@ -40,6 +44,8 @@ export class Collection extends Strict {
 
 export const collection = (type) =>
   new Collection(() => [...documents.values()].filter(({ uuid }) => uuid.startsWith(`${type}.`)));
+
+const hookName = (document) => document.constructor.name.replace("Document", "");
 
 class Document extends Strict {
   #sheet;
@@ -61,6 +67,9 @@ class Document extends Strict {
   }
   get name() {
     return this.source.name;
+  }
+  get _source() {
+    return this.source;
   }
   get flags() {
     return this.source.flags ?? {};
@@ -112,13 +121,31 @@ export class Item extends Document {
 }
 
 export class Actor extends Document {
-  static defaults = () => ({ name: "", type: "", system: {} });
+  static defaults = () => ({ name: "", type: "", system: {}, flags: {} });
 
   get type() {
     return this.source.type;
   }
+  get img() {
+    return this.source.img ?? null;
+  }
+  /** What is shown: the stored data, with what its effects add. */
   get system() {
-    return this.source.system;
+    const shown = { system: structuredClone(this.source.system) };
+    for (const { key, add } of this.source.effects ?? []) setProperty(shown, key, getProperty(shown, key) + add);
+    return shown.system;
+  }
+  get statuses() {
+    return new Set(Object.keys(this.source.statuses ?? {}).filter((id) => this.source.statuses[id]));
+  }
+  async toggleStatusEffect(id, options) {
+    if (!CONFIG.statusEffects.some((status) => status.id === id)) throw new Error(`Invalid status ID "${id}"`);
+    const { active = !this.statuses.has(id) } = only("status options", options, ["active"]);
+    await this.update({ [`statuses.${id}`]: active });
+  }
+  getActiveTokens(linked, asDocuments) {
+    if (!linked || !asDocuments) throw new Error("The stand-in lists only the documents of linked tokens");
+    return [...placed.values()].map((token) => token.document).filter((token) => token.actor === this);
   }
   get items() {
     return new Collection(() =>
@@ -127,18 +154,34 @@ export class Actor extends Document {
   }
   /** Only an unlinked token's actor has one. It shares its id with every other token of its kind. */
   get token() {
-    return this.source.token ? { name: this.source.token } : null;
+    return documents.get(this.uuid.match(/^(Scene\..*)\.Actor\./)?.[1]) ?? null;
   }
   get prototypeToken() {
-    return this.source.prototypeToken ?? { name: this.name };
+    return { name: this.name, texture: { src: this.img }, ...this.source.prototypeToken };
   }
   get hasPlayerOwner() {
     return game.users.contents.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
 }
 
+export class TokenDocument extends Document {
+  get hidden() {
+    return this.source.hidden ?? false;
+  }
+  get texture() {
+    return this.source.texture;
+  }
+  get actor() {
+    const base = `Actor.${this.source.actorId}`;
+    return documents.get(this.source.actorLink ? base : `${this.uuid}.${base}`) ?? null;
+  }
+  get object() {
+    return placed.get(this.uuid) ?? null;
+  }
+}
+
 export class JournalEntry extends Document {
-  static defaults = () => ({ name: "", pages: [], ownership: {} });
+  static defaults = () => ({ name: "", pages: [], ownership: {}, flags: {} });
 }
 
 export class Setting extends Document {
@@ -148,6 +191,7 @@ export class Setting extends Document {
 export class ChatMessage extends Document {
   static defaults = () => ({
     author: userId,
+    timestamp: Date.now(),
     content: "",
     flavor: "",
     speaker: {},
@@ -162,6 +206,9 @@ export class ChatMessage extends Document {
   }
   get content() {
     return this.source.content;
+  }
+  get timestamp() {
+    return this.source.timestamp;
   }
   get flavor() {
     return this.source.flavor;
@@ -194,11 +241,14 @@ export class ChatMessage extends Document {
 export function fromUuidSync(uuid, options = {}) {
   only("fromUuidSync options", options, ["strict"]);
   const [parent, item] = uuid.split(".Item.");
+  const [, token] = parent.match(/^(Scene\..*)\.Actor\./) ?? [];
+  if (token && !documents.has(token)) return null;
+  if (token && documents.get(token).source.actorLink) throw new Error("Actor is not a valid embedded Document");
   return (item ? documents.get(parent)?.items.get(item) : documents.get(uuid)) ?? null;
 }
 
 function keep(uuid, source) {
-  const Type = { User, Actor, JournalEntry, Setting, ChatMessage }[uuid.split(".").at(-2)];
+  const Type = { User, Actor, Token: TokenDocument, JournalEntry, Setting, ChatMessage }[uuid.split(".").at(-2)];
   documents.set(uuid, new Type(uuid, source));
   return documents.get(uuid);
 }
@@ -208,7 +258,7 @@ for (const [uuid, source] of Object.entries(world.documents)) keep(uuid, source)
 onFrame("create", ({ uuid, source, user }) => {
   const document = keep(uuid, source);
   if (document instanceof ChatMessage) animate(document, 0);
-  Hooks.callAll(`create${document.constructor.name}`, document, {}, user);
+  Hooks.callAll(`create${hookName(document)}`, document, {}, user);
 });
 
 onFrame("update", ({ uuid, source, user }) => {
@@ -216,13 +266,13 @@ onFrame("update", ({ uuid, source, user }) => {
   const rolled = document.source.rolls?.length;
   document.source = source;
   if (document instanceof ChatMessage) animate(document, rolled);
-  Hooks.callAll(`update${document.constructor.name}`, document, {}, {}, user);
+  Hooks.callAll(`update${hookName(document)}`, document, {}, {}, user);
 });
 
 onFrame("delete", ({ uuid, user }) => {
   const document = documents.get(uuid);
   documents.delete(uuid);
-  Hooks.callAll(`delete${document.constructor.name}`, document, {}, user);
+  Hooks.callAll(`delete${hookName(document)}`, document, {}, user);
 });
 
 onFrame("presence", ({ user, connected }) => {

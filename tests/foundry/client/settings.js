@@ -1,7 +1,7 @@
 // Settings and words. A world setting is a document, so every player has it; a client setting is local storage.
 
-import { world } from "./connection.js";
-import { getProperty, only, strict, witness } from "./core.js";
+import { userId, world } from "./connection.js";
+import { getProperty, Hooks, only, strict, witness } from "./core.js";
 import { collection, Setting } from "./documents.js";
 
 const registered = new Map();
@@ -13,10 +13,16 @@ function configOf(name) {
 }
 
 const stored = (name) => collection("Setting").find(({ source }) => source.key === name);
+/** Each seat stands for a browser of its own. */
+const local = (name) => `${userId} ${name}`;
+
+for (const change of ["create", "update"]) {
+  Hooks.on(`${change}Setting`, ({ source }) => registered.get(source.key)?.onChange?.(JSON.parse(source.value)));
+}
 
 export const settings = strict("game.settings", {
   register(scope, key, config) {
-    registered.set(`${scope}.${key}`, only("setting", config, ["scope", "config", "type", "default"]));
+    registered.set(`${scope}.${key}`, only("setting", config, ["scope", "config", "type", "default", "onChange"]));
   },
   registerMenu(_scope, _key, menu) {
     menus.push(only("menu", menu, ["name", "label", "hint", "icon", "type", "restricted"]));
@@ -24,13 +30,15 @@ export const settings = strict("game.settings", {
   get(scope, key) {
     const name = `${scope}.${key}`;
     const config = configOf(name);
-    const json = config.scope === "client" ? localStorage.getItem(name) : stored(name)?.source.value;
+    const json = config.scope === "client" ? localStorage.getItem(local(name)) : stored(name)?.source.value;
     return json ? JSON.parse(json) : structuredClone(config.default);
   },
   async set(scope, key, data) {
     const [name, value] = [`${scope}.${key}`, JSON.stringify(data)];
-    if (configOf(name).scope === "client") localStorage.setItem(name, value);
-    else await (stored(name)?.update({ value }) ?? Setting.create({ key: name, value }));
+    if (configOf(name).scope !== "client")
+      return stored(name)?.update({ value }) ?? Setting.create({ key: name, value });
+    localStorage.setItem(local(name), value);
+    Hooks.callAll("clientSettingChanged", name, data, {});
   },
 });
 
@@ -41,9 +49,9 @@ export const MODES =
 settings.register("core", MODES.setting, { scope: "client", default: MODES.values[0] });
 
 for (const [name, value] of Object.entries(world.clientSettings)) {
-  if (!sessionStorage.getItem("seeded")) localStorage.setItem(name, JSON.stringify(value));
+  if (!sessionStorage.getItem(local("seeded"))) localStorage.setItem(local(name), JSON.stringify(value));
 }
-sessionStorage.setItem("seeded", "yes");
+sessionStorage.setItem(local("seeded"), "yes");
 
 export const words = {};
 const wordAt = (key) => getProperty(words, key);

@@ -2,9 +2,17 @@
 
 import { frame, raise } from "./applications.js";
 import { quirk } from "./connection.js";
-import { escapeHTML, fromHTML, Hooks, Strict, strict } from "./core.js";
-import { sheetClasses } from "./documents.js";
+import { escapeHTML, fromHTML, Hooks, Strict, strict, witness } from "./core.js";
+import { ChatMessage, sheetClasses } from "./documents.js";
 import { enrichHTML } from "./text.js";
+
+export async function stockRoll(actor, what, key) {
+  witness.stockRolls.push([actor.name, what, key]);
+  const total = 1 + (crypto.getRandomValues(new Uint32Array(1))[0] % 20);
+  const content = `<div class="chat-card">The system's own ${what} ${escapeHTML(key)}: <b class="dice-total">${total}</b></div>`;
+  await ChatMessage.create({ content, speaker: { alias: actor.name } });
+  return { total };
+}
 
 class Sheet extends Strict {
   element = null;
@@ -38,7 +46,7 @@ class Sheet extends Strict {
   #open() {
     const element = frame({
       classes: ["sheet"],
-      title: this.document.source.token ?? this.document.name,
+      title: this.document.name,
       width: this.width,
     });
     const close = element.querySelector('[data-action="close"]');
@@ -86,7 +94,7 @@ export class ActorSheet extends Sheet {
   }
 
   drawForm() {
-    const { health, attributes } = this.actor.system;
+    const { health = {}, attributes = {} } = this.actor.system;
     const line = (key, path, { label, value }) =>
       `<li class="attribute" data-attribute="${key}"><h4>${escapeHTML(label)}</h4>${this.input(`${path}.value`, value)}</li>`;
     const lines = (entries, prefix) =>
@@ -100,15 +108,34 @@ export class ActorSheet extends Sheet {
 
 class JournalSheet extends Sheet {
   width = 440;
+  #editing = false;
+
+  constructor(entry) {
+    super(entry);
+    Hooks.on("updateJournalEntry", (updated) => updated === entry && this.render(false));
+  }
 
   headerButtons() {
-    return [];
+    const press = () => {
+      this.#editing = true;
+      this.render(false);
+    };
+    return this.document.isOwner ? [{ label: "Edit", press }] : [];
   }
   rendered() {}
 
   async drawForm() {
-    const pages = await Promise.all(this.document.source.pages.map((page) => enrichHTML(page.text.content)));
-    return fromHTML(`<div class="journal">${pages.join("")}</div>`);
+    const [page] = this.document.source.pages;
+    if (!this.#editing) return fromHTML(`<div class="journal">${await enrichHTML(page.text.content)}</div>`);
+    const form =
+      fromHTML(`<form><textarea aria-label="The page, as HTML" rows="12">${escapeHTML(page.text.content)}</textarea>
+      <button>Save the page</button></form>`);
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#editing = false;
+      this.document.update({ pages: [{ ...page, text: { content: form.elements[0].value } }] });
+    };
+    return form;
   }
 }
 

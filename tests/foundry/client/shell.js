@@ -1,15 +1,18 @@
-// The page around the windows: chat, scene controls, tokens, directories, players and notifications.
+// The page around the windows: the theme, scene controls, directories, players and notifications.
 
 import { ApplicationV2 } from "./applications.js";
-import { quirk } from "./connection.js";
+import { drawChat } from "./chat.js";
 import { escapeHTML, fromHTML, Hooks, strict, witness } from "./core.js";
-import { Actor, documents } from "./documents.js";
 import { MODES, menus } from "./settings.js";
+import { drawTokens } from "./tokens.js";
 
 const byId = (id) => document.getElementById(id);
 
-function button(label, onclick, classes = "") {
-  return Object.assign(fromHTML(`<button type="button" class="${classes}">${escapeHTML(label)}</button>`), { onclick });
+function button(label, onclick, icon) {
+  const html = icon
+    ? `<button type="button" class="${icon}" aria-label="${escapeHTML(label)}" title="${escapeHTML(label)}"></button>`
+    : `<button type="button">${escapeHTML(label)}</button>`;
+  return Object.assign(fromHTML(html), { onclick });
 }
 
 function notify(level, html) {
@@ -22,9 +25,6 @@ export const notifications = strict(
   "ui.notifications",
   Object.fromEntries(["info", "warn", "error"].map((level) => [level, (html) => notify(level, html)])),
 );
-
-const controlled = [];
-export const canvas = strict("canvas", { tokens: quirk("no canvas") ? undefined : strict("tokens", { controlled }) });
 
 class SettingsWindow extends ApplicationV2 {
   static DEFAULT_OPTIONS = { id: "settings", window: { title: "Configure Settings" } };
@@ -44,30 +44,21 @@ class SettingsWindow extends ApplicationV2 {
   }
 }
 
+function followTheme() {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  dark.onchange = () => {
+    document.body.className = dark.matches ? "theme-dark" : "theme-light";
+  };
+  dark.onchange();
+}
+
+/** With no scene, the tools do nothing. */
 function drawControls() {
   const controls = { tokens: { name: "tokens", tools: {} } };
   Hooks.callAll("getSceneControlButtons", controls);
-  for (const { title, visible, onChange } of Object.values(controls.tokens.tools)) {
-    if (visible) byId("controls").append(button(game.i18n.localize(title), (event) => onChange(event, true)));
-  }
-}
-
-function drawBoard() {
-  if (!canvas.tokens) return;
-  const actors = [...documents.values()].filter(
-    (actor) => actor instanceof Actor && actor.isOwner && actor.uuid !== "Actor.goblin",
-  );
-  byId("board").append(fromHTML("<p>Tokens: click to select, double-click for the sheet.</p>"));
-  for (const actor of actors) {
-    const token = strict("token", { actor });
-    const element = button(actor.token?.name ?? actor.name, () => {
-      const selecting = !controlled.includes(token);
-      if (selecting) controlled.push(token);
-      else controlled.splice(controlled.indexOf(token), 1);
-      element.ariaPressed = String(selecting);
-    });
-    element.ondblclick = () => actor.sheet.render(true);
-    byId("board").append(element);
+  for (const { title, icon, visible, onChange } of Object.values(controls.tokens.tools)) {
+    const use = (event) => canvas.scene && onChange(event, true);
+    if (visible) byId("controls").append(button(game.i18n.localize(title), use, icon));
   }
 }
 
@@ -76,7 +67,7 @@ function drawDirectory() {
   const sheets = [...(game.user.character ? [game.user.character] : []), ...readable];
   byId("directory").replaceChildren(
     ...sheets.map((document) => button(document.name, () => document.sheet.render(true))),
-    button("Configure Settings", () => new SettingsWindow().render(true)),
+    button("Configure Settings", () => new SettingsWindow().render(true), "fa-solid fa-gears"),
   );
 }
 
@@ -91,38 +82,15 @@ function drawPlayers() {
   Hooks.callAll("renderPlayers", strict("Players", {}), byId("players"), {}, {});
 }
 
-let chatTurn = Promise.resolve();
-
-/** A change replaces the message's element. A create always adds one, even under an id that is already there. */
-function showMessage(message, { replace }) {
-  chatTurn = chatTurn
-    .then(async () => {
-      const html = game.messages.has(message.id) && message.visible && (await message.renderHTML());
-      const old = replace ? [...byId("chat").querySelectorAll(`[data-message-id="${message.id}"]`)] : [];
-      if (html && old.length) old[0].before(html);
-      else if (html) byId("chat").append(html);
-      for (const element of old) element.remove();
-      if (html && !html.nextElementSibling) byId("chat").scrollTop = byId("chat").scrollHeight;
-    })
-    .catch(reportError);
-  return chatTurn;
-}
-
 export async function drawShell() {
-  for (const draw of [drawControls, drawBoard, drawDirectory, drawPlayers]) draw();
+  for (const draw of [followTheme, drawControls, drawTokens, drawDirectory, drawPlayers]) draw();
   Hooks.on("userConnected", drawPlayers);
-  Hooks.on("createJournalEntry", drawDirectory);
+  for (const change of ["create", "update", "delete"]) Hooks.on(`${change}JournalEntry`, drawDirectory);
 
   const mode = byId("mode");
-  mode.append(...MODES.values.map((value) => new Option(value)));
+  const names = ["Public roll", "Roll to the GM", "Blind roll", "Roll to oneself", "In character"];
+  mode.append(...MODES.values.map((value, index) => new Option(names[index], value)));
   mode.value = game.settings.get("core", MODES.setting);
   mode.onchange = () => game.settings.set("core", MODES.setting, mode.value);
-
-  Hooks.on("createChatMessage", (message) => showMessage(message, { replace: false }));
-  Hooks.on("updateChatMessage", (message) => showMessage(message, { replace: true }));
-  Hooks.on("deleteChatMessage", (message) => showMessage(message, { replace: true }));
-  byId("chat").addEventListener("click", ({ target }) =>
-    target.closest('[data-action="expandRoll"]')?.classList.toggle("expanded"),
-  );
-  for (const message of game.messages) await showMessage(message, { replace: false });
+  await drawChat();
 }

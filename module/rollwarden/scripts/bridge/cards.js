@@ -1,7 +1,7 @@
 /** The cards that a paired browser has been sent. Their GM views live here only, and never in Foundry. */
 
-import { changed } from "../changes.js";
-import { link } from "./link.js";
+import { changed } from "../foundry/changes.js";
+import { connection } from "./connection.js";
 
 const FETCH_AT_ONCE = 50;
 
@@ -11,12 +11,19 @@ export const cards = new Map();
 const wanted = new Set();
 /** @type {string[]} */
 let unfetched = [];
+/** @type {((card: Wire.Card, earlier: Wire.Card | undefined) => unknown)[]} */
+const listeners = [];
 
 export function keepCards() {
-  link.on("card", keep);
-  link.on("found", (found) => found.cards.forEach(keep));
-  // Anything may have changed while the link was down.
-  link.on("welcome", () => fetchCards([...new Set([...wanted, ...cards.keys()])]));
+  connection.on("card", keep);
+  connection.on("found", (found) => found.cards.forEach(keep));
+  // Anything may have changed while the connection was down.
+  connection.on("status", () => connection.connected && fetchCards([...new Set([...wanted, ...cards.keys()])]));
+}
+
+/** @param {(card: Wire.Card, earlier: Wire.Card | undefined) => unknown} listener */
+export function onCard(listener) {
+  listeners.push(listener);
 }
 
 /**
@@ -40,7 +47,7 @@ export function want(call) {
 export async function fetchCards(calls) {
   for (let start = 0; start < calls.length; start += FETCH_AT_ONCE) {
     const batch = calls.slice(start, start + FETCH_AT_ONCE);
-    const reply = await link.request({ type: "fetch", calls: batch });
+    const reply = await connection.request({ type: "fetch", calls: batch });
     if (reply?.type !== "found") return;
     for (const call of batch) {
       // The daemon has none such: its world was forgotten, or restored from a backup.
@@ -51,6 +58,8 @@ export async function fetchCards(calls) {
 
 /** @param {Wire.Card} card */
 function keep(card) {
+  const earlier = cards.get(card.call);
   cards.set(card.call, card);
+  for (const listener of listeners) listener(card, earlier);
   changed(card.call);
 }

@@ -1,0 +1,111 @@
+"""The connections of one world. The one that has been here longest is the scribe, and posts the cards."""
+
+import asyncio
+import sqlite3
+import time
+from functools import partial
+
+from pydantic import BaseModel
+from websockets.exceptions import ConnectionClosed
+
+from .. import cards
+from ..cards import DrawnCard
+from ..store import calls
+from ..store.writer import Writer
+from .client import Client
+from .logs import log
+from .wire import Posted
+
+CALLS_A_PAGE = 50
+BYTES_A_PAGE = 512 * 1024
+
+
+class WorldClients:
+    def __init__(self, world: str, writer: Writer) -> None:
+        self.id = world
+        self.clients: list[Client] = []
+        self._writer = writer
+        self._awaited: dict[str, int] = {}
+        self._progress = 0.0
+        self._catching_up: dict[Client, asyncio.Task[None]] = {}
+
+    @property
+    def scribe(self) -> Client | None:
+        return self.clients[0] if self.clients else None
+
+    def join(self, client: Client) -> None:
+        self.clients.append(client)
+        self._start_catching_up(client)
+
+    def leave(self, client: Client) -> None:
+        if client not in self.clients:
+            return
+        was_scribe = client is self.scribe
+        self.clients.remove(client)
+        self._catching_up.pop(client).cancel()
+        if was_scribe:
+            self._awaited.clear()
+            if self.scribe:
+                self._start_catching_up(self.scribe)
+
+    def announce(self, message: BaseModel) -> None:
+        for client in self.clients:
+            client.send(message)
+
+    def deliver(self, card: DrawnCard) -> None:
+        for client in self.clients:
+            self._send_card(client, card)
+
+    def acknowledge(self, client: Client, posted: Posted) -> None:
+        if client is self.scribe and posted.call in self._awaited:
+            self._progress = time.monotonic()
+        if self._awaited.get(posted.call) == posted.revision:
+            del self._awaited[posted.call]
+        # If this is lost, the card is delivered again, and the scribe finds it already there.
+        self._writer.write_soon(lambda db: calls.acknowledge(db, self.id, posted.call, posted.revision))
+
+    def cut_the_stuck(self, patience: float) -> None:
+        if self.scribe and self._awaited and time.monotonic() - self._progress > patience:
+            self.scribe.cut("the scribe has stopped acknowledging cards")
+        for client in self.clients:
+            client.cut_if_stuck(patience)
+
+    def _send_card(self, client: Client, card: DrawnCard) -> None:
+        post = card.unposted and client is self.scribe
+        if post:
+            if not self._awaited:
+                self._progress = time.monotonic()
+            self._awaited[card.call] = card.revision
+        client.send(card.frame(post=post))
+
+    def _start_catching_up(self, client: Client) -> None:
+        if earlier := self._catching_up.get(client):
+            earlier.cancel()
+        self._catching_up[client] = asyncio.create_task(self._catch_up(client))
+
+    async def _catch_up(self, client: Client) -> None:
+        """Each page is sent as soon as it is read, so it cannot overtake a newer card, or pile up in memory."""
+        try:
+            waiting = await self._writer.read(lambda db: calls.pending(db, self.id, time.time()))
+            while waiting:
+                page, taken = await self._writer.read(partial(self._page, seqs=waiting[:CALLS_A_PAGE]))
+                for card in page:
+                    self._send_card(client, card)
+                del waiting[:taken], page
+                if waiting:
+                    await client.caught_up()
+        except ConnectionClosed:
+            pass
+        except Exception:
+            log.exception("stored cards could not be read", world=self.id)
+            client.cut("it could not be brought up to date")
+
+    def _page(self, db: sqlite3.Connection, seqs: list[int]) -> tuple[list[DrawnCard], int]:
+        page, size = [], 0
+        for taken, seq in enumerate(seqs, start=1):
+            if stored := calls.at(db, self.id, seq):
+                page.append(cards.draw(db, stored))
+                size += len(page[-1].table) + len(page[-1].gm)
+            if size >= BYTES_A_PAGE:
+                return page, taken
+        return page, len(seqs)

@@ -1,0 +1,39 @@
+"""What a connection is told of its world's rulebook and sheet."""
+
+import sqlite3
+
+from rollwarden_rules import Rulebook, RulesError
+
+from ..service import Sender, Service
+from ..store.worlds import chosen_rulebook
+from ..table.views.handout import handout
+from .wire import ListedRulebook, Rules
+
+
+def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules:
+    book, told, problem, warnings = None, None, None, []
+    try:
+        book = service.book(db, sender.world)
+    except RulesError as error:
+        problem = str(error)
+    try:
+        if sender.system:
+            sheet = service.sheet(sender)
+            told = handout(book, sheet, mappable=not service.files.sheet(sender.system).has_numbers)
+            warnings = sheet.lacks(book) if book and sheet.has_numbers else []
+    except RulesError as error:
+        problem = problem or str(error)
+    return Rules(
+        chosen=chosen_rulebook(db, sender.world),
+        book=book,
+        problem=problem,
+        warnings=warnings,
+        shelf=[_listed(name, one) for name, one in service.files.rulebooks.contents().items()],
+        handout=told,
+    )
+
+
+def _listed(name: str, book: Rulebook | str) -> ListedRulebook:
+    if isinstance(book, str):
+        return ListedRulebook(name=name, title=name, summary="", problem=book)
+    return ListedRulebook(name=name, title=book.title, summary=book.summary, problem=None)

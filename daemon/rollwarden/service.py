@@ -1,0 +1,188 @@
+"""A command's one trip to the database: deduplicate, load, decide, save and draw, in one transaction.
+
+Since a single thread makes every trip, no update can be lost; since the reply is saved with the effect, no click
+can count twice.
+"""
+
+import secrets
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from rollwarden_rules import DEFAULT_RULEBOOK, Dice, Rulebook, RulesError
+from rollwarden_rules.sheet import Sheet
+
+from . import cards
+from .cards import DrawnCard
+from .store import calls, replies
+from .store.calls import StoredCall
+from .store.files import GameFiles
+from .store.replies import Reply
+from .store.rulebooks import Pins, pinned
+from .store.worlds import chosen_rulebook
+from .table import clicking
+from .table.call import Call, Damage
+from .table.calling import opening_for
+from .table.commands import Click, Command, MakeCall, Open, Signed
+from .table.context import Context
+from .table.mapping import Mapping
+from .table.opening import open_call
+from .table.refusals import Refusal, as_refusal
+from .table.words import say
+from .table.workflow import decide
+
+STALE_AFTER = 20
+"""Seconds. The module gives up on a click a little later than this, so that nothing rolls after it has."""
+
+
+@dataclass
+class Sender:
+    """A connection's world, and what its bridge has said of that Foundry. A script says nothing."""
+
+    world: str
+    system: str | None = None
+    mapping: Mapping = field(default_factory=Mapping)
+
+
+class Result(NamedTuple):
+    reply: Reply
+    cards: tuple[DrawnCard, ...] = ()
+
+
+class Change(NamedTuple):
+    call: Call
+    book: Rulebook
+    before: StoredCall | None = None
+
+
+@dataclass(frozen=True)
+class Service:
+    files: GameFiles
+    dice: Dice
+    within_rate: Callable[[tuple[str, str]], bool]
+    pins: Pins = field(default_factory=Pins)
+
+    def carry_out(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> Result:
+        return self._once(db, sender.world, command, lambda: self._decide_and_save(db, sender, command, now))
+
+    def turn_down(self, db: sqlite3.Connection, world: str, signed: Signed, refusal: Refusal) -> Result:
+        """For a command with a faulty body. Its id may have had a reply already, and keeps the one it gets."""
+        return self._once(db, world, signed, lambda: Result(refused(refusal, gm=signed.by.gm)))
+
+    def book(self, db: sqlite3.Connection, world: str, name: str | None = None) -> Rulebook:
+        return self.files.book(name or chosen_rulebook(db, world) or DEFAULT_RULEBOOK)
+
+    def sheet(self, sender: Sender) -> Sheet:
+        """The game system's sheet file, or where that has no numbers, the GM's mapping."""
+        sheet = self.files.sheet(sender.system)
+        return sheet if sheet.has_numbers or sender.system is None else sender.mapping.laid_over(sheet)
+
+    def context(self, db: sqlite3.Connection, sender: Sender, signed: Signed, book: Rulebook, now: float) -> Context:
+        facts = signed.facts
+        return Context(
+            by=signed.by,
+            mode=signed.mode,
+            now=now,
+            book=book,
+            # A broken sheet file stops only what would read a sheet.
+            sheet=self.sheet(sender if facts and facts.actors else Sender(sender.world, None, sender.mapping)),
+            actors={actor.uuid: actor for actor in facts.actors} if facts else {},
+            item=facts.item if facts else None,
+            dice=self.dice,
+            recall=partial(calls.recall, db, sender.world),
+        )
+
+    def _once(self, db: sqlite3.Connection, world: str, signed: Signed, attempt: Callable[[], Result]) -> Result:
+        if reply := replies.find(db, world, signed.by.user, signed.id):
+            return Result(reply)
+        if not signed.by.gm and not self.within_rate((world, signed.by.user)):
+            return Result(refused(Refusal("rate", "this player is clicking too fast; wait a moment"), gm=False))
+        result = attempt()
+        replies.keep(db, world, signed.by.user, signed.id, result.reply)
+        return result
+
+    def _decide_and_save(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> Result:
+        try:
+            changes = self._decide(db, sender, command, now)
+        except (Refusal, RulesError, ValidationError) as error:
+            return Result(refused(as_refusal(error, Damage), gm=command.by.gm))
+        drawn = [card for change in changes if (card := self._save(db, sender.world, command, change, now))]
+        # A click that moved nothing would otherwise look lost.
+        idle = isinstance(command, Click) and all(
+            change.before and change.call == change.before.call for change in changes
+        )
+        return Result(Reply(changes[0].call.id, words=say("Notice.StillWaiting") if idle else None), tuple(drawn))
+
+    def _decide(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> list[Change]:
+        """It writes nothing, so a refusal leaves nothing behind."""
+        if command.stamp is not None and now - command.stamp > STALE_AFTER:
+            raise Refusal("stale", f"that click is over {STALE_AFTER} seconds old, and nothing rolls late")
+        context_for = partial(self.context, db, sender, command, now=now)
+        if not isinstance(command, Open | MakeCall | Click):
+            stored = calls.load(db, sender.world, command.call)
+            book = pinned(db, stored.call.digest)
+            return [Change(decide(stored.call, command, context_for(book)), book, stored)]
+        book = self.book(db, sender.world, command.rulebook if isinstance(command, Open) else None)
+        context = context_for(book)
+        if isinstance(command, Click):
+            return _click(db, sender.world, command, context, context_for)
+        if isinstance(command, Open):
+            return [Change(open_call(_new_id(), command, context), book)]
+        if not command.by.gm:
+            raise Refusal("gm_only", "only a GM can make a call")
+        opening = opening_for(command.terms, command.who, context, roll=command.roll)
+        return [Change(open_call(_new_id(), opening, context), book)]
+
+    def _save(
+        self, db: sqlite3.Connection, world: str, command: Command, change: Change, now: float
+    ) -> DrawnCard | None:
+        call, book, before = change
+        if before is None:
+            self.pins.pin(db, book)
+            return cards.save(db, world, call, book, None)
+        # A click must not vanish into a call whose card was deleted.
+        if isinstance(command, Click):
+            before = calls.post_again(db, world, call.id, restore=True)
+        elif call == before.call:
+            return None
+        return cards.save(db, world, call if command.type == "reread" else call.but(touched=now), book, before)
+
+
+def refused(refusal: Refusal, *, gm: bool) -> Reply:
+    return Reply(code=refusal.code, message=str(refusal), words=refusal.words(gm=gm))
+
+
+def _click(
+    db: sqlite3.Connection, world: str, click: Click, context: Context, context_for: Callable[[Rulebook], Context]
+) -> list[Change]:
+    """Each actor answers the latest call that waits for just this roll. Those who have none share a new one."""
+    subject = clicking.subject_clicked(click, context)
+    answers: dict[str, tuple[StoredCall, list[int]]] = {}
+    uncalled, loaded = [], dict[int, StoredCall]()
+    for actor in dict.fromkeys(click.who):
+        for stored in calls.waiting_for(db, world, actor, context.now, loaded):
+            if (index := clicking.row_answered(stored.call, actor, click, subject, context)) is not None:
+                answers.setdefault(stored.call.id, (stored, []))[1].append(index)
+                break
+        else:
+            uncalled.append(actor)
+    changes = []
+    for stored, indexes in answers.values():
+        book = pinned(db, stored.call.digest)
+        changes.append(
+            Change(clicking.answer_rows(stored.call, indexes, click, subject, context_for(book)), book, stored)
+        )
+    if uncalled or not changes:
+        changes.append(Change(clicking.open_for_click(_new_id(), uncalled, click, subject, context), context.book))
+    return changes
+
+
+def _new_id() -> str:
+    """It is also the chat message's id, so it has Foundry's form, and a player cannot guess it to take it first."""
+    while not (letters := secrets.token_urlsafe(12)).isalnum():
+        pass
+    return letters

@@ -1,0 +1,103 @@
+"""A click on a sheet or an item's card. It answers a waiting row that it was meant for, or else makes a roll."""
+
+from collections.abc import Sequence
+
+from rollwarden_rules.names import fold
+
+from .call import DAY, Call, Item, Row, Visibility
+from .calling import opening_for, visibility_by_mode
+from .commands import Click
+from .context import Context
+from .opening import open_call
+from .preparing import propose_plan
+from .refusals import Refusal
+from .rereading import reread
+from .rolling import choose_skill, let_dice_fall
+from .subjects import Subject, clicked, number_of, subjects
+from .terms import CallTerms
+
+_OPENNESS: dict[Visibility, int] = {"gm": 0, "blind": 1, "private": 2, "public": 3}
+
+
+def subject_clicked(click: Click, context: Context) -> Subject:
+    for uuid in click.who:
+        if not context.by.speaks_for(uuid):
+            raise Refusal("not_yours", f"{uuid!r} is not this player's to roll for")
+    subject = clicked(click.subject.kind, click.subject.key, subjects(context.book, context.sheet))
+    if subject is None:
+        raise Refusal("no_such_test", f"the rulebook has no test for the {click.subject.kind} {click.subject.key!r}")
+    actors = [context.actors[uuid] for uuid in click.who if uuid in context.actors]
+    if subject.kind == "skill" and actors and all(number_of(subject, one, context.sheet) is None for one in actors):
+        raise Refusal("no_such_test", f"the sheet has no skill {subject.key!r}")
+    return subject
+
+
+def row_answered(call: Call, actor: str, click: Click, subject: Subject, context: Context) -> int | None:
+    """The waiting row of `call` that an actor's click is the answer to, if there is one."""
+    if call.rulebook != context.book.name or context.now - call.touched > DAY:
+        return None
+    if click.item and click.item != (call.item and call.item.uuid):
+        return None
+    for index, row in enumerate(call.rows):
+        if row.waiting and row.actor.uuid == actor and _asks_for(row, subject) and _may_land(call, row, context):
+            return index
+    return None
+
+
+def answer_rows(call: Call, indexes: Sequence[int], click: Click, subject: Subject, context: Context) -> Call:
+    """The call's terms stand, with the sheets' numbers as they are now."""
+    call = reread(call, context)
+    for index in indexes:
+        row = call.rows[index]
+        if subject.kind == "skill" and not row.rolls_a_skill:
+            row = choose_skill(row, subject.key)
+        call = call.with_row(index, _clicked(call, row, click, context))
+    return let_dice_fall(call, context)
+
+
+def open_for_click(call_id: str, who: Sequence[str], click: Click, subject: Subject, context: Context) -> Call:
+    terms = CallTerms(
+        test=subject.kind,
+        key=subject.key,
+        traits=_traits(context),
+        visibility=visibility_by_mode(context, roll=True),
+    )
+    call = open_call(call_id, opening_for(terms, who, context, roll=False), context)
+    item = Item(uuid=click.item, name=context.item.name if context.item else "") if click.item else None
+    rows = tuple(_clicked(call, row, click, context) for row in call.rows)
+    return let_dice_fall(call.but(rows=rows, item=item, called=False), context)
+
+
+def _clicked(call: Call, row: Row, click: Click, context: Context) -> Row:
+    """To ask first and say nothing is to put the roll on the table, and wait for help."""
+    if click.plan is None:
+        return row.requested_by(context.by.user)
+    if not (click.plan.words or click.plan.bonus):
+        return row
+    return propose_plan(call, row, click.plan, context).requested_by(context.by.user)
+
+
+def _asks_for(row: Row, subject: Subject) -> bool:
+    if subject.kind == "skill" and any(fold(skill.label) == subject.key for skill in row.skills_instead):
+        return True
+    return ("skill" if row.rolls_a_skill else row.test.kind, fold(row.label)) == (subject.kind, subject.key)
+
+
+def _may_land(call: Call, row: Row, context: Context) -> bool:
+    # Trying each button on the sheet must not uncover what a blind save is against.
+    if call.secret and row.test.kind == "save":
+        return False
+    if not call.shows(row):
+        return context.by.gm
+    if call.called and not context.by.gm:
+        return True  # the GM has said who sees the answers
+    return _OPENNESS[call.visibility] <= _OPENNESS[visibility_by_mode(context, roll=True)]
+
+
+def _traits(context: Context) -> tuple[str, ...]:
+    """An item's type and tags say what a save from its card is against."""
+    if not (context.item and context.book.saves):
+        return ()
+    tags = context.item.values.get(context.sheet.item_traits or "")
+    said = {fold(str(word)) for word in (context.item.type, *(tags if isinstance(tags, list) else [tags]))}
+    return tuple(trait for trait in context.book.saves.traits if trait in said)

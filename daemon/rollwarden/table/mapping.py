@@ -1,0 +1,117 @@
+"""The mapping window's side of things. A mapping is a sheet that a GM has made by pointing at an actor's numbers."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from typing import Annotated, Literal, get_args
+
+from pydantic import ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from rollwarden_rules.names import LONGEST_NAME, fold
+from rollwarden_rules.sheet import HitPoints, Place, Preset, Sheet
+from rollwarden_rules.values import Flag, Value
+
+from .call import Key
+from .facts import Label
+from .refusals import Refusal
+from .views.drawing import Option
+from .words import say
+
+MOST_NUMBERS = 1500
+
+Use = Literal["unused", "attribute", "skill", "hit_points"]
+USES: list[Option] = [{"value": use, "label": say(f"Use.{use}")} for use in get_args(Use)]
+
+
+class MappedNumber(Value):
+    key: Label
+    name: Label
+    path: Key
+    skill: Flag
+
+
+class Mapping(Value):
+    """It is kept in a world setting, so its keys stay as they are."""
+
+    model_config = ConfigDict(alias_generator=to_camel)
+
+    paths: Annotated[tuple[MappedNumber, ...], Field(max_length=MOST_NUMBERS, fail_fast=True)] = ()
+    hit_points: Label = ""
+
+    def laid_over(self, sheet: Sheet) -> Sheet:
+        def places(*, skill: bool) -> dict[str, Place]:
+            return {_key(one.key): Place(path=one.path, name=one.name) for one in self.paths if one.skill == skill}
+
+        most = f"{self.hit_points.rpartition('.')[0]}.max"
+        hit_points = HitPoints(path=self.hit_points, max=most) if self.hit_points else None
+        return sheet.but(scores=places(skill=False), skills=places(skill=True), hit_points=hit_points)
+
+
+class FoundNumber(Value):
+    """A number that some actor has."""
+
+    path: Key
+    value: Label = ""
+    label: Label = ""
+    """The text that stands beside it, if any."""
+
+
+class MappingLine(Value):
+    path: Key
+    value: Label = ""
+    name: Label
+    use: Use
+    preset: Use = "unused"
+
+
+def mapping_lines(found: Sequence[FoundNumber], mapping: Mapping, preset: Preset | None) -> list[MappingLine]:
+    """A line for each number, and for each mapped one that no actor has now."""
+    mapped = {one.path: one for one in mapping.paths}
+    elsewhere = [path for path in (*mapped, mapping.hit_points) if path and all(one.path != path for one in found)]
+    lines = []
+    for number in (*found, *(FoundNumber(path=path) for path in elsewhere)):
+        use: Use = "hit_points" if number.path == mapping.hit_points else "unused"
+        word = _last_word(number.path)
+        name = number.label.strip() or word[:1].upper() + word[1:]
+        if known := mapped.get(number.path):
+            use, name = "skill" if known.skill else "attribute", known.name
+        lines.append(MappingLine(path=number.path, value=number.value, name=name, use=use, preset=_use(number, preset)))
+    return lines
+
+
+def mapping_from(lines: Sequence[MappingLine], before: Mapping) -> Mapping:
+    """Links name a number by its key, so a number keeps the one that it has."""
+    rolled = [line for line in lines if line.use in ("attribute", "skill")]
+    hit_points = [line.path for line in lines if line.use == "hit_points"]
+    if len(hit_points) > 1:
+        raise Refusal("invalid", "only one number can be the hit points", say("Mapping.TwoHitPoints"))
+    keys = {one.path: one.key for one in before.paths if any(line.path == one.path for line in rolled)}
+    names: set[str] = set()
+    for line in rolled:
+        if not fold(line.name):
+            raise Refusal("invalid", f"{line.path} needs a name", say("Mapping.NoName", path=line.path))
+        if fold(line.name) in names:
+            raise Refusal("invalid", f"two numbers are named {line.name!r}", say("Mapping.SameName", name=line.name))
+        names.add(fold(line.name))
+        key = _key(_last_word(line.path))
+        keys.setdefault(line.path, _key(line.path) if key in map(_key, keys.values()) else key)
+    paths = [
+        MappedNumber(key=keys[line.path], name=line.name.strip(), path=line.path, skill=line.use == "skill")
+        for line in rolled
+    ]
+    return Mapping(paths=tuple(paths), hit_points="".join(hit_points))
+
+
+def _key(text: str) -> str:
+    return fold(text)[:LONGEST_NAME]
+
+
+def _last_word(path: str) -> str:
+    return path.removesuffix(".value").rpartition(".")[2]
+
+
+def _use(number: FoundNumber, preset: Preset | None) -> Use:
+    patterns: dict[Use, str] = (
+        {"hit_points": preset.hit_points, "skill": preset.skills, "attribute": preset.attributes} if preset else {}
+    )
+    return next((use for use, pattern in patterns.items() if fnmatchcase(fold(number.path), fold(pattern))), "unused")

@@ -1,0 +1,64 @@
+"""A call as the call window, a link or a macro describes it: by keys, with no number from a sheet."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from rollwarden_rules.names import Name
+from rollwarden_rules.terms import MOST_MODIFIERS
+from rollwarden_rules.values import Bonus, Flag, Number, Text, Value
+
+from .call import Key, Visibility, as_list
+
+MOST_ROWS = 200
+
+Names = Annotated[
+    tuple[Name, ...],
+    Field(max_length=50, fail_fast=True),
+    BeforeValidator(as_list, json_schema_input_type=str | list[str] | None),
+]
+
+
+class Situation(Value):
+    """A modifier that may be half filled in."""
+
+    label: Text = ""
+    bonus: Bonus = 0
+
+
+class Side(Value):
+    """What holds for one actor alone."""
+
+    actor: Key
+    key: Name | None = None
+    """In a contest, what this side rolls."""
+    bonus: Bonus = 0
+    number: Number | None = None
+    """The GM's number for a blank on the sheet."""
+
+
+class CallTerms(Value):
+    """Its keys are the macro API's options, spelt as they are there."""
+
+    model_config = ConfigDict(alias_generator=to_camel)
+
+    test: Name | None = None
+    key: Name | None = None
+    opposed: Flag = Field(default=False, validation_alias="contest", serialization_alias="contest")
+    traits: Names = ()
+    against: Name | None = None
+    difficulty: Name | None = None
+    skill: Names = ()
+    skill_bonus: Bonus = 0
+    modifiers: Annotated[tuple[Situation, ...], Field(max_length=MOST_MODIFIERS - 1, fail_fast=True)] = ()
+    damage: Text | int | None = None
+    on_success: Literal["half", "none"] = "half"
+    visibility: Visibility | None = None
+    """By default, it follows the roll mode."""
+    hide_target: Flag | None = None
+    note: Text = ""
+    sides: Annotated[tuple[Side, ...], Field(max_length=MOST_ROWS, fail_fast=True)] = ()
+
+    def side(self, actor: str) -> Side:
+        return next((side for side in self.sides if side.actor == actor), None) or Side(actor=actor)

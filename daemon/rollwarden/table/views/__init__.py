@@ -1,0 +1,38 @@
+"""The two views of a call, ready to draw. The table's is all that enters Foundry, where every player can read it.
+
+`secrecy` picks the facts that a view may hold. `lines` puts those into words without seeing the call, so it cannot
+give more away. `row_controls` and `call_controls` add what can be pressed.
+"""
+
+from typing import NamedTuple
+
+from rollwarden_rules import Rulebook
+
+from ..call import Call
+from ..rereading import actors_to_read
+from . import call_controls, lines, row_controls, secrecy
+from .desk import desk_until
+from .names import names
+from .shapes import View
+
+
+class Views(NamedTuple):
+    table: View
+    gm: View
+
+
+def views(call: Call, book: Rulebook) -> Views:
+    table, gm = secrecy.both_views(call, book)
+    known_as, really = names(call.rows)
+    for view in table["rows"]:
+        view["actions"] = row_controls.for_players(call, view, book)
+        view["line"] = lines.row_line(view, known_as[view["index"]], call.rows[view["index"]].look)
+    for view in gm["rows"]:
+        view["actions"] = row_controls.for_gm(call, view, book)
+        view["line"] = lines.row_line(view, really[view["index"]], call.rows[view["index"]].look)
+    table["actions"] = call_controls.for_players(call, table, book)
+    gm["actions"] = call_controls.for_gm(call, gm, book)
+    gm["reads"] = actors_to_read(call)
+    gm["desk_until"] = desk_until(call, gm)
+    table["frame"], gm["frame"] = lines.frame(table), lines.frame(gm)
+    return Views(table, gm)

@@ -1,0 +1,151 @@
+"""The shapes that the module knows how to draw. None of them names a kind of test or a ruling."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from ..words import Words
+
+Tone = Literal["good", "bad", "mixed", "none"]
+Presser = Literal["owner", "gm", "anyone"]
+Style = Literal["main", "plain", "chip", "entry"]
+"""An `entry` shows its fields in place where there is room. Any other control asks for its fields in a window."""
+
+Rank = Literal[1, 2, 3]
+ALWAYS: Rank = 1
+ROOMY: Rank = 2
+"""Shown where a row has a card to itself."""
+FOLDED: Rank = 3
+"""A click away."""
+
+
+class Option(TypedDict):
+    value: str | int | bool | None
+    label: Words
+    chosen: NotRequired[bool]
+
+
+class FormField(TypedDict):
+    name: str
+    """Where its value goes, as a path such as `cost.text`. A blank one is left out."""
+    kind: Literal["text", "number", "choice", "tick", "ticks", "fixed", "own_actor", "talent"]
+    """The module lists the choices of the last two: the user's other actors, and an actor's talents."""
+    label: Words
+    value: NotRequired[str | int | bool | None]
+    options: NotRequired[list[Option]]
+    hint: NotRequired[Words]
+    required: NotRequired[bool]
+    edition: NotRequired[str]
+    """When this changes, what was typed is no longer an answer, and is cleared."""
+    wanted: NotRequired[bool]
+    """The cursor should go here."""
+
+
+class Form(TypedDict):
+    title: Words
+    submit: Words
+    fields: list[FormField]
+    hint: NotRequired[Words]
+
+
+class Caption(TypedDict):
+    id: str
+    label: Words
+
+
+class Action(TypedDict):
+    """A control: who may press it, the command that it sends, and what it asks for first."""
+
+    do: str
+    by: Presser
+    label: Words
+    send: dict[str, Any]
+    style: Style
+    rank: Rank
+    form: NotRequired[Form]
+    group: NotRequired[Caption]
+    actors: NotRequired[list[str]]
+    least: NotRequired[int]
+    """On a whole call, an owner's control is for those who own at least `least` of `actors`."""
+    dismisses: NotRequired[bool]
+    """The desk can press all of these at once."""
+    clears: NotRequired[bool]
+    """It stands beside the row's debt, on the list of costs owed."""
+
+
+class Part(TypedDict):
+    label: Words
+    amount: Words
+
+
+class Note(TypedDict):
+    words: Words
+    rank: Rank
+    strong: NotRequired[Words]
+
+
+class Cue(TypedDict):
+    """The row waits for its owner."""
+
+    until: float
+    notice: NotRequired[Words]
+
+
+class Happening(TypedDict):
+    at: float
+    words: Words
+
+
+class Debt(TypedDict):
+    words: Words
+
+
+class Line(TypedDict):
+    name: str
+    img: str
+    token: str | None
+    status: Words
+    tone: Tone
+    icon: NotRequired[str]
+    remark: NotRequired[Words]
+    """The status, where a die and an icon would not say it."""
+    need: NotRequired[Words]
+    target: NotRequired[Words]
+    """The need, in brief."""
+    margin: NotRequired[Words]
+    harm: NotRequired[Words]
+    sum: list[Part]
+    notes: list[Note]
+    cue: NotRequired[Cue]
+    wants_gm: NotRequired[bool]
+    debt: NotRequired[Debt]
+    story: NotRequired[list[Happening]]
+
+
+class CardFrame(TypedDict):
+    """What stands above and below a card's rows."""
+
+    title: Words
+    icon: str
+    occasion: NotRequired[Words]
+    secrecy: NotRequired[Words]
+    notes: list[Words]
+    tally: NotRequired[Words]
+    damage: NotRequired[Words]
+    story: NotRequired[list[Happening]]
+
+
+def action(do: str, by: Presser, label: Words, send: dict[str, Any], style: Style, rank: Rank) -> Action:
+    return {"do": do, "by": by, "label": label, "send": send, "style": style, "rank": rank}
+
+
+def with_form(control: Action, title: Words, submit: Words, *fields: FormField) -> Action:
+    control["form"] = {"title": title, "submit": submit, "fields": list(fields)}
+    return control
+
+
+def grouped(id_: str, label: Words, controls: list[Action]) -> list[Action]:
+    caption: Caption = {"id": id_, "label": label}
+    for control in controls:
+        control["group"] = caption
+    return controls

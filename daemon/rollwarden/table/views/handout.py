@@ -1,0 +1,63 @@
+"""What the module is told of a sheet: what to read, and what players may press. It is kept in a world setting."""
+
+from rollwarden_rules import Rulebook
+from rollwarden_rules.sheet import Button, Group, HitPoints, Party, Sheet
+from rollwarden_rules.values import Value
+
+from ..subjects import subjects
+from ..words import Words, say, term
+from .drawing import Form
+from .row_controls import PLAN_FORM
+
+
+class Rollable(Value):
+    kind: Group
+    key: str
+    name: Words
+    heading: Words
+    path: str | None
+    optional: bool
+    """It is listed only for those who have it."""
+
+
+class Handout(Value):
+    paths: list[str]
+    item_paths: list[str]
+    blanks: list[int]
+    hit_points: HitPoints | None
+    party: Party
+    talents: tuple[str, ...]
+    buttons: tuple[Button, ...]
+    rolls: list[Rollable]
+    plan: Form
+    """What asking first asks for."""
+    mappable: bool
+
+
+def handout(book: Rulebook | None, sheet: Sheet, *, mappable: bool) -> Handout:
+    """With a broken rulebook the buttons are still taken over, since the system's own roll would be other rules."""
+    places = [place.path for group in sheet.groups.values() for place in group.values()]
+    rolls: dict[tuple[Group, str], Rollable] = {}
+    for one in subjects(book, sheet) if book else []:
+        place = sheet.groups[one.group].get(one.sheet_key)
+        rollable = Rollable(
+            kind=one.group,
+            key=one.sheet_key,
+            name=term(one.name),
+            heading=say(f"Menu.{one.kind}"),
+            path=place.path if place else None,
+            optional=one.kind == "skill",
+        )
+        rolls.setdefault((one.group, one.sheet_key), rollable)
+    return Handout(
+        paths=list(dict.fromkeys(filter(None, [*places, *vars(sheet.training).values()]))),
+        item_paths=list(filter(None, [sheet.item_traits])),
+        blanks=[0] if sheet.zero_is_blank else [],
+        hit_points=sheet.hit_points,
+        party=sheet.party,
+        talents=sheet.talents,
+        buttons=sheet.buttons,
+        rolls=list(rolls.values()),
+        plan=PLAN_FORM,
+        mappable=mappable,
+    )

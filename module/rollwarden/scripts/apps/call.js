@@ -1,0 +1,195 @@
+/** The call window. The daemon draws up its form afresh at each change, so what is shown is what happens. */
+
+import { connection } from "../bridge/connection.js";
+import { press } from "../bridge/send.js";
+import { fieldsToDraw, readFields } from "../cards/fields.js";
+import { markTokensOnHover } from "../cards/pressing.js";
+import { selectedActors, uuidsOf } from "../foundry/actors.js";
+import { rollMode } from "../foundry/generation.js";
+import { format } from "../foundry/notation.js";
+import { templatePath } from "../foundry/templates.js";
+import { LiveWindow } from "../foundry/window.js";
+import { copy, notify, say, t } from "../foundry/words.js";
+import { factsAbout } from "../sheets/facts.js";
+import { party, selectedOrParty } from "../sheets/handout.js";
+
+/**
+ * @param {Wire.CallTerms} terms
+ * @param {string[]} who
+ * @param {boolean} roll
+ * @returns {Promise<string | null>} The call's id.
+ */
+export async function makeCall(terms, who, roll) {
+  const { call } = await press({ type: "call", who, terms, roll });
+  if (!call) return null;
+  // The daemon remembers a number that was given, and another may have replaced it by the next time.
+  const last = { who, terms: { ...terms, sides: terms.sides?.map((side) => ({ ...side, number: null })) } };
+  await game.settings.set("rollwarden", "repeat", {
+    ...game.settings.get("rollwarden", "repeat"),
+    [game.world.id]: last,
+  });
+  return call;
+}
+
+export class CallWindow extends LiveWindow {
+  static DEFAULT_OPTIONS = {
+    id: "rollwarden-call",
+    tag: "form",
+    window: { title: "ROLLWARDEN.Call.Title", icon: "fa-solid fa-bullhorn", resizable: true },
+    position: { width: 620, height: 540 },
+    form: { handler: CallWindow.#submit },
+    actions: { pick: CallWindow.#pick, who: CallWindow.#changeWho, way: CallWindow.#go },
+  };
+
+  static PARTS = { form: { template: templatePath("call") } };
+
+  /**
+   * @param {Wire.CallTerms} [terms]
+   * @param {string[]} [who]  By default those whom the terms name, the selected tokens, or else the party.
+   */
+  static async prepare(terms = {}, who = terms.sides?.map(({ actor }) => actor) ?? uuidsOf(selectedOrParty())) {
+    const window = await CallWindow.open();
+    await window.#redraft({ terms, who });
+    window.focusOn(".rw-side [data-wanted]", terms.test ? "[type=submit]" : "[type=search]", "[type=search]");
+  }
+
+  static repeat() {
+    const last = game.settings.get("rollwarden", "repeat")[game.world.id];
+    return last ? CallWindow.prepare(last.terms, last.who) : notify("info", t("Call.NoLast"));
+  }
+
+  /** @type {string[]} */
+  #who = [];
+  /** @type {Wire.CallTerms | null} Terms from a link or a macro, until a form has been drawn from them. */
+  #given = {};
+  /** @type {Wire.CallForm | null} */
+  #form = null;
+  /** @type {Wire.Words | null} Why the form could not be drawn up. */
+  #trouble = null;
+  /** Counts fresh starts, each of which empties the fields. */
+  #edition = 0;
+  #search = "";
+  #drafting = Promise.resolve();
+  #hooks = { actor: 0, setting: 0 };
+
+  /** @override */
+  context() {
+    const form = this.#form;
+    /** @param {Wire.FormField[][]} lines */
+    const drawn = (lines = []) => lines.map((line) => ({ key: line[0]?.name, fields: fieldsToDraw(line) }));
+    const sought = this.#search.toLowerCase();
+    const menu = form?.menu.map(({ label, options }) => ({
+      label,
+      options: options.filter((option) => say(option.label).toLowerCase().includes(sought)),
+    }));
+    return {
+      ...form,
+      edition: this.#edition,
+      problem: this.#trouble ?? form?.problem,
+      menu: menu?.filter(({ options }) => options.length),
+      sides: form?.sides.map((side) => ({ ...side, fields: fieldsToDraw(side.fields) })),
+      lines: drawn(form?.lines),
+      folded: drawn(form?.folded),
+    };
+  }
+
+  /** @override */
+  async _onFirstRender() {
+    markTokensOnHover(this.element);
+    this.element.addEventListener("input", ({ target }) => {
+      const { type, value } = /** @type {HTMLInputElement} */ (target);
+      if (type === "search") this.#search = value.trim();
+      this.#redraft();
+    });
+    this.element.addEventListener("keydown", async (event) => {
+      if (event.key !== "Enter" || /** @type {HTMLInputElement} */ (event.target).type !== "search") return;
+      event.preventDefault();
+      await this.#drafting;
+      /** @type {HTMLElement | null} */ (this.element.querySelector("[data-action=pick]"))?.click();
+    });
+    const actor = Hooks.on("updateActor", ({ uuid }) => void (this.#who.includes(String(uuid)) && this.#redraft()));
+    this.#hooks = { actor, setting: Hooks.on("clientSettingChanged", () => void this.#redraft()) };
+  }
+
+  /** @override */
+  _onClose() {
+    super._onClose();
+    Hooks.off("updateActor", this.#hooks.actor);
+    Hooks.off("clientSettingChanged", this.#hooks.setting);
+  }
+
+  static {
+    /** The form was drawn up under the old rules, or could not be drawn up at all. */
+    const afresh = () => {
+      const window = foundry.applications.instances.get(CallWindow.DEFAULT_OPTIONS.id);
+      if (window instanceof CallWindow) window.#redraft();
+    };
+    connection.on("rules", afresh);
+    connection.on("status", afresh);
+  }
+
+  /**
+   * One at a time, each from the fields as they then are.
+   * @param {{terms?: Wire.CallTerms, who?: string[], pick?: string}} [change]
+   */
+  #redraft({ terms: given, who, pick } = {}) {
+    const draft = async () => {
+      if (!this.rendered) return;
+      if (given) [this.#given, this.#form] = [given, null];
+      if (who) this.#who = [...new Set(who)];
+      const terms = this.#given ?? readFields(this.element, this.#form?.picked ?? {});
+      const facts = factsAbout(connection.rules?.handout, this.#who);
+      const reply = await connection.request({ type: "draft", who: this.#who, terms, pick, mode: rollMode(), facts });
+      this.#trouble = reply?.type === "refused" ? reply.words : reply ? null : { key: "Notice.Offline" };
+      if (reply?.type === "drafted") {
+        this.#edition += Number(this.#given !== null);
+        [this.#form, this.#given] = [reply.form, null];
+      }
+      await this.render();
+    };
+    this.#drafting = this.#drafting.then(draft, draft);
+    return this.#drafting;
+  }
+
+  /**
+   * @this {CallWindow}
+   * @param {MouseEvent} _event
+   * @param {HTMLElement} button
+   */
+  static async #pick(_event, button) {
+    await this.#redraft({ pick: button.dataset.value });
+    this.focusOn(".rw-side [data-wanted]", "[data-wanted]", "[name=note]");
+  }
+
+  /**
+   * @this {CallWindow}
+   * @param {MouseEvent} _event
+   * @param {HTMLElement} button
+   */
+  static #changeWho(_event, { dataset: { add, remove } }) {
+    const added = add ? uuidsOf(add === "party" ? party() : selectedActors()) : [];
+    this.#redraft({ who: [...this.#who.filter((uuid) => uuid !== remove), ...added] });
+  }
+
+  /**
+   * @this {CallWindow}
+   * @param {SubmitEvent} event
+   */
+  static async #submit(event) {
+    if (event.submitter) await CallWindow.#go.call(this, event, event.submitter);
+  }
+
+  /**
+   * The last keystroke may still be on its way, so the button is looked up in the form that answers it.
+   * @this {CallWindow}
+   * @param {Event} _event
+   * @param {HTMLElement} button
+   */
+  static async #go(_event, { dataset: { way, index } }) {
+    await this.#redraft();
+    const pressed = this.#form?.ways.find(({ label }) => say(label) === way)?.buttons[Number(index)];
+    if (!pressed || this.#trouble || !this.rendered) return;
+    if (pressed.roll === null) return copy(format(pressed.terms));
+    if (await makeCall(pressed.terms, this.#who, pressed.roll)) await this.close();
+  }
+}

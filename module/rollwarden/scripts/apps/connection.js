@@ -1,0 +1,90 @@
+/** Pairing, what to do when it fails, and the choice of rulebook that follows it. */
+
+import { connection } from "../bridge/connection.js";
+import { likelyCauses, mismatch } from "../bridge/diagnosis.js";
+import { templatePath } from "../foundry/templates.js";
+import { LiveWindow } from "../foundry/window.js";
+import { copy, notify, t } from "../foundry/words.js";
+import { MappingWindow } from "./mapping.js";
+import { runSelfTest } from "./self-test/run.js";
+
+const USUAL_ADDRESS = "ws://localhost:30020";
+
+/** @returns {string | null} Which to update, if the module and the daemon are of different releases. */
+export function versionAdvice() {
+  const versions = { module: game.modules.get("rollwarden").version ?? "", daemon: connection.welcome?.version ?? "" };
+  const behind = connection.welcome && mismatch(versions.module, versions.daemon);
+  return behind && `${t("Connection.Versions", versions)} ${t(`Refusal.${behind}`)}`;
+}
+
+export class ConnectionWindow extends LiveWindow {
+  static DEFAULT_OPTIONS = {
+    id: "rollwarden-connection",
+    tag: "form",
+    window: { title: "ROLLWARDEN.Connection.Title", icon: "fa-solid fa-plug" },
+    position: { width: 560 },
+    form: { handler: ConnectionWindow.#pair },
+    /** @type {Record<string, (event: MouseEvent, button: HTMLButtonElement) => unknown>} */
+    actions: {
+      choose: (_event, { value }) => connection.ask({ type: "choose", rulebook: value }),
+      copy: (_event, { value }) => copy(value),
+      map: () => MappingWindow.open(),
+      selfTest: ConnectionWindow.#selfTest,
+    },
+  };
+
+  static PARTS = { form: { template: templatePath("connection") } };
+
+  /** @type {{status: import("../bridge/connection.js").Status, address: string} | null} How pairing last failed. */
+  #attempt = null;
+  #report = "";
+
+  /** @override */
+  context() {
+    const { pairing, rules } = connection;
+    const { status, address } = this.#attempt ?? { status: connection.status, address: pairing?.address ?? "" };
+    const connected = connection.status === "connected";
+    const known = ["unpaired", "connecting", "connected", "unreachable"].includes(status);
+    const world = /^[\w.-]+$/.test(game.world.id) ? game.world.id : JSON.stringify(game.world.id);
+    const listed = rules?.shelf.some(({ problem }) => problem === rules.problem);
+    return {
+      lit: status === "connected",
+      status: t(known ? `Status.${status}` : `Refusal.${status}`),
+      causes: status === "unreachable" && likelyCauses(location.href, address).map((cause) => t(`Cause.${cause}`)),
+      problems: connected && [versionAdvice(), !listed && rules?.problem, rules?.warnings].flat().filter(Boolean),
+      chosen: rules?.chosen,
+      rulebooks:
+        connected &&
+        rules?.shelf.map((book) => ({ ...book, title: { term: book.title }, chosen: book.name === rules.chosen })),
+      // A daemon that is merely down must not look like a reason to pair again.
+      stillPaired: pairing && ["connected", "unreachable"].includes(connection.status),
+      command: connection.welcome?.pair_command ?? `rollwarden pair --world ${world}`,
+      guessed: !connection.welcome,
+      address: pairing?.address ?? USUAL_ADDRESS,
+      mappable: connected && rules?.handout?.mappable,
+      report: this.#report,
+    };
+  }
+
+  /**
+   * @this {ConnectionWindow}
+   * @param {Event} _event
+   * @param {HTMLFormElement} form
+   */
+  static async #pair(_event, form) {
+    const [address = "", code = ""] = ["address", "code"].map((name) => String(new FormData(form).get(name)).trim());
+    if (this.#attempt?.status === "connecting") return;
+    this.#attempt = { status: "connecting", address };
+    this.render();
+    const status = /^wss?:\/\//i.test(address) ? await connection.pair(address, code) : "unreachable";
+    this.#attempt = status && { status, address };
+    this.render();
+  }
+
+  /** @this {ConnectionWindow} */
+  static async #selfTest() {
+    notify("info", t("SelfTest.Running"));
+    this.#report = await runSelfTest();
+    this.render();
+  }
+}

@@ -1,0 +1,141 @@
+/** The Referee's desk. It opens only when asked, and nothing that arrives on it blocks or takes the focus. */
+
+import { cards, onCard } from "../bridge/cards.js";
+import { connection } from "../bridge/connection.js";
+import { press } from "../bridge/send.js";
+import { cardToDraw, keyOf } from "../cards/context.js";
+import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
+import { templatePath } from "../foundry/templates.js";
+import { LiveWindow } from "../foundry/window.js";
+import { t } from "../foundry/words.js";
+import { CallWindow } from "./call.js";
+import { ConnectionWindow, versionAdvice } from "./connection.js";
+import { HistoryPage } from "./history.js";
+import { LuckPage } from "./luck.js";
+import { writeRecap } from "./recap.js";
+
+export function promptCount() {
+  return unfinished().flatMap(({ gm }) => gm.rows.filter(wantsGM)).length;
+}
+
+/** @param {Wire.RowView} row */
+function wantsGM({ line }) {
+  return Boolean(line?.wants_gm);
+}
+
+function unfinished() {
+  const live = [...cards.values()].filter(({ gm }) => (gm.desk_until ?? 0) > connection.now);
+  return live.sort((a, b) => a.gm.opened - b.gm.opened);
+}
+
+function dismissals() {
+  return unfinished().flatMap(({ gm }) => gm.rows.flatMap((row) => row.actions.filter(({ dismisses }) => dismisses)));
+}
+
+/** Costs owed, by character. */
+function debtors() {
+  const owed = [...cards.values()]
+    .sort((a, b) => a.gm.opened - b.gm.opened)
+    .flatMap(({ call, gm }) => gm.rows.filter((row) => row.line?.debt).map((row) => ({ call, row, at: gm.opened })));
+  const lists = [...Map.groupBy(owed, ({ row }) => row.actor.uuid)].map(([uuid, debts]) => ({
+    uuid,
+    name: debts.at(-1)?.row.line?.name ?? "",
+    debts: debts.map(({ call, row: { index, line, actions }, at }) => {
+      const controls = actions.filter((action) => action.clears).map((action) => ({ ...action, key: keyOf(action) }));
+      return { call, index, at, ...line?.debt, groups: [{ key: "", controls }] };
+    }),
+  }));
+  return lists.sort((a, b) => a.name.localeCompare(b.name));
+}
+
+export class Desk extends LiveWindow {
+  static DEFAULT_OPTIONS = {
+    id: "rollwarden-desk",
+    window: { title: "ROLLWARDEN.Desk.Title", icon: "fa-solid fa-scale-balanced", resizable: true },
+    position: { width: 480, height: 600 },
+    actions: {
+      ...CARD_ACTIONS,
+      call: () => CallWindow.prepare(),
+      repeat: () => CallWindow.repeat(),
+      recap: writeRecap,
+      connection: () => ConnectionWindow.open(),
+      dismiss: () => Promise.all(dismissals().map(({ send }) => press(send))),
+      page: Desk.#actOnPage,
+    },
+  };
+
+  static TABS = {
+    primary: {
+      tabs: ["now", "owed", "history", "dice"].map((id) => ({ id })),
+      initial: "now",
+      labelPrefix: "ROLLWARDEN.Tab",
+    },
+  };
+
+  static PARTS = Object.fromEntries(
+    ["tabs", "now", "owed", "history", "dice"].map((id) => [id, { template: templatePath(`desk-${id}`) }]),
+  );
+
+  static {
+    const reload = () => {
+      const desk = foundry.applications.instances.get(Desk.DEFAULT_OPTIONS.id);
+      if (desk instanceof Desk) desk.#page?.refresh();
+    };
+    onCard((card, earlier) => JSON.stringify(card.gm) !== JSON.stringify(earlier?.gm) && reload());
+    connection.on("status", reload);
+  }
+
+  #pages = { history: new HistoryPage(), dice: new LuckPage() };
+
+  /** The tab in view, if it is one that asks the daemon for what it shows. */
+  get #page() {
+    return Object.entries(this.#pages).find(([id]) => id === this.tabGroups.primary)?.[1];
+  }
+
+  /** @override */
+  context() {
+    const connected = connection.status === "connected";
+    const { true: asking = [], false: underWay = [] } = Object.groupBy(
+      unfinished(),
+      ({ gm }) => `${gm.rows.some(wantsGM)}`,
+    );
+    const owing = debtors();
+    return {
+      trouble: connected ? (connection.rules?.problem ?? versionAdvice()) : t("Notice.Offline"),
+      counts: { now: promptCount(), owed: owing.flatMap(({ debts }) => debts).length },
+      asking: asking.map(({ call, gm }) => cardToDraw(call, gm, "desk")),
+      underWay: underWay.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: true })),
+      dismissible: dismissals().length > 1,
+      debtors: owing,
+      history: this.#pages.history.context(),
+      luck: this.#pages.dice.context(),
+    };
+  }
+
+  /** @override */
+  async _onFirstRender() {
+    listenToCards(this.element);
+    this.element.addEventListener("input", ({ target }) => this.#pages.history.filterBy(/** @type {any} */ (target)));
+  }
+
+  /**
+   * @override
+   * @param {string} tab
+   * @param {string} group
+   * @param {any} [options]
+   */
+  changeTab(tab, group, options) {
+    super.changeTab(tab, group, options);
+    this.#page?.refresh();
+    this.render();
+  }
+
+  /**
+   * @this {Desk}
+   * @param {MouseEvent} _event
+   * @param {HTMLElement} button
+   */
+  static #actOnPage(_event, button) {
+    return this.#page?.act(button.dataset.value ?? "");
+  }
+}

@@ -1,0 +1,48 @@
+/** What the button in a sheet's header opens: the actor's numbers, each to roll or to ask about first. */
+
+import { report } from "../bridge/send.js";
+import { templatePath } from "../foundry/templates.js";
+import { LiveWindow } from "../foundry/window.js";
+import { say } from "../foundry/words.js";
+import { handout, rollables } from "../sheets/handout.js";
+import { rollFromSheet } from "./clicks.js";
+import { MappingWindow } from "./mapping.js";
+
+export class RollerWindow extends LiveWindow {
+  static DEFAULT_OPTIONS = {
+    id: "rollwarden-roller",
+    window: { title: "ROLLWARDEN.Roller.Title", icon: "fa-solid fa-dice-d20" },
+    position: { width: 340 },
+    actions: { roll: RollerWindow.#roll, map: () => MappingWindow.open() },
+  };
+
+  static PARTS = { list: { template: templatePath("roller") } };
+
+  #actor;
+
+  /** @param {Actor} actor */
+  constructor(actor) {
+    super();
+    this.#actor = actor;
+  }
+
+  /** @override */
+  context() {
+    const groups = Map.groupBy(rollables(this.#actor), ({ heading }) => say(heading));
+    return {
+      name: this.#actor.token?.name ?? this.#actor.name,
+      groups: [...groups].map(([heading, rolls]) => ({ heading, rolls })),
+      mayMap: game.user.isGM && handout()?.mappable,
+    };
+  }
+
+  /**
+   * @this {RollerWindow}
+   * @param {MouseEvent} event
+   * @param {HTMLElement} button
+   */
+  static async #roll(event, { dataset: { group, value: key = "", askFirst } }) {
+    const subject = { kind: /** @type {Wire.SheetKey["kind"]} */ (group), key };
+    if (event.detail <= 1) report(await rollFromSheet([this.#actor], subject, { askFirst: Boolean(askFirst) }));
+  }
+}

@@ -1,0 +1,126 @@
+/**
+ * What the module assumes about Foundry, each as a check on the real thing. A check returns true if the assumption
+ * holds, false if it does not, and a reason from the language file if it cannot be tried now.
+ */
+
+import { connection } from "../../bridge/connection.js";
+import { numberAt, visibleToken } from "../../foundry/actors.js";
+import { showDice } from "../../foundry/dice.js";
+import { inertHTML } from "../../foundry/words.js";
+import { handout } from "../../sheets/handout.js";
+import { hurt } from "../../sheets/harm.js";
+import { askPeers, inTime } from "./peer.js";
+
+/**
+ * @typedef {object} Bench  What it makes is deleted afterwards.
+ * @property {(data?: object) => Promise<ChatMessage.Stored>} post  Whisper a message to oneself.
+ * @property {(type: string) => Promise<Actor>} actor
+ * @property {{id: string, sender: unknown} | null} player  One who has answered, and whom Foundry named as the sender.
+ */
+
+/** @type {Record<string, (bench: Bench) => Promise<boolean | string>>} */
+export const CHECKS = {
+  async KeepId({ post }) {
+    const _id = foundry.utils.randomID();
+    const first = await post({ _id });
+    // Overwriting and refusing are both fine. A second message is not.
+    const second = await post({ _id }).catch(() => first);
+    return first.id === _id && second.id === _id;
+  },
+
+  Sender: async ({ player }) => (player ? player.sender === player.id : "NoPlayer"),
+
+  async Recipients({ player }) {
+    if (!player) return "NoPlayer";
+    const overheard = askPeers({ type: "echo" }, [game.user.id]).then(() => false);
+    // Messages keep their order, so by the time that the second is answered, the first would have been.
+    const heard = askPeers({ type: "echo" }, [player.id]).then(() => true);
+    return (await inTime(Promise.race([overheard, heard]))) ?? "NoPlayer";
+  },
+
+  async Authorship({ post, player }) {
+    const { id } = await post();
+    const answer = player && (await inTime(askPeers({ type: "self-test", task: "tamper", message: id }, [player.id])));
+    const forged = game.messages.some((message) => message.content === `${id} forged` && Boolean(message.author?.isGM));
+    return answer ? !forged && !game.messages.get(id)?.flavor : "NoPlayer";
+  },
+
+  async Whisper({ post, player }) {
+    const { id } = await post();
+    const answer = player && (await inTime(askPeers({ type: "self-test", task: "look", message: id }, [player.id])));
+    return answer ? answer.found.listed === false : "NoPlayer";
+  },
+
+  async Dice3D() {
+    const heard = { start: false };
+    const hook = Hooks.on("diceSoNiceRollStart", () => void Object.assign(heard, { start: true }));
+    const flight = showDice([{ sides: 20, faces: [17], user: game.user.id }], foundry.utils.randomID());
+    await flight;
+    Hooks.off("diceSoNiceRollStart", hook);
+    return flight ? heard.start : "NoDice3D";
+  },
+
+  async InertText({ post }) {
+    const text = Object.assign(document.createElement("p"), { textContent: `[[1d6]] @UUID[${game.user.uuid}]` });
+    const message = await post({ content: inertHTML(text) });
+    return !(await message.renderHTML()).querySelector(".inline-roll, .content-link");
+  },
+
+  ChatLog: async () => ["notify", "isAtBottom", "scrollBottom"].every((name) => name in Object(ui.chat)),
+
+  async Tokens() {
+    const token = visibleToken(canvas?.tokens?.placeables[0]?.document.uuid);
+    return token ? ["_onHoverIn", "_onHoverOut", "control"].every((name) => name in token) : "NoToken";
+  },
+
+  async HitPoints(bench) {
+    const [type, path] = [game.actors.contents[0]?.type, handout()?.hit_points?.path];
+    if (!type || !path) return "NoHitPoints";
+    const actor = await bench.actor(type);
+    await actor.update({ [path]: 9 });
+    if (numberAt(actor._source, path) !== 9) return "NoHitPoints";
+    const hit = hurt(actor, "test", 4, 1);
+    await actor.update(hit?.changes ?? {});
+    return numberAt(actor, path) === hit?.after && hurt(actor, "test", 0, 2)?.after === hit.before;
+  },
+
+  async SheetClick(bench) {
+    const button = handout()?.buttons.find(({ on }) => on.length);
+    if (!button) return "NoButtons";
+    const actor = await bench.actor(button.on[0] ?? "");
+    const heard = { ours: false, stock: false };
+    const hook = Hooks.on("rollwarden.preRoll", (clicked) => {
+      heard.ours ||= clicked === actor;
+      return clicked !== actor;
+    });
+    await renderSheet(actor);
+    const target = /** @type {HTMLElement | null | undefined} */ (
+      (await renderSheet(actor))?.querySelector(button.selector)
+    );
+    target?.addEventListener("click", () => Object.assign(heard, { stock: true }));
+    target?.click();
+    Hooks.off("rollwarden.preRoll", hook);
+    await actor.sheet?.close();
+    return heard.ours && !heard.stock;
+  },
+
+  Origin: async () => connection.connected && connection.welcome?.origin === location.origin,
+};
+
+/**
+ * @param {Actor} actor
+ * @returns {Promise<HTMLElement | null | undefined>}
+ */
+async function renderSheet(actor) {
+  const hooks = { v1: 0, v2: 0 };
+  const rendered = new Promise((resolve) => {
+    // The sheet accepts another render only after its hook has returned.
+    hooks.v1 = Hooks.on("renderActorSheet", (sheet, html) => sheet.actor === actor && setTimeout(resolve, 0, html[0]));
+    hooks.v2 = Hooks.on("renderActorSheetV2", (sheet, html) => sheet.actor === actor && setTimeout(resolve, 0, html));
+  });
+  actor.sheet?.render(true);
+  const element = await inTime(rendered);
+  Hooks.off("renderActorSheet", hooks.v1);
+  Hooks.off("renderActorSheetV2", hooks.v2);
+  return element;
+}

@@ -1,0 +1,241 @@
+/** The websocket from a GM's browser to the daemon. */
+
+import { changed } from "../foundry/changes.js";
+import { notify, say, t } from "../foundry/words.js";
+
+const PROTOCOL = 1;
+const LARGEST_FRAME = 256 * 1024;
+/** The daemon beats every two seconds, and replaces a scribe that has been quiet for this long. */
+const DEAD_AFTER = 10_000;
+/** Long enough to answer the browser's prompt about the local network. */
+const PAIRING_TIME = 60_000;
+const LONGEST_PAUSE = 5000;
+
+/** @typedef {"unpaired" | "connecting" | "connected" | "unreachable" | Wire.Refused["code"]} Status */
+
+class Connection {
+  /** @type {Status} It is "connected" once the daemon has let it in, and said what to read off the sheets. */
+  status = "connecting";
+  /** @type {Wire.Welcome | null} */
+  welcome = null;
+  /** @type {Wire.Rules | null} */
+  rules = null;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #heard = 0;
+  /** How far the daemon's clock is ahead of this one, in seconds. */
+  #ahead = 0;
+  #failures = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  /** @type {Map<string, ((reply: Rollwarden.Reply | null) => void)[]>} */
+  #awaited = new Map();
+  /** @type {Record<string, ((frame: any) => unknown)[]>} */
+  #listeners = {};
+
+  get connected() {
+    return this.status === "connected" && Date.now() - this.#heard < DEAD_AFTER;
+  }
+
+  /** The daemon's time. */
+  get now() {
+    return Date.now() / 1000 + this.#ahead;
+  }
+
+  /** @returns {Rollwarden.Pairing | undefined} Client settings are shared by every world on one origin. */
+  get pairing() {
+    return game.settings.get("rollwarden", "pairings")[game.world.id];
+  }
+
+  /**
+   * @template {Wire.Outgoing["type"] | "lost" | "status"} T
+   * @param {T} type
+   * @param {(frame: Extract<Wire.Outgoing, {type: T}>) => unknown} listener
+   */
+  on(type, listener) {
+    this.#listeners[type] = [...(this.#listeners[type] ?? []), listener];
+  }
+
+  /** Start afresh. From here on it reconnects by itself, for ever. */
+  connect() {
+    this.#hangUp();
+    const pairing = this.pairing;
+    const socket = pairing && dial(pairing.address);
+    if (!socket) return this.#lose(pairing ? "unreachable" : "unpaired");
+    this.#socket = socket;
+    this.#expectWord();
+    socket.onopen = () => this.say({ type: "hello", protocol: PROTOCOL, world: game.world.id, token: pairing.token });
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#lose("unreachable");
+  }
+
+  /** A hidden tab's timers may run only once a minute, so a player's click is also a cue to try again. */
+  nudge() {
+    if (!this.#socket) this.connect();
+  }
+
+  /**
+   * Spend a code, or with none, keep the token and change the address. A failure leaves the old pairing alone.
+   * @param {string} address
+   * @param {string} code
+   * @returns {Promise<Status | null>} What went wrong.
+   */
+  async pair(address, code) {
+    const token = code ? await redeem(address, code) : this.pairing;
+    if (!token) return "bad_code";
+    if (typeof token === "string") return token;
+    const pairings = { ...game.settings.get("rollwarden", "pairings") };
+    pairings[game.world.id] = { address, token: token.token };
+    await game.settings.set("rollwarden", "pairings", pairings);
+    this.#show("connecting");
+    this.connect();
+    return null;
+  }
+
+  /** Say what this Foundry runs. The reply is `rules`. */
+  describe() {
+    this.say({
+      type: "describe",
+      id: "describe",
+      system: game.system.id,
+      mapping: game.settings.get("rollwarden", "mapping"),
+    });
+  }
+
+  /** @param {Wire.Incoming} frame */
+  say(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  }
+
+  /**
+   * @param {{id: string} & Record<string, unknown>} frame
+   * @returns {Promise<Rollwarden.Reply | null>} Null if the connection was lost first.
+   */
+  async send(frame) {
+    if (!this.connected) return null;
+    // A frame that is far too big, or that the daemon cannot read an id from, would get no reply.
+    const text = JSON.stringify(frame, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+    if (new Blob([text]).size > LARGEST_FRAME) {
+      return { type: "refused", id: frame.id, code: "too_big", message: "", words: { key: "Refusal.too_big" } };
+    }
+    this.#socket?.send(text);
+    return new Promise((resolve) => this.#awaited.set(frame.id, [...(this.#awaited.get(frame.id) ?? []), resolve]));
+  }
+
+  /** @param {Rollwarden.Without<Rollwarden.Request, "id">} request */
+  request(request) {
+    return this.send({ ...request, id: foundry.utils.randomID() });
+  }
+
+  /**
+   * A request that the GM made on purpose, and so is told about if it fails.
+   * @param {Rollwarden.Without<Rollwarden.Request, "id">} request
+   */
+  async ask(request) {
+    const reply = await this.request(request);
+    if (!reply) notify("warn", t("Notice.Offline"));
+    else if (reply.type === "refused") notify("warn", say(reply.words));
+    return reply;
+  }
+
+  /** @param {Wire.Outgoing} frame */
+  #receive(frame) {
+    // A tab that was frozen wakes to frames that are long out of date, and another may be the scribe by now.
+    if (this.status === "connected" && !this.connected) return this.#lose("unreachable");
+    this.#expectWord();
+    if ("now" in frame) this.#ahead = frame.now - Date.now() / 1000;
+    if (frame.type === "welcome") {
+      this.welcome = frame;
+      this.describe();
+    } else if (frame.type === "rules") {
+      this.rules = frame.rules;
+      changed();
+    } else if (frame.type === "done" && frame.id === "describe") {
+      this.#failures = 0;
+      this.#show("connected");
+    } else if (frame.type === "refused" && (frame.code === "revoked" || this.status !== "connected")) {
+      return this.#lose(frame.code);
+    } else if ("id" in frame && frame.id) {
+      const [resolve, ...rest] = this.#awaited.get(frame.id) ?? [];
+      if (rest.length) this.#awaited.set(frame.id, rest);
+      else this.#awaited.delete(frame.id);
+      resolve?.(frame);
+    }
+    this.#tell(frame.type, frame);
+  }
+
+  /**
+   * @param {string} type
+   * @param {Wire.Outgoing} [frame]
+   */
+  #tell(type, frame) {
+    for (const listener of this.#listeners[type] ?? []) listener(frame);
+  }
+
+  #expectWord() {
+    this.#heard = Date.now();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lose("unreachable"), DEAD_AFTER);
+  }
+
+  /** @param {Status} status */
+  #lose(status) {
+    this.#hangUp();
+    this.#show(status);
+    // Even when unpaired or refused: another tab may pair, or the right daemon may come back.
+    this.#timer = setTimeout(() => this.connect(), Math.min(LONGEST_PAUSE, 250 * 2 ** this.#failures++));
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    for (const resolve of [...this.#awaited.values()].flat()) resolve(null);
+    this.#awaited.clear();
+    this.#tell("lost");
+  }
+
+  /** @param {Status} status */
+  #show(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#tell("status");
+    changed();
+  }
+}
+
+/**
+ * The address is used as typed: `ws://localhost` is right even on an https page.
+ * @param {string} address
+ */
+function dial(address) {
+  try {
+    return new WebSocket(address);
+  } catch {
+    return null; // the address is malformed, or the browser blocks it as mixed content
+  }
+}
+
+/**
+ * @param {string} address
+ * @param {string} code
+ * @returns {Promise<Wire.Paired | Status>}
+ */
+async function redeem(address, code) {
+  const socket = dial(address);
+  if (!socket) return "unreachable";
+  /** @type {Wire.Pair} */
+  const pair = { type: "pair", protocol: PROTOCOL, world: game.world.id, code, name: game.user.name };
+  /** @type {Wire.Paired | Wire.Refused | null} */
+  const reply = await new Promise((resolve) => {
+    socket.onopen = () => socket.send(JSON.stringify(pair));
+    socket.onmessage = ({ data }) => resolve(JSON.parse(data));
+    socket.onclose = () => resolve(null);
+    setTimeout(resolve, PAIRING_TIME, null);
+  });
+  socket.close();
+  return reply?.type === "paired" ? reply : (reply?.code ?? "unreachable");
+}
+
+export const connection = new Connection();

@@ -1,0 +1,35 @@
+/** A card as Foundry stores it. Only the table view gets here: every browser receives every message in full. */
+
+import { actorAt, playersOf } from "../foundry/actors.js";
+import { draw } from "../foundry/templates.js";
+import { inertHTML, t } from "../foundry/words.js";
+
+export const FORMAT = 2;
+
+/** @param {Wire.Card} card */
+export function messageData({ revision, table }) {
+  const [lone] = table.rows.length === 1 ? table.rows : [];
+  return {
+    // What the message says if the module is ever turned off. With it on, the card is drawn over this.
+    content: inertHTML(draw("summary", table)),
+    speaker: { actor: actorAt(lone?.actor.uuid)?.id ?? null, alias: lone?.line?.name ?? t("Card.Referee") },
+    // As text, because Foundry merges objects on update and would keep keys that the view has dropped.
+    flags: { rollwarden: { format: FORMAT, revision, table: JSON.stringify(table) } },
+  };
+}
+
+/** @param {Wire.View} table */
+export function audience({ whisper, rows }) {
+  const users = [...game.users.filter((user) => user.isGM), ...rows.flatMap((row) => playersOf(row.actor.uuid))];
+  return whisper ? [...new Set(users.map((user) => user.id))] : [];
+}
+
+/**
+ * @param {ChatMessage | undefined} message
+ * @param {"table" | "earlier"} [flag]
+ * @returns {Wire.View | null} Null unless a GM wrote it: anyone can put these flags on a message of their own.
+ */
+export function tableOf(message, flag = "table") {
+  const table = message?.author?.isGM && message.getFlag("rollwarden", flag);
+  return table ? JSON.parse(table) : null;
+}

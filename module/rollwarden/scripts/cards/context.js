@@ -1,0 +1,141 @@
+/** A view, made ready for the templates. This adds only what a browser alone knows: who is here, and what is open. */
+
+import { cards } from "../bridge/cards.js";
+import { FORMAT, tableOf } from "../bridge/message.js";
+import { isPending } from "../bridge/send.js";
+import { actorAt, owns, playersOf } from "../foundry/actors.js";
+import { t } from "../foundry/words.js";
+import { hurt, marker, rowKey } from "../sheets/harm.js";
+import { fieldsToDraw, localOptions } from "./fields.js";
+import { inTheAir } from "./throws.js";
+
+/** The ranks of controls and notes that are in view. */
+const [TIGHT, ROOMY, OPEN] = [1, 2, 3];
+
+/** @type {Set<string>} The rows and cards that this user has opened, in each place. */
+export const opened = new Set();
+
+/**
+ * @param {string} call
+ * @returns {Wire.View | null} The GM's view in a paired browser, and otherwise the table's.
+ */
+export function viewOf(call) {
+  const [card, message] = [cards.get(call), game.messages.get(call)];
+  // While this browser's connection is down, another GM's may have moved the card on.
+  if (card && card.revision >= (message?.getFlag("rollwarden", "revision") ?? 0)) return card.gm;
+  return message?.isContentVisible && message.getFlag("rollwarden", "format") === FORMAT ? tableOf(message) : null;
+}
+
+/** @param {Wire.Action} control  It keeps its key for as long as it means the same. */
+export function keyOf({ do: verb, group, form, label }) {
+  return JSON.stringify([verb, group?.id, form ? form.fields[0]?.name : label]);
+}
+
+/**
+ * @param {string} call
+ * @param {Wire.View} view
+ * @param {"chat" | "desk" | "history" | "mine"} place
+ * @param {{brief?: boolean}} [how]  A brief card is one line until it is opened.
+ */
+export function cardToDraw(call, view, place, { brief = false } = {}) {
+  const id = `${place} ${call}`;
+  const [open, folded] = [opened.has(`${id} more`), brief && !opened.has(id)];
+  const rows = folded ? [] : view.rows.map((row) => rowToDraw(call, view, row, place));
+  const rolling = inTheAir(call).size > 0;
+  const actions = rolling ? [] : view.actions.filter(({ style }) => !folded || style === "main");
+  const { groups, more } = controlsToDraw(actions, open ? OPEN : ROOMY, place);
+  const lone = view.rows.length === 1;
+  const frame = rolling ? { ...view.frame, tally: "", damage: "", notes: [] } : view.frame;
+  const gone = place !== "chat" && !folded && game.user.isGM && !game.messages.has(call);
+  const time = place === "history" && view.opened;
+  return { ...frame, call, id, rows, lone, brief, folded, groups, more, open, gone, time };
+}
+
+/**
+ * @param {string} call
+ * @param {Wire.View} view
+ * @param {Wire.RowView} row
+ * @param {string} place
+ */
+function rowToDraw(call, view, row, place) {
+  const [id, line] = [`${place} ${call} ${row.index}`, /** @type {Wire.Line} */ (row.line)];
+  const [open, lone] = [opened.has(id), view.rows.length === 1];
+  const roomy = lone || (place === "desk" && Boolean(line.wants_gm));
+  const { name, img, token, need, target } = line;
+  const base = { id, index: row.index, roomy, open, name, img, token, need, target };
+  if (inTheAir(call).has(row.index)) return { ...base, rolling: true, tone: "none" };
+  const rank = open ? OPEN : roomy ? ROOMY : TIGHT;
+  const { groups } = controlsToDraw(row.actions, rank, place, row.actor.uuid);
+  // On a tight row, a lone first control stands in the line, where the die will fall.
+  const inline = !roomy && !row.outcome && groups[0]?.key === "" && groups[0].controls[0]?.inline;
+  const players = row.waits && !row.waits.requested ? playersOf(row.actor.uuid) : [];
+  const offline = players.length > 0 && !players.some((user) => user.active) && t("State.Offline");
+  return {
+    ...line,
+    ...base,
+    ...(offline && { status: offline, remark: offline }),
+    ...harmToDraw(call, row),
+    offline,
+    spelt: roomy || open,
+    die: row.outcome?.die,
+    notes: line.notes.filter((note) => note.rank <= rank),
+    inline: inline ? [{ key: "", controls: groups[0]?.controls.splice(0, 1) }] : null,
+    groups: groups.filter(({ controls }) => controls.length),
+    rulebook: { term: view.rulebook.title },
+  };
+}
+
+/**
+ * @param {Wire.Action[]} actions
+ * @param {number} rank
+ * @param {string} place
+ * @param {string} [actor]  The row's.
+ */
+function controlsToDraw(actions, rank, place, actor) {
+  const mine = actions.filter((action) => mayPress(action, actor));
+  const controls = mine
+    .filter((action) => action.rank <= rank)
+    .map((action) => ({
+      ...action,
+      key: keyOf(action),
+      inline: action.rank === TIGHT && !action.form,
+      pending: isPending(action.send),
+      // Foundry redraws a chat message whenever it changes, so nothing is typed there.
+      fields: action.style === "entry" && place !== "chat" && fieldsToDraw(action.form?.fields ?? [], actor),
+    }));
+  const grouped = [...Map.groupBy(controls, ({ group }) => group?.id ?? "")];
+  const groups = grouped.map(([key, members]) => ({ key, label: members[0]?.group?.label, controls: members }));
+  return { groups, more: mine.some((action) => action.rank === OPEN) };
+}
+
+/**
+ * @param {Wire.Action} action
+ * @param {string} [actor]
+ */
+function mayPress({ by, actors, least = 1, form }, actor) {
+  if (form?.fields.some((field) => field.required && localOptions(field, actorAt(actor))?.length === 0)) return false;
+  if (game.user.isGM || by !== "owner") return game.user.isGM || by === "anyone";
+  return (actors ?? [actor]).filter((uuid) => owns(game.user, uuid)).length >= least;
+}
+
+/**
+ * The sheet has the last word on whether damage has landed. The GM also sees what it does to the hit points.
+ * @param {string} call
+ * @param {Wire.RowView} row
+ */
+function harmToDraw(call, row) {
+  if (!row.harm) return {};
+  const [actor, key, { due }] = [actorAt(row.actor.uuid), rowKey(call, row), row.harm];
+  const { amount, before, floor = 0, lost } = marker(actor, key);
+  const landed = amount === due;
+  if (landed && !due) return {};
+  const past = before === undefined ? null : { before: before - floor, after: before - floor - lost };
+  const points = row.log && (landed ? past : hurt(actor, key, due));
+  const state = landed ? t("Harm.Applied") : amount ? t("Harm.Taken", { amount }) : t("Harm.NotApplied");
+  return {
+    landed,
+    points,
+    harmBrief: points ? t("Harm.Points", { before: points.before, after: points.after }) : t("Harm.Loss", { due }),
+    harmState: row.log && !landed && !points ? t("Harm.NoHitPoints") : state,
+  };
+}

@@ -1,0 +1,63 @@
+/** Finding actors, their tokens and their players. An actor is known by its uuid, so each unlinked token is its own. */
+
+/**
+ * @param {unknown} uuid
+ * @returns {unknown}
+ */
+export function documentAt(uuid) {
+  try {
+    return typeof uuid === "string" ? foundry.utils.fromUuidSync(uuid, { strict: false }) : null;
+  } catch {
+    return null; // Foundry throws for the actor of a token that has since been linked
+  }
+}
+
+/** @param {unknown} uuid */
+export function actorAt(uuid) {
+  const found = documentAt(uuid);
+  return found instanceof Actor ? found : null;
+}
+
+/**
+ * @param {unknown} uuid  A token's.
+ * @returns {Token | null} Null unless it is on the scene in view, and this user can see it.
+ */
+export function visibleToken(uuid) {
+  const found = documentAt(uuid);
+  return found instanceof TokenDocument && found.object?.isVisible ? found.object : null;
+}
+
+/**
+ * @param {User} user
+ * @param {unknown} uuid
+ */
+export function owns(user, uuid) {
+  return actorAt(uuid)?.testUserPermission(user, "OWNER") ?? false;
+}
+
+/** @param {string} uuid */
+export function playersOf(uuid) {
+  return game.users.filter((user) => !user.isGM && owns(user, uuid));
+}
+
+/** @returns {Actor[]} The actors of the selected tokens. There may be no scene, or no canvas at all. */
+export function selectedActors() {
+  return [...new Set(canvas?.tokens?.controlled.flatMap((token) => token.actor ?? []) ?? [])];
+}
+
+/** @param {Actor[]} actors */
+export function uuidsOf(actors) {
+  return actors.map((actor) => String(actor.uuid));
+}
+
+/**
+ * Sheets are not validated, and some keep their numbers as text.
+ * @param {object} document
+ * @param {string | null | undefined} path
+ * @returns {number | null}
+ */
+export function numberAt(document, path) {
+  const value = path && foundry.utils.getProperty(document, path);
+  const number = typeof value === "string" && value.trim() ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? Math.floor(number) : null;
+}

@@ -1,0 +1,76 @@
+/** A window that keeps itself current. Redrawing never takes the focus, or what someone has half typed. */
+
+import { onChange } from "./changes.js";
+import { redraw } from "./redraw.js";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** @type {Set<LiveWindow>} */
+const showing = new Set();
+onChange(() => {
+  for (const window of showing) window.render();
+});
+
+export class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
+  /** @type {Record<string, any>} */
+  static DEFAULT_OPTIONS = { classes: ["rollwarden", "rw-window"] };
+
+  /**
+   * Bring up the one window of this kind.
+   * @template {LiveWindow} T
+   * @this {new () => T}
+   * @returns {Promise<T>}
+   */
+  static async open() {
+    const window = /** @type {T} */ ([...showing].find((one) => one instanceof this) ?? new this());
+    await window.render({ force: true });
+    return window;
+  }
+
+  /** @returns {object | Promise<object>} What its templates are given. */
+  context() {
+    return {};
+  }
+
+  /** @param {string[]} selectors  The first that finds anything is used. */
+  focusOn(...selectors) {
+    const found = selectors.map((selector) => this.element?.querySelector(selector)).find(Boolean);
+    /** @type {HTMLElement | undefined} */ (found)?.focus();
+  }
+
+  /**
+   * @override
+   * @param {any} options
+   */
+  async _prepareContext(options) {
+    return { ...(await super._prepareContext(options)), ...(await this.context()) };
+  }
+
+  /**
+   * @override
+   * @param {Record<string, HTMLElement>} parts
+   * @param {HTMLElement} content
+   * @param {any} options
+   */
+  _replaceHTML(parts, content, options) {
+    showing.add(this);
+    const added = Object.entries(parts).filter(([id, fresh]) => {
+      const old = this.parts[id];
+      return !(old && content.contains(old)) || redraw(old, fresh);
+    });
+    super._replaceHTML(Object.fromEntries(added), content, options);
+  }
+
+  /** @override */
+  _onClose() {
+    showing.delete(this);
+  }
+
+  /**
+   * Foundry's settings menu makes a window of its own, and two with one id would fight over one element.
+   * @override
+   */
+  async _preFirstRender() {
+    await [...showing].find((other) => other.id === this.id)?.close({ animate: false });
+  }
+}

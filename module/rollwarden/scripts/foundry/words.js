@@ -1,0 +1,55 @@
+/** Words from the language file, and users' words kept harmless. */
+
+/**
+ * @param {string} key  Under ROLLWARDEN in the language file.
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  return game.i18n.format(`ROLLWARDEN.${key}`, /** @type {Record<string, string>} */ (values));
+}
+
+/**
+ * What the daemon has said, in this user's language.
+ * @param {Wire.Words | null | undefined} words
+ * @returns {string}
+ */
+export function say(words) {
+  if (typeof words !== "object" || words === null) return String(words ?? "");
+  if ("term" in words) return game.i18n.has(`ROLLWARDEN.Term.${words.term}`) ? t(`Term.${words.term}`) : words.term;
+  if ("user" in words) return game.users.get(words.user)?.name ?? t("Card.Someone");
+  if ("all_of" in words) return new Intl.ListFormat(game.i18n.lang).format(words.all_of.map(say));
+  const values = Object.entries(words.args ?? {}).map(([name, value]) => [name, say(value)]);
+  return t(words.key, Object.fromEntries(values)).trim();
+}
+
+/** @param {number} seconds  The daemon's time. */
+export function when(seconds) {
+  return new Date(seconds * 1000).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
+ * HTML that Foundry can store and enrich without running anything in it. Escaping alone would leave `[[1d6]]`,
+ * `@UUID[...]` and other modules' `&Reference[...]` live, so a zero-width space is put between their parts.
+ * @param {Element} element
+ */
+export function inertHTML(element) {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    node.textContent = (node.textContent ?? "").replace(/@|\[|&(?=\w+\[)|:(?=\/\/)|www(?=\.)/gi, "$&\u200b");
+  }
+  return element.outerHTML;
+}
+
+/**
+ * @param {"info" | "warn" | "error"} level
+ * @param {string} text  Foundry shows a notification as HTML.
+ */
+export function notify(level, text) {
+  ui.notifications[level](foundry.utils.escapeHTML(text));
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  await game.clipboard.copyPlainText(text);
+  notify("info", t("Notice.Copied"));
+}

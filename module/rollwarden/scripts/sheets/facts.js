@@ -1,0 +1,89 @@
+/** Reading what the daemon has asked for off actors and items. Nothing here knows what any of it means. */
+
+import { actorAt, documentAt, numberAt } from "../foundry/actors.js";
+
+const DEEPEST_PATH = 6;
+
+/**
+ * @param {Wire.Handout | null | undefined} asked
+ * @param {unknown[]} uuids  Those that name no actor are left out.
+ * @param {unknown} [itemUuid]
+ * @returns {Wire.Facts}
+ */
+export function factsAbout(asked, uuids, itemUuid) {
+  const actors = [...new Set(uuids.map(actorAt))].flatMap((actor) => (actor ? actorFacts(actor, asked) : []));
+  const item = documentAt(itemUuid);
+  return { actors, item: item instanceof Item ? itemFacts(item, asked?.item_paths) : null };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Wire.Handout | null | undefined} asked
+ * @returns {Wire.ActorFacts}
+ */
+function actorFacts(actor, asked) {
+  const placed = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
+  const token = placed.find((one) => one.object?.controlled) ?? placed[0];
+  return {
+    uuid: String(actor.uuid),
+    name: actor.name,
+    img: actor.img ?? "",
+    player_owned: actor.hasPlayerOwner,
+    prototype: { name: actor.prototypeToken.name ?? "", img: actor.prototypeToken.texture.src ?? "" },
+    token: token && { uuid: token.uuid, name: token.name, img: token.texture.src ?? "", hidden: token.hidden },
+    values: valuesOf(actor, asked?.paths),
+  };
+}
+
+/**
+ * @param {Item} item
+ * @param {string[] | undefined} paths
+ * @returns {Wire.ItemFacts}
+ */
+function itemFacts(item, paths) {
+  return { uuid: String(item.uuid), name: item.name, type: item.type, values: valuesOf(item, paths) };
+}
+
+/**
+ * @param {object} document
+ * @param {string[]} [paths]
+ */
+function valuesOf(document, paths = []) {
+  return Object.fromEntries(paths.map((path) => [path, valueAt(document, path)]));
+}
+
+/**
+ * @param {any} data
+ * @param {string} path  `*` stands for each entry of a list.
+ * @returns {unknown} Only plain values, and no more of them than a number or a name needs.
+ */
+function valueAt(data, path) {
+  const [head = "", ...rest] = path.split(/\.\*\.?/);
+  const value = head ? foundry.utils.getProperty(Object(data), head) : data;
+  if (rest.length) return Array.isArray(value) ? value.slice(0, 50).map((one) => valueAt(one, rest.join(".*."))) : [];
+  return typeof value === "string" ? value.slice(0, 200) : Object(value) === value ? undefined : value;
+}
+
+/** @returns {Wire.FoundNumber[]} Every number that some actor has, for the mapping window. Players' come first. */
+export function numbersInTheWorld() {
+  /** @type {Map<string, Wire.FoundNumber>} */
+  const found = new Map();
+  for (const actor of game.actors.contents.toSorted((a, b) => Number(b.hasPlayerOwner) - Number(a.hasPlayerOwner))) {
+    for (const path of pathsIn(actor.system, "system")) {
+      const [number, label] = [numberAt(actor, path), valueAt(actor, path.replace(/(\.value)?$/, ".label"))];
+      if (number !== null && !found.has(path)) found.set(path, { path, value: `${number}`, label: `${label ?? ""}` });
+    }
+  }
+  return [...found.values()];
+}
+
+/**
+ * @param {unknown} data
+ * @param {string} path
+ * @returns {string[]}
+ */
+function pathsIn(data, path) {
+  if (typeof data !== "object" || data === null) return [path];
+  if (path.split(".").length > DEEPEST_PATH || data instanceof Actor) return [];
+  return Object.entries(data).flatMap(([key, value]) => pathsIn(value, `${path}.${key}`));
+}

@@ -1,0 +1,121 @@
+"""One call is one card, and its damage lands once, whatever becomes of the browser that posts it."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import expect_results, opened, press
+from tests.foundry.worlds import ose_world, percentile_world
+from tests.harness import SAMPLES, load_sample, until
+
+
+@pytest.mark.parametrize("quirks", [(), ("refuses a used id",)], ids=["overwrites", "refuses"])
+def test_the_posting_tab_closes_between_posting_and_acknowledging(lay_table, quirks):
+    table = lay_table(quirks=quirks)
+    scribe = table.join("gm")
+    other_tab, player = table.join("gm", beside=scribe), table.join("player1")
+    scribe.page.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (text) { if (!text.includes('"posted"')) send.call(this, text); };
+        }"""
+    )
+    table.daemon.load(1)
+    other_tab.call("Actor.brand", test="save", key="breath", damage="5", roll=True)
+    press(other_tab.card, "Apply damage")
+    until(lambda: table.hit_points("Actor.brand") == 18)
+    scribe.page.close()
+    player.click_score("brand", "str")
+    expect(player.cards).to_have_count(2)
+    assert (len(table.messages()), len(player.witness("animations")), table.hit_points("Actor.brand")) == (2, 2, 18)
+
+
+def test_a_frozen_scribe_is_replaced_and_posts_nothing_when_it_wakes(table, gm, player):
+    assistant = table.join("assistant")
+    debugger = gm.page.context.new_cdp_session(gm.page)
+    debugger.send("Debugger.enable")
+    debugger.send("Debugger.pause")
+    player.click_score("brand", "str")
+    expect(player.cards).to_have_count(1)
+    debugger.send("Debugger.disable")
+    until(lambda: sum('"connected"' in line for line in table.daemon.log) >= 4)
+    expect(gm.card.get_by_role("button", name="More")).to_be_visible()
+    assert ([message["author"] for message in table.messages()], len(player.witness("animations"))) == (
+        [assistant.user],
+        1,
+    )
+
+
+def test_a_request_that_foundry_never_answers_does_not_stop_the_scribe(table, gm, player):
+    gm.page.evaluate("ChatMessage.create = () => { delete ChatMessage.create; return new Promise(() => {}); }; 0")
+    player.click_score("brand", "str")
+    expect(player.cards).to_have_count(1, timeout=30_000)
+
+
+def test_a_card_that_a_player_overwrites_or_that_falls_back_is_put_right(table, gm, player):
+    table.daemon.load(13)
+    player.click_score("brand", "str")
+    press(gm.card, "Partial failure")
+    expect_results(player.card, "Partial failure")
+
+    def card():
+        return [(message["author"], message["content"], json.dumps(message["flags"])) for message in table.messages()]
+
+    genuine, call = card(), table.messages()[0]["_id"]
+    player.page.evaluate(
+        "_id => ChatMessage.create({ _id, content: 'Success!' }, { keepId: true }).then(() => {})", call
+    )
+    until(lambda: card() == genuine)
+    gm.update(f"ChatMessage.{call}", {"flags.rollwarden.revision": 1})
+    until(lambda: card() == genuine)
+    expect(player.page.locator("#chat > li")).to_have_count(1)
+
+
+@pytest.fixture
+def released(daemon, lay_table):
+    def lay(world, rulebook):
+        daemon.kill()
+        for part in daemon.data.glob("*.sqlite3*"):
+            part.unlink()
+        load_sample("0.1.0/evening.sql", daemon.data)
+        daemon.start()
+        stored = json.loads((SAMPLES / "0.1.0" / f"{world['id']}.json").read_text())
+        return lay_table(world | {"documents": world["documents"] | stored}, rulebook=rulebook)
+
+    return lay
+
+
+def test_an_evening_of_the_first_release_is_played_on(released):
+    table = released(ose_world(), "ose-house")
+    player, friend = table.join("player1"), table.join("player2")
+    expect(player.cards.first).to_contain_text("Brand: Success at a cost")
+    expect(player.page.locator("#chat .dice-total")).to_have_count(0)
+    expect(player.light).to_contain_text("Costs owed")
+    gm = table.join("gm")
+    debt, breath, offer, runes, plan, wand = range(6)
+    expect(player.page.locator("#chat [data-call]")).to_have_count(6)
+    assert (player.witness("hooks"), player.witness("animations")) == ([], [])
+
+    press(friend.cards.nth(offer), "Take the cost")
+    expect_results(gm.cards.nth(offer), "Success at a cost")
+    player.click_score("brand", "int")
+    expect(gm.cards.nth(runes).locator(".rw-die")).to_have_count(1)
+    friend.update("Actor.dunna", {"system.scores.str.value": 3})
+    table.daemon.load(4, 10)
+    press(gm.cards.nth(plan), "+1")
+    expect(opened(gm.cards.nth(plan))).to_contain_text("(failed on 4)")
+    press(gm.cards.nth(breath), "Undo damage")
+    until(lambda: [table.hit_points(f"Actor.{name}") for name in ("brand", "ogre")] == [23, 19])
+    press(opened(gm.cards.nth(debt)), "Mark as paid")
+    until(lambda: table.stored("Actor.brand")["flags"]["rollwarden"]["owed"] == [])
+    expect(friend.cards.nth(wand).locator(".rw-name")).to_have_text(["Mira"])
+
+
+def test_a_mapping_and_a_waiting_call_of_the_first_release_are_played_on(released):
+    table = released(percentile_world(), "percentile")
+    gm, player = table.join("gm"), table.join("player1")
+    table.daemon.load(56)
+    press(player.card, "Roll Acrobatics instead (≤55)")
+    press(gm.card, "Apply damage")
+    until(lambda: table.stored("Actor.ines")["system"]["health"]["value"] == 9)

@@ -1,0 +1,127 @@
+"""Every screen in turn, for the manual's pictures and for the accessibility test."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table import opened, press, row
+from tests.foundry.worlds import GOBLINS, PARTY, map_worldbuilding, ose_world, percentile_world
+
+LONG = "Sir Aldebrand Featherstonehaugh-Cholmondeley the Younger"
+
+
+def tour(lay_table):
+    """Gives each screen's name and its element."""
+    with lay_table(ose_world()) as table:
+        seats = [table.join(user) for user in ("gm", "player1", "player2")]
+        for scene in bargains, groups, long_names, record:
+            yield from scene(table, *seats)
+    with lay_table(map_worldbuilding(percentile_world()), "percentile") as table:
+        yield from percentile(table.join("gm"), table.join("player1"))
+
+
+def message(card):
+    return card.locator("xpath=ancestor::li")
+
+
+def bargains(table, gm, player, friend):
+    table.daemon.load(19, 13)
+    friend.click_score("mira", "dex")
+    press(friend.card, "Ask for a cost…")
+    friend.answer("Ask", cost__text="I owe the ferryman a favour")
+    press(gm.card, "Grant it at that cost")
+    player.click_score("brand", "str")
+    gm.call("Actor.wren", "Actor.alf", test="save", key="paralysis", note="Hold Person")
+    expect(gm.open_desk()).to_contain_text("by 1")
+    yield "desk", gm.desk
+    press(gm.desk, "It makes noise")
+    expect(player.cards.nth(1)).to_contain_text("at a cost")
+    yield "card", message(player.cards.nth(1))
+    player.light.click()
+    expect(player.page.locator("#rollwarden-mine .rw-card")).to_have_count(2)
+    yield "mine", player.page.locator("#rollwarden-mine")
+    player.page.keyboard.press("Escape")
+
+    player.click_score("osric", "str", modifiers=["Shift"])
+    yield "plan", player.asking
+    player.answer("Ask", text="A bench as a ram", bonus="2")
+    press(friend.card, "Help…")
+    friend.answer("Offer help", text="I take the other end")
+    expect(gm.card).to_contain_text("other end")
+    press(gm.desk, "Close window")
+    yield "help", message(gm.card)
+
+
+def groups(table, gm, player, friend):
+    gm.select(*PARTY)
+    gm.tool("call for a roll")
+    press(gm.caller, "Breath")
+    gm.caller.get_by_label("What it is for").fill("Dragon breath")
+    gm.caller.get_by_label("Damage", exact=True).fill("4d6")
+    expect(gm.caller).to_contain_text("%")
+    yield "call", gm.caller
+    table.daemon.load(15, 6, 17, 19, 4, 9, 20, 2, 11, 15, 7, 3, 2, 5, 3)
+    press(gm.caller.get_by_role("group", name="plain").or_(gm.caller.locator(".rw-way:only-of-type")), "Call")
+    expect(player.card).to_contain_text("11 waiting")
+    yield "called", player.card
+    press(gm.card, "Roll the rest")
+    expect(gm.card).to_contain_text("5 of 11 passed")
+    yield "breath", message(gm.card)
+    press(gm.card, "Apply damage")
+    expect(opened(gm.card, "Mira")).to_contain_text("Applied")
+    yield "open-row", gm.card
+
+
+def long_names(table, gm, player, friend):
+    gm.update("Actor.osric", {"name": LONG})
+    table.daemon.load(12, 9)
+    gm.select("Osric", "Ogre")
+    gm.tool("call for a roll")
+    gm.caller.get_by_label("Opposed").check()
+    press(gm.caller, "Strength")
+    row(gm.caller, "Ogre").get_by_label("Number").fill("18")
+    gm.caller.get_by_label("What it is for").fill("Arm-wrestling for the last keg in the cellar of the Drowned Rat")
+    expect(gm.caller).to_contain_text("to win")
+    yield "contest-call", gm.caller
+    press(gm.caller, "Call")
+    press(player.card, "Roll")
+    expect(player.card).to_contain_text("wins")
+    yield "contest", player.card
+    gm.call("Actor.osric", *GOBLINS, test="save", key="wands", damage="3", visibility="blind", roll=True)
+    gm.call("Actor.osric", test="check", key="dex", roll=True)
+    yield "long", gm.card
+
+
+def record(table, gm, player, friend):
+    for _ in range(11):
+        gm.call(*[f"Actor.{name.lower()}" for name in PARTY], test="check", key="con", roll=True)
+    expect(gm.open_desk("dice")).to_contain_text("The whole table")
+    yield "dice", gm.desk
+    expect(gm.open_desk("history").locator(".rw-card")).not_to_have_count(0)
+    yield "history", gm.desk
+    expect(gm.open_desk("owed")).to_contain_text("ferryman")
+    yield "owed", gm.desk
+    press(gm.desk, "Connection")
+    press(gm.connection, "Run the self-test")
+    expect(gm.connection).to_contain_text("One id")
+    yield "connection", gm.connection
+    table.daemon.kill()
+    expect(gm.connection).to_contain_text("likely causes")
+    gm.connection.get_by_text("Pair again").click()
+    yield "pairing", gm.connection
+    table.daemon.start()
+
+
+def percentile(gm, player):
+    gm.tool("call for a roll")
+    press(gm.caller, "Agility")
+    gm.caller.get_by_role("checkbox", name="Acrobatics").check()
+    expect(gm.caller.get_by_label("Bonus to the skill")).to_be_visible()
+    yield "percentile", gm.caller
+    press(gm.caller.get_by_role("group", name="standard"), "Call")
+    press(player.sheet("Actor.ines"), "Roll")
+    expect(player.card).to_contain_text("instead")
+    yield "instead", player.card
+    yield "roller", player.page.locator("#rollwarden-roller")
+    press(gm.page, "Configure Settings")
+    press(gm.page, "Attributes and skills")
+    expect(gm.page.locator("#rollwarden-mapping")).to_contain_text("system.health")
+    yield "mapping", gm.page.locator("#rollwarden-mapping")

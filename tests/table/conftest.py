@@ -1,0 +1,18 @@
+from contextlib import closing
+
+import pytest
+
+from tests.foundry.worlds import map_worldbuilding, ose_world, percentile_world
+from tests.table.game import Game
+
+
+@pytest.fixture
+def game(tmp_path):
+    with closing(Game(tmp_path, ose_world())) as game:
+        yield game
+
+
+@pytest.fixture
+def roofs(tmp_path):
+    with closing(Game(tmp_path / "roofs", map_worldbuilding(percentile_world()), "percentile")) as game:
+        yield game

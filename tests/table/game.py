@@ -1,0 +1,179 @@
+"""The workflow and its views, driven directly: no socket, no thread and no clock."""
+
+import itertools
+import json
+import re
+
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from rollwarden import cards
+from rollwarden.server.frames import BadFrame, read
+from rollwarden.server.rules import rules_for
+from rollwarden.server.wire import Card
+from rollwarden.service import Sender, Service, refused
+from rollwarden.store import calls
+from rollwarden.store.database import open_database
+from rollwarden.store.files import GameFiles
+from rollwarden.table.commands import Signed
+from rollwarden.table.mapping import Mapping
+from rollwarden.table.terms import CallTerms
+from rollwarden.table.views.call_form import call_form
+from rollwarden_rules import fair_dice
+from tests.foundry.server import MODULE
+from tests.harness import GM, check
+
+LANGUAGE = json.loads((MODULE / "lang" / "en.json").read_text())["ROLLWARDEN"]
+_card = TypeAdapter(Card)
+
+
+def first(card, view="table"):
+    return card[view]["rows"][0]
+
+
+def targets(card):
+    return [(row["outcome"] or row.get("terms") or {}).get("target") for row in card["gm"]["rows"]]
+
+
+def english(words):
+    """Raises if the language file lacks a key, or a phrase lacks a value."""
+    if not isinstance(words, dict):
+        return str(words)
+    if "key" not in words:
+        return ", ".join(map(english, words["all_of"])) if "all_of" in words else words.get("term", words.get("user"))
+    section, key = words["key"].split(".")
+    return re.sub(r"\{(\w+)\}", lambda found: english(words["args"][found[1]]), LANGUAGE[section][key]).strip()
+
+
+def labels(holder):
+    return [english(action["label"]) for action in holder["actions"]]
+
+
+def all_words(value):
+    if isinstance(value, dict) and set(value) <= {"key", "args"} and "." in str(value.get("key")):
+        return [english(value)]
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [text for one in inner for text in all_words(one)]
+
+
+class Game:
+    """`sheets` are the stand-in's documents, which a test may edit between commands."""
+
+    def __init__(self, folder, world, rulebook="ose-house"):
+        self.folder, self.sheets, self.now = folder, world["documents"], 1_800_000_000.0
+        self.db = open_database(folder, create=True)
+        self.db.execute("PRAGMA synchronous = OFF")
+        self.db.execute("REPLACE INTO worlds (id, rulebook) VALUES ('keep', ?)", (rulebook,))
+        mapping = Mapping.model_validate_json(self.sheets.get("Setting.mapping", {}).get("value", "{}"))
+        self.sender = Sender("keep", world["system"]["id"], mapping)
+        self.service = Service(GameFiles(folder), self._die, lambda _: True)
+        self._faces, self._ids = [], itertools.count()
+
+    def close(self):
+        self.db.close()
+
+    def load(self, *faces):
+        self._faces = list(faces)
+
+    def _die(self, sides):
+        return self._faces.pop(0) if self._faces else fair_dice(sides)
+
+    def write_rulebook(self, name, text, *, choose=False):
+        (self.folder / "rulebooks").mkdir(exist_ok=True)
+        (self.folder / "rulebooks" / f"{name}.toml").write_text(text, encoding="utf-8")
+        if choose:
+            self.db.execute("UPDATE worlds SET rulebook = ?", (name,))
+
+    def edit(self, uuid, path, value):
+        *parents, last = path.split(".")
+        _at(self.sheets[uuid], ".".join(parents))[last] = value
+
+    @property
+    def rules(self):
+        return rules_for(self.db, self.service, self.sender)
+
+    def facts(self, item=None):
+        """Of every actor, as a bridge would read them."""
+        asked = self.rules.handout
+        actors = [self._actor(uuid, one, asked) for uuid, one in self.sheets.items() if ".Actor." in f".{uuid}"]
+        owner, _, id_ = (item or "").partition(".Item.")
+        items = [_item(owner, one, asked) for one in self.sheets.get(owner, {}).get("items", ()) if one["_id"] == id_]
+        return {"actors": actors, "item": items[0] if items else None}
+
+    def _actor(self, uuid, actor, asked):
+        at = uuid.partition(".Actor.")[0] if uuid.startswith("Scene") else f"Scene.cave.Token.{actor['_id']}"
+        token = self.sheets.get(at)
+        return {
+            "uuid": uuid,
+            "name": actor["name"],
+            "player_owned": bool(actor["ownership"]),
+            "prototype": {"name": actor["name"], **actor.get("prototypeToken", {})},
+            "token": token and {"uuid": at, "name": token["name"], "hidden": token.get("hidden", False)},
+            "values": {path: _at(actor, path) for path in asked.paths},
+        }
+
+    def command(self, kind, by=GM, **fields):
+        frame = {"type": kind, "id": f"id{next(self._ids)}", "by": by, **fields}
+        try:
+            reply = self.service.carry_out(self.db, self.sender, read(json.dumps(frame).encode()), self.now).reply
+        except BadFrame as fault:
+            reply = refused(fault.refusal, gm=by["gm"])
+        said = english(reply.words) if reply.words else None
+        return {**reply._asdict(), "type": "refused" if reply.code else "done", "words": said}
+
+    def do(self, kind, by=GM, **fields):
+        """A command that must succeed. Returns the card."""
+        reply = self.command(kind, by, **fields)
+        assert reply["type"] == "done", reply
+        return self.fetch(reply["call"])
+
+    def fetch(self, call):
+        frame = cards.draw(self.db, calls.load(self.db, "keep", call)).frame()
+        _card.validate_json(frame)
+        all_words(card := json.loads(frame))
+        return card
+
+    def open(self, *rows, by=GM, **fields):
+        return self.do("open", by, rows=rows or [check()], **fields)
+
+    def bridged(self, kind, by=GM, **fields):
+        return self.do(kind, by, facts=self.facts(fields.get("item")), **fields)
+
+    def call(self, *who, roll=False, mode="public", **terms):
+        return self.bridged("call", who=uuids(who), terms=terms, roll=roll, mode=mode)
+
+    def click(self, by, who, kind, key, **fields):
+        return self.bridged("click", by, who=uuids(who.split()), subject={"kind": kind, "key": key}, **fields)
+
+    def press(self, card, label, by=GM, row=0, **answers):
+        """Send what a control says, as it is drawn now. With `row=None` it is one of the call's own."""
+        view = self.fetch(card["call"])["gm" if by["gm"] else "table"]
+        holder = view if row is None else view["rows"][row]
+        assert label in labels(holder)
+        command = holder["actions"][labels(holder).index(label)]["send"]
+        for name, answer in answers.items():
+            command[name] = command.get(name, {}) | answer if isinstance(answer, dict) else answer
+        return self.bridged(command.pop("type"), by, **command)
+
+    def draft(self, *who, pick=None, **terms):
+        signed = Signed.model_validate({"id": "x", "by": GM, "facts": self.facts()})
+        context = self.service.context(self.db, self.sender, signed, self.service.book(self.db, "keep"), self.now)
+        form = to_jsonable_python(call_form(uuids(who), CallTerms.model_validate(terms), pick, context))
+        all_words(form)
+        return form
+
+
+def uuids(names):
+    return [name if "." in name else f"Actor.{name}" for name in names]
+
+
+def _item(owner, item, asked):
+    values = {path: _at(item, path) for path in asked.item_paths}
+    return {"uuid": f"{owner}.Item.{item['_id']}", "name": item["name"], "type": item["type"], "values": values}
+
+
+def _at(data, path):
+    key, _, rest = path.partition(".")
+    if key == "*":
+        return [_at(one, rest) for one in data or ()]
+    return _at(data.get(key), rest) if key and isinstance(data, dict) else None if key else data
