@@ -158,6 +158,10 @@ class Seat:
     def token(self, name):
         return self.page.locator(f"#board [data-id={name.lower()}]")
 
+    def type(self, keys):
+        for key in keys:
+            self.page.keyboard.press("Tab") if key == "\t" else self.page.keyboard.type(key)
+
     def set_mode(self, index):
         """0 public, 1 to the GM, 2 blind, 3 to oneself, under either generation's names."""
         self.page.locator("#mode").select_option(index=index)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import expect_results, opened, press
+from tests.harness import until
 
 
 def test_an_offer_is_made_and_taken_through_a_reload_and_a_restart(generation, table, gm, player, friend):
@@ -68,7 +69,7 @@ def test_two_friends_help_and_enter_in_if_they_fail_keeps_the_helpers_check(tabl
     press(gm.card.get_by_role("group", name="Bonus for Mira"), "+1")
     press(gm.card.get_by_role("group", name="Bonus for Dunna"), "If they pass…")
     expect(gm.asking.get_by_label("Bonus", exact=True)).to_be_focused()
-    gm.page.keyboard.type("3\t-1\n")
+    gm.type("3\t-1\n")
     press(gm.card.get_by_role("group", name="Bonus for Force the door"), "No bonus")
     expect(opened(friend.card).locator(".rw-sum")).to_contain_text("Dunna (failed on 16) \u22121")
     expect(friend.card).to_contain_text("needs 12 or under")

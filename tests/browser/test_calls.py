@@ -81,7 +81,7 @@ def test_a_whole_call_is_made_by_keyboard_with_no_scene(lay_table):
     expect(gm.caller.get_by_label("Find a roll")).to_be_focused()
     gm.page.keyboard.type("wisd\n")
     expect(gm.caller.get_by_label("What it is for")).to_be_focused()
-    gm.page.keyboard.type("The whispers\t-2\n")
+    gm.type("The whispers\t-2\n")
     expect(row(player.card, "Brand")).to_contain_text("≤8")
     expect(player.card).to_contain_text("The whispers")
     expect(player.card.locator(".rw-row")).to_have_count(11)

@@ -97,7 +97,7 @@ def test_a_self_test_that_a_reload_cuts_short_leaves_nothing_behind(lay_table):
 
 
 def test_the_count_is_not_dimmed_with_the_list_of_players(gm):
-    opacities = "light => { const all = []; for (let e = light; e; e = e.parentElement) all.push(getComputedStyle(e).opacity); return all; }"
+    opacities = "function all(one) { return one ? [getComputedStyle(one).opacity, ...all(one.parentElement)] : []; }"
     assert (set(gm.light.evaluate(opacities)), gm.page.locator("#players").evaluate(opacities)[0]) == ({"1"}, "0.4")
 
 
