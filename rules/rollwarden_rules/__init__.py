@@ -18,13 +18,14 @@ from .dice import Dice, Formula, GivenDice, Throw, fair_dice, roll_damage
 from .errors import RulebookError, RulesError
 from .loading import DEFAULT_RULEBOOK, SHIPPED, load_rulebook, read_rulebook, rulebook_files
 from .percentile import Percentile, PercentileOutcome
+from .rolls import Roll, RollOutcome
 from .rulebook import Cost, Kind, Rulebook
 from .saves import Save, SaveOutcome
 from .terms import Aid, AidOutcome, Modifier
 
-SoloTest = Annotated[Check | Save | Percentile, Field(discriminator="kind")]
-SoloOutcome = Annotated[CheckOutcome | SaveOutcome | PercentileOutcome, Field(discriminator="kind")]
-Test = Annotated[Check | Save | Percentile | Opposed, Field(discriminator="kind")]
+SoloTest = Annotated[Check | Save | Percentile | Roll, Field(discriminator="kind")]
+SoloOutcome = Annotated[CheckOutcome | SaveOutcome | PercentileOutcome | RollOutcome, Field(discriminator="kind")]
+Test = Annotated[Check | Save | Percentile | Roll | Opposed, Field(discriminator="kind")]
 
 __all__ = [
     "DEFAULT_RULEBOOK",
@@ -44,6 +45,8 @@ __all__ = [
     "OpposedOutcome",
     "Percentile",
     "PercentileOutcome",
+    "Roll",
+    "RollOutcome",
     "Rulebook",
     "RulebookError",
     "RulesError",

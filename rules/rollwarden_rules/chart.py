@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field
 
 from .errors import RulesError
 from .names import Name, require, unknown
-from .terms import RollRules
+from .section import Passes, RollRules
 from .values import Bonus, Number, Text, Value
 
 
@@ -20,6 +20,8 @@ class Category(Value):
     """Its key on the Foundry sheet, where that is not its own."""
     column: Name | None = None
     """Its column in the class tables, where that is not its own key."""
+    condition: Text | None = None
+    """One of Foundry's, which the GM is offered for those who fail."""
 
 
 class Levels(Value):
@@ -74,8 +76,7 @@ class SheetBonus(Scope):
 
 
 class SaveRules(RollRules):
-    roll_over = True
-
+    passes: Passes = ">="
     order: Annotated[tuple[Name, ...], Field(min_length=1)]
     """The categories in use, from the top. The last also takes whatever is left."""
     categories: dict[Name, Category]

@@ -12,13 +12,14 @@ from .checks import Check, CheckOutcome
 from .dice import Dice
 from .errors import RulesError
 from .percentile import Percentile, PercentileOutcome
+from .rolls import Roll, RollOutcome
 from .rulebook import Rulebook
 from .values import Value
 
 MOST_SIDES = 200
 
 Side = Annotated[
-    Check | Percentile,
+    Check | Percentile | Roll,
     Field(discriminator="kind"),
     BeforeValidator(lambda side: {"kind": "check", **side} if isinstance(side, dict) else side),
 ]
@@ -26,7 +27,7 @@ Side = Annotated[
 
 class OpposedOutcome(Value):
     kind: Literal["opposed"] = "opposed"
-    sides: tuple[CheckOutcome | PercentileOutcome, ...]
+    sides: tuple[CheckOutcome | PercentileOutcome | RollOutcome, ...]
     winners: tuple[int, ...]
     """Indexes into `sides`: none, one, or a tie."""
 
@@ -49,7 +50,7 @@ class Opposed(Value):
         kind = self.sides[0].kind
         if any(side.kind != kind for side in self.sides):
             raise RulesError("every side of an opposed check must make the same kind of test")
-        if not book.section(kind, book.checks if kind == "check" else book.percentile).opposed:
+        if not all(side.rules(book).opposed and side.rules(book).passes for side in self.sides):
             raise RulesError(f"the rulebook {book.name!r} has no opposed {kind} tests")
 
     def outcome(self, book: Rulebook, dice: Dice) -> OpposedOutcome:

@@ -1,8 +1,11 @@
-"""Where faces come from, and damage written as dice."""
+"""Where faces come from, the dice of a test, and damage written as dice."""
 
 import re
 import secrets
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints
@@ -51,6 +54,48 @@ class Throw(Value):
     faces: tuple[int, ...]
 
 
+@dataclass(frozen=True)
+class Handful:
+    """The dice of one throw, which are added up."""
+
+    count: int
+    sides: int
+
+    @property
+    def sums(self) -> range:
+        return range(self.count, self.count * self.sides + 1)
+
+    def throw(self, dice: Dice) -> tuple[int, ...]:
+        return tuple(dice(self.sides) for _ in range(self.count))
+
+    def ways_up_to(self, total: int) -> int:
+        return self._running[max(0, min(total, self.count * self.sides))]
+
+    @cached_property
+    def _running(self) -> list[int]:
+        ways = [1] + [0] * (self.count * self.sides)
+        for _ in range(self.count):
+            ways = [sum(ways[max(0, total - self.sides) : total]) for total in range(len(ways))]
+        return list(accumulate(ways))
+
+
+@cache
+def handful(pool: str) -> Handful:
+    count, _, sides = pool.partition("d")
+    return Handful(int(count), int(sides))
+
+
+def as_pool(text: str) -> str:
+    parts = re.fullmatch(r"(\d{0,2})d(\d{1,3}|%)", "".join(text.lower().split()), re.ASCII)
+    count, sides = (int(parts[1] or 1), int(parts[2].replace("%", "100"))) if parts else (0, 0)
+    if not (1 <= count <= 10 and 2 <= sides <= 100):
+        raise RulesError(f"{text!r} is not a test's dice; write 1 to 10 dice of 2 to 100 sides, such as 2d6")
+    return f"{count}d{sides}"
+
+
+Pool = Annotated[str, StringConstraints(max_length=40), AfterValidator(as_pool)]
+"""A test's dice, such as `2d6`."""
+
 _FORMULA = re.compile(r"(?:(\d{0,6})d(\d{1,6})(?:\s*([+-])\s*(\d{1,4}))?|(\d{1,4}))", re.ASCII | re.IGNORECASE)
 
 
@@ -67,7 +112,7 @@ def _parse(formula: str) -> tuple[int, int, int]:
     return int(count or 1), int(sides), int(sign + added) if added else 0
 
 
-def _checked(formula: str) -> str:
+def as_formula(formula: str) -> str:
     _parse(formula)
     return "".join(formula.lower().split())
 
@@ -75,7 +120,7 @@ def _checked(formula: str) -> str:
 Formula = Annotated[
     str,
     StringConstraints(strip_whitespace=True, max_length=40),
-    AfterValidator(_checked),
+    AfterValidator(as_formula),
     BeforeValidator(lambda value: str(value) if type(value) is int else value, json_schema_input_type=str | int),
 ]
 """Damage: a number, or dice such as `2d6+1`."""

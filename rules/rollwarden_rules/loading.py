@@ -100,6 +100,17 @@ def load_rulebook(name: str, folder: Path | None = None) -> Rulebook:
     return read_rulebook(path)
 
 
+def is_sheet_file(path: Path) -> bool:
+    """Going by its folder, or by a key that no rulebook has."""
+    if not path.is_file():
+        return False
+    try:
+        keys = _read(path).keys() & (Sheet.model_fields.keys() - Rulebook.model_fields.keys())
+    except (RulesError, RecursionError):
+        keys = set()
+    return bool(keys) or path.resolve().parent.name == SHEETS.folder
+
+
 def _read(path: Path) -> Table:
     try:
         with path.open("rb") as file:

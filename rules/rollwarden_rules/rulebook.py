@@ -8,14 +8,18 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from .chart import SaveRules
-from .dice import Formula
+from .dice import Formula, Pool
 from .errors import RulesError
-from .names import Name
-from .terms import RollRules
-from .values import Bonus, Flag, Text, Value
+from .names import Name, require
+from .section import CheckRules, Passes, RollRules
+from .values import Bonus, Flag, Number, Text, Value
 
-Kind = Literal["check", "save", "percentile"]
+Kind = Literal["check", "save", "percentile", "roll"]
+Visibility = Literal["public", "private", "blind", "gm"]
 _Rules = TypeVar("_Rules", bound=RollRules)
+
+OTHER = "other"
+"""The key of a roll that names none."""
 
 
 class Ability(Value):
@@ -30,25 +34,56 @@ class Cost(Value):
 
     text: Text = ""
     damage: Formula | None = None
+    condition: Annotated[Text | None, Field(exclude_if=lambda value: value is None)] = None
+    """The id of one of Foundry's."""
+    debt: Annotated[Flag | None, Field(exclude_if=lambda value: value is None)] = None
+    """Whether its text stays owed until it is paid. By default it does, unless it is a preset."""
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
-        if not self.text.strip() and self.damage is None:
-            raise RulesError("a cost needs text or damage")
+        if not self.text.strip() and self.damage is None and not self.condition:
+            raise RulesError("a cost needs text or damage, or a condition")
         return self
 
 
-class CheckRules(RollRules):
-    aid: Flag = False
-    opposed: Flag = False
-
-
 class PercentileRules(CheckRules):
-    sides = 100
+    dice: Pool = "1d100"
     # Decimals, because a float would round 0.29 times 100 down to 28.
     difficulties: Annotated[
         dict[Name, Annotated[Decimal, Field(gt=0, le=100, decimal_places=6)]], Field(min_length=1, max_length=20)
     ]
+    default_difficulty: Name | None = None
+
+    @model_validator(mode="after")
+    def _default_is_known(self) -> Self:
+        if self.default_difficulty:
+            require("default_difficulty", self.default_difficulty, self.difficulties)
+        return self
+
+    @property
+    def usual_difficulty(self) -> str | None:
+        """The one that needs no word from the GM."""
+        return next(iter(self.difficulties)) if len(self.difficulties) == 1 else self.default_difficulty
+
+
+class OtherRollRules(CheckRules):
+    name: Text
+    dice: Pool = "1d6"
+    passes: Passes | None = None
+    score: Annotated[Number, Field(ge=1)] | None = None
+    sheet: Text | None = None
+    visibility: Visibility | None = None
+    """By default, it follows the roll mode."""
+    actors: Flag = True
+    """If false it is made once, whoever is selected."""
+
+    @model_validator(mode="after")
+    def _has_a_use_for_its_number(self) -> Self:
+        if (self.score or self.sheet) and not self.passes:
+            raise RulesError('it has a number but nothing to pass; add passes = "<="')
+        if self.sheet and not self.actors:
+            raise RulesError("a roll that reads a sheet needs actors; remove `sheet` or `actors`")
+        return self
 
 
 class Rulebook(Value):
@@ -65,10 +100,11 @@ class Rulebook(Value):
     checks: CheckRules | None = None
     saves: SaveRules | None = None
     percentile: PercentileRules | None = None
+    rolls: dict[Name, OtherRollRules] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        if not (self.checks or self.saves or self.percentile):
+        if not (self.checks or self.saves or self.percentile or self.rolls):
             raise RulesError('there is nothing to roll; begin the file with extends = "ose-house"')
         keys = [ability.key for ability in self.abilities]
         for names in keys, [ability.sheet or ability.key for ability in self.abilities]:
@@ -93,9 +129,10 @@ class Rulebook(Value):
     def ability_names(self) -> dict[str, str]:
         return {ability.key: ability.name for ability in self.abilities}
 
-    def rules_for(self, kind: Kind) -> RollRules:
-        rules = self.checks if kind == "check" else self.saves if kind == "save" else self.percentile
-        return self.section(kind, rules)
+    def roll(self, key: str) -> OtherRollRules:
+        if not self.rolls:
+            raise RulesError(f"the rulebook {self.name!r} has no roll tests")
+        return self.rolls[require("roll", key, self.rolls)]
 
     def section(self, kind: Kind, rules: _Rules | None) -> _Rules:
         """Return one of this book's sections, or refuse a kind of test that it lacks."""

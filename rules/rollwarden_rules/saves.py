@@ -1,16 +1,17 @@
-"""Saving throws: 1d20, equal to or over the number for a category."""
+"""Saving throws: by default 1d20, equal to or over the number for a category."""
 
-from fractions import Fraction
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from .chart import SaveRules
 from .dice import Dice
 from .errors import RulesError
 from .names import Name, require
 from .rulebook import Rulebook
-from .terms import Helpers, Modifier, Modifiers, Need, Terms, Verdict
-from .values import Bonus, Number, Value
+from .solo import Solo
+from .terms import Helpers, Modifier, Need, Terms, Verdict
+from .values import Bonus, Number
 
 Reason = Literal["named", "trait", "fallback"]
 """Why a category applied: the effect named it, one of its traits came first on the chart, or nothing else did."""
@@ -23,7 +24,7 @@ class SaveOutcome(Verdict):
     trait: str | None
 
 
-class Save(Value):
+class Save(Solo):
     """A 0 in `saves` or `scores` is blank, as on an OSE sheet."""
 
     kind: Literal["save"] = "save"
@@ -35,13 +36,15 @@ class Save(Value):
     scores: dict[Name, Number] = Field(default_factory=dict)
     sheet_bonus: Bonus = 0
     """The sheet's own bonus against magic and poison. The rulebook says when it counts."""
-    modifiers: Modifiers = ()
     aid: ClassVar[Helpers] = ()
     difficulty: ClassVar[None] = None
 
+    def rules(self, book: Rulebook) -> SaveRules:
+        return book.section("save", book.saves)
+
     def applies(self, book: Rulebook) -> tuple[str, Reason, str | None]:
         """The category, why, and the trait that chose it."""
-        chart = book.section("save", book.saves)
+        chart = self.rules(book)
         for name in self.traits:
             require("trait", name, chart.traits)
         if self.category:
@@ -50,12 +53,13 @@ class Save(Value):
         return category, "trait" if trait else "fallback", trait
 
     def needs(self, book: Rulebook) -> list[Need]:
+        self._allowed(book, self.rules(book), "saves", aid=False)
         return [] if self._number(book) else ["save"]
 
     def terms(self, book: Rulebook) -> Terms:
-        chart, (category, _, _) = book.section("save", book.saves), self.applies(book)
+        chart, (category, _, _) = self.rules(book), self.applies(book)
         number = self._number(book)
-        if not number:
+        if self.needs(book) or not number:
             raise RulesError(f"the save needs a number for {category!r} in `saves`, or a class and a level")
         lines = []
         if chart.ability and (score := self.scores.get(chart.ability.key)):
@@ -63,10 +67,7 @@ class Save(Value):
             lines += [line] if chart.ability.covers(category, self.traits) else []
         if self.sheet_bonus and chart.sheet_bonus and chart.sheet_bonus.covers(category, self.traits):
             lines.append(Modifier(label=chart.sheet_bonus.name, bonus=self.sheet_bonus))
-        return Terms(chart, number, (*lines, *self.modifiers))
-
-    def odds(self, book: Rulebook) -> Fraction:
-        return self.terms(book).odds()
+        return Terms(chart, number, (*lines, *self.modifiers), advantage=self.advantage)
 
     def outcome(self, book: Rulebook, dice: Dice) -> SaveOutcome:
         category, reason, trait = self.applies(book)
@@ -74,7 +75,7 @@ class Save(Value):
 
     def _number(self, book: Rulebook) -> int | None:
         """The sheet's number wins, so a class that the rulebook lacks matters only where the sheet is blank."""
-        chart, (category, _, _) = book.section("save", book.saves), self.applies(book)
+        chart, (category, _, _) = self.rules(book), self.applies(book)
         for key in self.saves:
             require("category", key, chart.order)
         for key in self.scores:

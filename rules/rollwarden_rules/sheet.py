@@ -1,18 +1,20 @@
 """What a sheet file says: where one game system keeps its numbers, and which of its buttons to take over."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
+from .errors import RulesError
 from .names import Name, fold, unknown
 from .rulebook import Rulebook
+from .section import Passes
 from .values import Flag, Text, Value
 
 DataPath = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 """A path into an actor or an item, such as `system.hp.value`."""
 
-Group = Literal["score", "save", "skill"]
-"""The lists that a sheet's numbers fall into. A key is known only within its list."""
+Group = Literal["score", "save", "skill", "roll", "item"]
+"""The lists that a sheet's numbers fall into. A key is known only within its list. An item's key is its id."""
 
 
 class Place(Value):
@@ -20,6 +22,28 @@ class Place(Value):
 
     path: DataPath
     name: Text = ""
+
+
+class ItemSkills(Value):
+    """Skills that are kept as items. Each goes by its item's name."""
+
+    type: Text
+    path: DataPath
+    roll: Name | None = None
+    """The rulebook's roll that they make. By default they are percentile skills."""
+    dice: DataPath | None = None
+    passes: DataPath | None = None
+    directions: dict[Name, Passes] = Field(default_factory=dict)
+    """What each value at `passes` means. An item with any other is left to the system."""
+    blind: DataPath | None = None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.dice or self.passes) and not self.roll:
+            raise RulesError('an item with its own dice or direction makes a roll; add roll = "other"')
+        if bool(self.passes) != bool(self.directions):
+            raise RulesError("`passes` and `directions` go together; give both")
+        return self
 
 
 class HitPoints(Value):
@@ -55,12 +79,19 @@ class Button(Value):
 
     selector: Text
     rolls: Group
-    key_from: Text
-    """The attribute that holds the number's key."""
+    key: Text | None = None
+    key_from: Text | None = None
+    """The attribute that holds the number's key, where that is not fixed."""
     on: tuple[Text, ...] = ()
     """The types of actor whose sheets always have it. The GM is told of one that does not."""
     card: ItemCard | None = None
-    """For a button on an item's card in chat. It rolls for the selected tokens."""
+    """For a button on an item's card in chat. It rolls for the selected tokens, or an item for its owner."""
+
+    @model_validator(mode="after")
+    def _has_one_key(self) -> Self:
+        if bool(self.key) == bool(self.key_from):
+            raise RulesError("a button needs `key` or `key_from`, and not both")
+        return self
 
 
 class Preset(Value):
@@ -82,28 +113,48 @@ class Sheet(Value):
     scores: dict[Name, Place] = Field(default_factory=dict)
     saves: dict[Name, Place] = Field(default_factory=dict)
     skills: dict[Name, Place] = Field(default_factory=dict)
+    rolls: dict[Name, Place] = Field(default_factory=dict)
+    items: tuple[ItemSkills, ...] = ()
     training: Training = Field(default_factory=Training)
     talents: tuple[Text, ...] = ()
     """The types of item that a player may name in a plan."""
     item_traits: DataPath | None = None
     """Where an item lists what a save against it is against. `*` stands for each entry of a list."""
+    item_damage: DataPath | None = None
+    """Where an item keeps the dice that a save from its card may be against."""
     buttons: tuple[Button, ...] = ()
     preset: Preset | None = None
 
+    @model_validator(mode="after")
+    def _buttons_roll_something(self) -> Self:
+        for index, button in enumerate(self.buttons):
+            if button.rolls == "item" and not self.items:
+                raise RulesError(f"buttons[{index}]: it rolls an item, but there is no [[items]]; add one")
+            # A roll may have no number, so only a rulebook can say whether its key is right.
+            places = self.groups[button.rolls] if button.rolls in ("score", "save", "skill") else None
+            if button.key and places is not None and fold(button.key) not in places:
+                raise RulesError(f"buttons[{index}].key: {unknown(button.rolls, button.key, places)}")
+        return self
+
     @property
     def groups(self) -> dict[Group, dict[str, Place]]:
-        return {"score": self.scores, "save": self.saves, "skill": self.skills}
+        return {"score": self.scores, "save": self.saves, "skill": self.skills, "roll": self.rolls}
 
     @property
     def has_numbers(self) -> bool:
-        return any(self.groups.values())
+        return any(self.groups.values()) or bool(self.items)
+
+    def group_of_roll(self, key: str) -> Group:
+        """A rulebook's roll may read any of a sheet's numbers, since a mapping has only scores and skills."""
+        among: tuple[Group, ...] = ("roll", "score", "skill", "save")
+        return next((group for group in among if fold(key) in self.groups[group]), "roll")
 
     def lacks(self, book: Rulebook) -> list[str]:
         """A sentence for each sheet key that a rulebook names and this sheet does not have."""
         return [
             f"{where}: the sheet of {self.title} has an {unknown(group, key, self.groups[group])}"
             for where, group, key in named_sheet_keys(book)
-            if fold(key) not in self.groups[group]
+            if fold(key) not in self.groups[self.group_of_roll(key) if group == "roll" else group]
         ]
 
 
@@ -114,4 +165,5 @@ def named_sheet_keys(book: Rulebook) -> list[tuple[str, Group, str]]:
     ]
     if chart := book.saves:
         named += [(f"saves.categories.{key}.sheet", "save", chart.categories[key].sheet) for key in chart.order]
+    named += [(f"rolls.{key}.sheet", "roll", rules.sheet) for key, rules in book.rolls.items()]
     return [(where, group, key) for where, group, key in named if key]

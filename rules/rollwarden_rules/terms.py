@@ -1,14 +1,16 @@
-"""One die against one number. Checks, saves and percentile rolls all come down to this."""
+"""One throw against one number. Every kind of test comes down to this."""
 
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from functools import lru_cache
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from .dice import Dice
 from .errors import RulesError
+from .section import RollRules
 from .values import Bonus, Flag, Number, Text, Value
 
 MOST_MODIFIERS = 50
@@ -35,6 +37,8 @@ class Aid(Value):
     bonus: AidBonus
     score: Annotated[Number, Field(ge=1)] | None = None
     if_failed: AidBonus = 0
+    check: Flag = False
+    """On a `roll`, the helper makes an ability check, and does not throw that roll's dice."""
 
 
 Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=MOST_MODIFIERS)]
@@ -48,63 +52,33 @@ class AidOutcome(Value):
     bonus: int
     die: int | None = None
     success: bool | None = None
+    faces: tuple[int, ...] = ()
 
 
-class Verdict(Value):
-    """What the dice said. `target` is what the bare die is compared with: `base` and all bonuses."""
+class Fall(Value):
+    """What the dice said. `die` is the sum of the throw that was kept."""
 
     die: int
-    target: int
-    margin: int
-    success: bool
+    faces: tuple[int, ...] = ()
+    """Of all its own throws, kept or not."""
+    degree: str | None = None
     marginal: bool
     natural: bool
-    """Whether the face alone decided, against the margin."""
-    base: int
+    """Whether the die alone decided, against the margin."""
     modifiers: tuple[Modifier, ...]
     aid: tuple[AidOutcome, ...]
 
 
-_Outcome = TypeVar("_Outcome", bound=Verdict)
+class Verdict(Fall):
+    """`target` is what the bare die is compared with: `base` and all bonuses."""
+
+    base: int
+    target: int
+    margin: int
+    success: bool
 
 
-class RollRules(Value):
-    """What a rulebook may say about any kind of test."""
-
-    sides: ClassVar[int] = 20
-    roll_over: ClassVar[bool] = False
-
-    natural_success: tuple[Number, ...] = ()
-    natural_failure: tuple[Number, ...] = ()
-    marginal: tuple[Bonus, Bonus] | None = None
-    """The lowest and highest margin that count as marginal."""
-    costs: Flag = False
-
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
-        for face in self.natural_success + self.natural_failure:
-            if not 1 <= face <= self.sides:
-                raise RulesError(f"natural rolls: a d{self.sides} has no face {face}; use 1 to {self.sides}")
-        if both := set(self.natural_success) & set(self.natural_failure):
-            raise RulesError(f"{min(both)} is in both natural_success and natural_failure; remove one")
-        if self.marginal and self.marginal[0] > self.marginal[1]:
-            raise RulesError("marginal: put the lower margin first, as in [-2, 0]")
-        return self
-
-    def margin(self, die: int, target: int) -> int:
-        return die - target if self.roll_over else target - die
-
-    def passes(self, die: int, margin: int) -> bool:
-        return die in self.natural_success or (margin >= 0 and die not in self.natural_failure)
-
-    def passing_faces(self, target: int) -> int:
-        # Without natural rolls the passing faces are one run, so only the naturals need a look.
-        run = self.sides + 1 - target if self.roll_over else target
-        count = min(max(run, 0), self.sides)
-        for die in {*self.natural_success, *self.natural_failure}:
-            margin = self.margin(die, target)
-            count += self.passes(die, margin) - (margin >= 0)
-        return count
+_Outcome = TypeVar("_Outcome", bound=Fall)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,65 +89,106 @@ class Terms:
     base: int
     modifiers: tuple[Modifier, ...] = ()
     aid: tuple[Aid, ...] = ()
+    advantage: int = 0
+    check_rules: RollRules | None = None
+    """For helpers who make an ability check."""
+
+    def bonus(self, aid: int = 0) -> int:
+        return sum(modifier.bonus for modifier in self.modifiers) + aid
 
     def target(self, aid: int = 0) -> int:
-        bonus = sum(modifier.bonus for modifier in self.modifiers) + aid
-        return self.base - bonus if self.rules.roll_over else self.base + bonus
+        return self.base - self.bonus(aid) if self.rules.passes == ">=" else self.base + self.bonus(aid)
+
+    def rules_of(self, helper: Aid) -> RollRules:
+        return self.check_rules if helper.check and self.check_rules else self.rules
 
     def roll(self, dice: Dice, outcome: type[_Outcome], **details: Any) -> _Outcome:
-        """Throw the helpers' dice, then the main one."""
-        aid = tuple(self._roll_helper(helper, dice) for helper in self.aid)
-        target = self.target(sum(helper.bonus for helper in aid))
-        die = dice(self.rules.sides)
-        margin = self.rules.margin(die, target)
-        success = self.rules.passes(die, margin)
-        band = self.rules.marginal
+        """Throw the helpers' dice, then its own."""
+        rules, aid = self.rules, tuple(self._roll_helper(helper, dice) for helper in self.aid)
+        throws = [rules.handful.throw(dice) for _ in range(1 + abs(self.advantage))]
+        die = (min if rules.keeps_lowest(self.advantage) else max)(map(sum, throws))
+        helped = sum(helper.bonus for helper in aid)
+        judged: dict[str, Any] = dict.fromkeys(["base", "target", "margin", "success"])
+        marginal = natural = False
+        if rules.passes:
+            target = self.target(helped)
+            margin, success = rules.margin(die, target), rules.succeeds(die, target)
+            judged = {"base": self.base, "target": target, "margin": margin, "success": success}
+            marginal = rules.marginal is not None and rules.marginal[0] <= margin <= rules.marginal[1]
+            natural = success != (margin >= 0)
         return outcome(
             die=die,
-            target=target,
-            margin=margin,
-            success=success,
-            marginal=band is not None and band[0] <= margin <= band[1],
-            natural=success != (margin >= 0),
-            base=self.base,
+            faces=sum(throws, ()),
+            degree=self._degree(die, helped),
+            marginal=marginal,
+            natural=natural,
             modifiers=self.modifiers,
             aid=aid,
+            **judged,
             **details,
         )
 
     def odds(self) -> Fraction:
-        if not self.aid:
-            return Fraction(self.rules.passing_faces(self.target()), self.rules.sides)
-        ways = self._ways_of_aid()
-        passing = sum(count * self.rules.passing_faces(self.target(aid)) for aid, count in ways.items())
-        return Fraction(passing, ways.total() * self.rules.sides)
+        if not self.rules.passes:
+            raise RulesError("the roll has nothing to pass; its degrees have odds")
+        ways, rules, target = self._ways_of_aid(), self.rules, self.target()
+        helps = -1 if rules.passes == ">=" else 1
+        passing = sum(count * rules.passing_ways(target + helps * aid, self.advantage) for aid, count in ways.items())
+        return Fraction(passing, ways.total() * rules.every_way(self.advantage))
+
+    def degree_odds(self) -> dict[str | None, Fraction]:
+        degrees = Counter[str | None]()
+        for die, aid, count in self._every_fall():
+            degrees[self._degree(die, aid)] += count
+        return {name: Fraction(count, degrees.total()) for name, count in degrees.items() if count}
 
     def successes(self) -> tuple[Counter[int], int]:
         """The number of ways to succeed by each margin, and the number of ways in all."""
-        ways, margins = self._ways_of_aid(), Counter[int]()
-        for aid, count in ways.items():
-            target = self.target(aid)
-            for die in range(1, self.rules.sides + 1):
-                margin = self.rules.margin(die, target)
-                if self.rules.passes(die, margin):
-                    margins[margin] += count
-        return margins, ways.total() * self.rules.sides
+        margins, every = Counter[int](), 0
+        for die, aid, count in self._every_fall():
+            every += count
+            if self.rules.succeeds(die, target := self.target(aid)):
+                margins[self.rules.margin(die, target)] += count
+        return margins, every
+
+    def _every_fall(self) -> list[tuple[int, int, int]]:
+        """Each die and total of aid, with its number of ways."""
+        dice = [(die, self.rules.ways(die, self.advantage)) for die in self.rules.handful.sums]
+        return [(die, aid, ways * count) for aid, count in self._ways_of_aid().items() for die, ways in dice]
+
+    def _degree(self, die: int, aid: int) -> str | None:
+        if not self.rules.degrees:
+            return None
+        target = self.target(aid) if self.rules.passes else None
+        success = None if target is None else self.rules.succeeds(die, target)
+        return next((one.name for one in self.rules.degrees if one.fits(die, self.bonus(aid), target, success)), None)
 
     def _roll_helper(self, helper: Aid, dice: Dice) -> AidOutcome:
         if helper.score is None:
             return AidOutcome(label=helper.label, bonus=helper.bonus)
-        die = dice(self.rules.sides)
-        success = self.rules.passes(die, self.rules.margin(die, helper.score))
+        rules = self.rules_of(helper)
+        faces = rules.handful.throw(dice)
+        success = rules.succeeds(sum(faces), helper.score)
         bonus = helper.bonus if success else helper.if_failed
-        return AidOutcome(label=helper.label, bonus=bonus, die=die, success=success)
+        return AidOutcome(label=helper.label, bonus=bonus, die=sum(faces), success=success, faces=faces)
 
     def _ways_of_aid(self) -> Counter[int]:
-        """The number of ways for the helpers' dice to give each total."""
-        ways = Counter({0: 1})
-        for helper in self.aid:
-            passing = self.rules.sides if helper.score is None else self.rules.passing_faces(helper.score)
-            before, ways = ways, Counter()
-            for total, count in before.items():
-                ways[total + helper.bonus] += count * passing
-                ways[total + helper.if_failed] += count * (self.rules.sides - passing)
-        return ways
+        def chances(helper: Aid) -> tuple[tuple[int, int], ...]:
+            if helper.score is None:
+                return ((helper.bonus, 1),)
+            passing = self.rules_of(helper).passing_ways(helper.score)
+            return (helper.bonus, passing), (helper.if_failed, self.rules_of(helper).every_way() - passing)
+
+        return _totals(tuple(map(chances, self.aid)))
+
+
+@lru_cache(maxsize=32)
+def _totals(helpers: tuple[tuple[tuple[int, int], ...], ...]) -> Counter[int]:
+    """The number of ways for the helpers to give each total, from each one's bonuses and the ways to give those."""
+    ways = Counter({0: 1})
+    for chances in helpers:
+        before, ways = ways, Counter()
+        for bonus, count in chances:
+            for total, earlier in before.items():
+                ways[total + bonus] += earlier * count
+    return ways

@@ -1,0 +1,57 @@
+"""Every other roll: listening, morale, a thief's skill, or a chance that the Referee has just made up."""
+
+from typing import ClassVar, Literal
+
+from .dice import Dice, Pool
+from .errors import RulesError
+from .names import Name
+from .rulebook import OTHER, OtherRollRules, Rulebook
+from .section import Passes
+from .solo import Solo
+from .terms import Fall, Helpers, Need, Terms
+from .values import Number
+
+
+class RollOutcome(Fall):
+    """With nothing to pass, all of these but `key` are null."""
+
+    kind: Literal["roll"] = "roll"
+    key: str
+    base: int | None
+    target: int | None
+    margin: int | None
+    success: bool | None
+
+
+class Roll(Solo):
+    """What it leaves out is as its rulebook's `[rolls.KEY]` says. A `score` of 0 is blank."""
+
+    kind: Literal["roll"] = "roll"
+    key: Name = OTHER
+    score: Number | None = None
+    dice: Pool | None = None
+    passes: Passes | None = None
+    aid: Helpers = ()
+    difficulty: ClassVar[None] = None
+
+    def rules(self, book: Rulebook) -> OtherRollRules:
+        rules = book.roll(self.key)
+        own = {"dice": self.dice or rules.dice, "passes": self.passes or rules.passes}
+        return rules.but(**own) if self.dice or self.passes else rules
+
+    def needs(self, book: Rulebook) -> list[Need]:
+        rules = self.rules(book)
+        self._allowed(book, rules, f"the roll {self.key!r}", aid=bool(self.aid))
+        if rules.passes is None and any(helper.score and not helper.check for helper in self.aid):
+            raise RulesError(f"the roll {self.key!r} has nothing to pass, so a helper cannot roll it")
+        return ["score"] if rules.passes and not (self.score or rules.score) else []
+
+    def terms(self, book: Rulebook) -> Terms:
+        if self.needs(book):
+            raise RulesError(f"the roll {self.key!r} needs a score; 0 means blank")
+        rules = self.rules(book)
+        checks = book.section("check", book.checks) if any(helper.check for helper in self.aid) else None
+        return Terms(rules, self.score or rules.score or 0, self.modifiers, self.aid, self.advantage, checks)
+
+    def outcome(self, book: Rulebook, dice: Dice) -> RollOutcome:
+        return self.terms(book).roll(dice, RollOutcome, key=self.key)

@@ -1,0 +1,107 @@
+"""What any section of a rulebook may say: its dice, how they pass, and the degrees of its results."""
+
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from .dice import Handful, Pool, handful
+from .errors import RulesError
+from .values import Bonus, Flag, Number, Text, Value
+
+Passes = Literal["<=", "<", ">="]
+Advantage = Annotated[int, Field(strict=True, ge=-3, le=3)]
+"""Throw once more for each point, and keep the best throw, or if negative the worst."""
+
+
+class Degree(Value):
+    """A named result. It fits if all its conditions do, and never changes success."""
+
+    name: Annotated[Text, Field(min_length=1)]
+    on: Literal["success", "failure"] | None = None
+    faces: tuple[Number, ...] | None = None
+    # A decimal, because a float would round 0.29 of 100 down to 28.
+    share: Annotated[Decimal, Field(gt=0, le=1, decimal_places=20)] | None = None
+    to: Bonus | None = None
+    tone: Literal["good", "bad"] | None = None
+    """How a card colours it, where passing is not good news or there is nothing to pass."""
+
+    def fits(self, die: int, bonus: int, target: int | None, success: bool | None) -> bool:
+        return (
+            (self.on is None or success is (self.on == "success"))
+            and (self.faces is None or die in self.faces)
+            and (self.share is None or (bool(success) and target is not None and die <= target * self.share))
+            and (self.to is None or (target is None and die + bonus <= self.to))
+        )
+
+
+class RollRules(Value):
+    dice: Pool = "1d20"
+    passes: Passes | None = "<="
+    advantage: Flag = False
+    degrees: Annotated[tuple[Degree, ...], Field(max_length=100)] = ()
+    natural_success: tuple[Number, ...] = ()
+    natural_failure: tuple[Number, ...] = ()
+    marginal: tuple[Bonus, Bonus] | None = None
+    """The lowest and highest margin that count as marginal."""
+    costs: Flag = False
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        named = [("natural rolls", self.natural_success + self.natural_failure)]
+        named += [(f"degrees[{index}].faces", one.faces or ()) for index, one in enumerate(self.degrees)]
+        sums = self.handful.sums
+        for where, face in ((where, face) for where, faces in named for face in faces if face not in sums):
+            dice = f"a d{self.handful.sides}" if self.handful.count == 1 else self.dice
+            raise RulesError(f"{where}: {dice} has no face {face}; use {sums[0]} to {sums[-1]}")
+        if both := set(self.natural_success) & set(self.natural_failure):
+            raise RulesError(f"{min(both)} is in both natural_success and natural_failure; remove one")
+        if self.marginal and self.marginal[0] > self.marginal[1]:
+            raise RulesError("marginal: put the lower margin first, as in [-2, 0]")
+        if self.passes and any(degree.to is not None for degree in self.degrees):
+            raise RulesError("degrees: `to` is for a roll with nothing to pass; use `on`, `faces` or `share`")
+        return self
+
+    @property
+    def handful(self) -> Handful:
+        return handful(self.dice)
+
+    @cached_property
+    def _naturals(self) -> frozenset[int]:
+        return frozenset((*self.natural_success, *self.natural_failure))
+
+    def margin(self, die: int, target: int) -> int:
+        return die - target if self.passes == ">=" else target - die - (self.passes == "<")
+
+    def succeeds(self, die: int, target: int) -> bool:
+        return die in self.natural_success or (self.margin(die, target) >= 0 and die not in self.natural_failure)
+
+    def keeps_lowest(self, advantage: int) -> bool:
+        return (self.passes in ("<=", "<")) == (advantage >= 0)
+
+    def ways(self, die: int, advantage: int = 0) -> int:
+        return self._ways_up_to(die, advantage) - self._ways_up_to(die - 1, advantage)
+
+    def every_way(self, advantage: int = 0) -> int:
+        return self._ways_up_to(self.handful.sums[-1], advantage)
+
+    def passing_ways(self, target: int, advantage: int = 0) -> int:
+        # Without natural rolls the passing sums are one run, so only the naturals need a look.
+        below = self._ways_up_to(target - (self.passes != "<="), advantage)
+        count = self.every_way(advantage) - below if self.passes == ">=" else below
+        for die in self._naturals:
+            count += (self.succeeds(die, target) - (self.margin(die, target) >= 0)) * self.ways(die, advantage)
+        return count
+
+    def _ways_up_to(self, die: int, advantage: int) -> int:
+        """The number of ways for the throw that is kept to be `die` or less."""
+        dice, throws = self.handful, 1 + abs(advantage)
+        within, every = dice.ways_up_to(die), dice.ways_up_to(dice.sums[-1])
+        ways: int = every**throws - (every - within) ** throws if self.keeps_lowest(advantage) else within**throws
+        return ways
+
+
+class CheckRules(RollRules):
+    aid: Flag = False
+    opposed: Flag = False
