@@ -36,8 +36,8 @@ crash: $(VENV)
 	$(BIN)/pytest --capture no --kills 200 -k killed_at_random tests/daemon/test_faults.py
 
 bench: $(VENV) tools
-	$(BIN)/python -m tests.bench.speed
 	$(BIN)/python -m tests.bench.click_to_card
+	$(BIN)/python -m tests.bench.speed
 
 schema: $(VENV)
 	$(BIN)/python -m rollwarden.server.schema > docs/wire.schema.json

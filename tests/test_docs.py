@@ -12,9 +12,9 @@ from rollwarden.cli import app
 from rollwarden.server import settings
 from rollwarden.server.schema import wire_schema
 from rollwarden.server.wire import Incoming, Outgoing
-from rollwarden.table.call import Deed, Result
-from rollwarden.table.commands import MOST_ROWS
+from rollwarden.table.log import Deed, Result
 from rollwarden.table.refusals import Code
+from rollwarden.table.terms import MOST_ROWS
 from tests.foundry.server import MODULE
 from tests.harness import ROOT, run
 

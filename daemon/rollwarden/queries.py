@@ -1,17 +1,17 @@
 """What a GM's browser or a script may ask without changing anything."""
 
 import sqlite3
+from collections.abc import Iterable, Sequence
 
-from . import cards
-from .cards import DrawnCard
+from rollwarden_rules.names import fold
+
 from .service import Sender, Service
-from .store import record
+from .store import calls, record
 from .store.rulebooks import pinned
-from .table.call import Call
 from .table.commands import Open
 from .table.luck import Luck, Tally, judge_luck
 from .table.opening import open_call
-from .table.recap import EVENING_GAP, RecapLine, recap_lines
+from .table.recap import Stamp
 from .table.views import views
 from .table.views.shapes import View
 
@@ -25,23 +25,17 @@ def preview(db: sqlite3.Connection, service: Service, sender: Sender, command: O
     return views(open_call("", command.but(roll=False, roll_mine=False), context), book).gm
 
 
-def history(
-    db: sqlite3.Connection, world: str, *, actor: str | None, before: float | None, after_call: str | None
-) -> tuple[list[DrawnCard], bool]:
-    page, more = record.page_of_calls(db, world, actor=actor, before=before, after_call=after_call)
-    return [cards.draw(db, stored) for stored in page], more
+def going_by(db: sqlite3.Connection, world: str, text: str) -> list[str]:
+    """The actors that have ever rolled under a name with this in it."""
+    return [actor for actor, name in record.names(db, world) if fold(text) in fold(name)] if fold(text) else []
 
 
-def last_evening(db: sqlite3.Connection, world: str) -> list[RecapLine]:
-    evening: list[Call] = []
-    for call in record.latest_calls(db, world, LONGEST_EVENING):
-        if evening and evening[-1].opened - call.opened > EVENING_GAP:
-            # A secret roll while preparing the next game is not an evening.
-            if any(later.visibility == "public" for later in evening):
-                break
-            evening.clear()
-        evening.append(call)
-    return recap_lines(views(call, pinned(db, call.digest)).table for call in reversed(evening))
+def evening(db: sqlite3.Connection, world: str, run: Sequence[Stamp], *, secrets: bool) -> Iterable[tuple[str, View]]:
+    """The GM's view of each call, or the table's view of each public one."""
+    for stamp in run[-LONGEST_EVENING:]:
+        if (stored := calls.at(db, world, stamp.seq)) and (secrets or stored.call.visibility == "public"):
+            both = views(stored.call, pinned(db, stored.call.digest))
+            yield stamp.call, both.gm if secrets else both.table
 
 
 def luck(db: sqlite3.Connection, world: str, *, public: bool) -> list[Luck]:

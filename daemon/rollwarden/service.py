@@ -8,7 +8,7 @@ import secrets
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -18,7 +18,7 @@ from rollwarden_rules.sheet import Sheet
 
 from . import cards
 from .cards import DrawnCard
-from .store import calls, replies
+from .store import bonuses, calls, replies
 from .store.calls import StoredCall
 from .store.files import GameFiles
 from .store.replies import Reply
@@ -26,13 +26,14 @@ from .store.rulebooks import Pins, pinned
 from .store.worlds import chosen_rulebook
 from .table import clicking
 from .table.call import Call, Damage
-from .table.calling import opening_for
-from .table.commands import Click, Command, MakeCall, Open, Signed
+from .table.calling import opening_for, rolling_for
+from .table.commands import Click, Command, Forget, MakeCall, Open, Owe, Signed
 from .table.context import Context
+from .table.facts import Facts
 from .table.mapping import Mapping
-from .table.opening import open_call
+from .table.opening import open_call, open_debt
 from .table.refusals import Refusal, as_refusal
-from .table.words import say
+from .table.words import Words, say
 from .table.workflow import decide
 
 STALE_AFTER = 20
@@ -46,11 +47,13 @@ class Sender:
     world: str
     system: str | None = None
     mapping: Mapping = field(default_factory=Mapping)
+    conditions: frozenset[str] | None = None
 
 
 class Result(NamedTuple):
     reply: Reply
     cards: tuple[DrawnCard, ...] = ()
+    bonuses_changed: bool = False
 
 
 class Change(NamedTuple):
@@ -82,18 +85,19 @@ class Service:
         return sheet if sheet.has_numbers or sender.system is None else sender.mapping.laid_over(sheet)
 
     def context(self, db: sqlite3.Connection, sender: Sender, signed: Signed, book: Rulebook, now: float) -> Context:
-        facts = signed.facts
+        facts = signed.facts or _no_facts()
         return Context(
             by=signed.by,
             mode=signed.mode,
             now=now,
             book=book,
             # A broken sheet file stops only what would read a sheet.
-            sheet=self.sheet(sender if facts and facts.actors else Sender(sender.world, None, sender.mapping)),
-            actors={actor.uuid: actor for actor in facts.actors} if facts else {},
-            item=facts.item if facts else None,
+            sheet=self.sheet(sender if facts.actors else Sender(sender.world, None, sender.mapping)),
+            facts=facts,
+            conditions=sender.conditions,
             dice=self.dice,
-            recall=partial(calls.recall, db, sender.world),
+            recall=partial(bonuses.recall, db, sender.world),
+            standing=partial(bonuses.standing, db, sender.world),
         )
 
     def _once(self, db: sqlite3.Connection, world: str, signed: Signed, attempt: Callable[[], Result]) -> Result:
@@ -111,18 +115,22 @@ class Service:
         except (Refusal, RulesError, ValidationError) as error:
             return Result(refused(as_refusal(error, Damage), gm=command.by.gm))
         drawn = [card for change in changes if (card := self._save(db, sender.world, command, change, now))]
-        # A click that moved nothing would otherwise look lost.
-        idle = isinstance(command, Click) and all(
-            change.before and change.call == change.before.call for change in changes
-        )
-        return Result(Reply(changes[0].call.id, words=say("Notice.StillWaiting") if idle else None), tuple(drawn))
+        if isinstance(command, Forget):
+            bonuses.forget(db, sender.world, command.actor, command.label)
+            return Result(Reply(), bonuses_changed=True)
+        reply = Reply(changes[0].call.id, words=_notice(command, changes))
+        return Result(reply, tuple(drawn), bonuses_changed=bool(getattr(command, "remember", None)))
 
     def _decide(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> list[Change]:
         """It writes nothing, so a refusal leaves nothing behind."""
         if command.stamp is not None and now - command.stamp > STALE_AFTER:
             raise Refusal("stale", f"that click is over {STALE_AFTER} seconds old, and nothing rolls late")
         context_for = partial(self.context, db, sender, command, now=now)
-        if not isinstance(command, Open | MakeCall | Click):
+        if isinstance(command, MakeCall | Owe | Forget) and not command.by.gm:
+            raise Refusal("gm_only", f"only a GM can send {command.type!r}")
+        if isinstance(command, Forget):
+            return []
+        if not isinstance(command, Open | MakeCall | Click | Owe):
             stored = calls.load(db, sender.world, command.call)
             book = pinned(db, stored.call.digest)
             return [Change(decide(stored.call, command, context_for(book)), book, stored)]
@@ -132,9 +140,10 @@ class Service:
             return _click(db, sender.world, command, context, context_for)
         if isinstance(command, Open):
             return [Change(open_call(_new_id(), command, context), book)]
-        if not command.by.gm:
-            raise Refusal("gm_only", "only a GM can make a call")
-        opening = opening_for(command.terms, command.who, context, roll=command.roll)
+        if isinstance(command, Owe):
+            return [Change(open_debt(_new_id(), command, context), book)]
+        who = rolling_for(command.terms, command.who, book, party=command.party)
+        opening = opening_for(command.terms, who, context, roll=command.roll)
         return [Change(open_call(_new_id(), opening, context), book)]
 
     def _save(
@@ -179,6 +188,20 @@ def _click(
     if uncalled or not changes:
         changes.append(Change(clicking.open_for_click(_new_id(), uncalled, click, subject, context), context.book))
     return changes
+
+
+@cache
+def _no_facts() -> Facts:
+    return Facts()
+
+
+def _notice(command: Command, changes: list[Change]) -> Words | None:
+    """A click that moved nothing, or whose card its sender cannot see, would otherwise look lost."""
+    if not isinstance(command, Click):
+        return None
+    if all(change.before and change.call == change.before.call for change in changes):
+        return say("Notice.StillWaiting")
+    return say("Notice.ForTheGM") if changes[0].call.visibility == "gm" and not command.by.gm else None
 
 
 def _new_id() -> str:

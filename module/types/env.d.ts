@@ -12,7 +12,7 @@ declare global {
 
   interface SettingConfig {
     "rollwarden.pairings": Record<string, Rollwarden.Pairing>;
-    "rollwarden.repeat": Record<string, { who: string[]; terms: Wire.CallTerms }>;
+    "rollwarden.repeat": Record<string, Rollwarden.Callees & { terms: Wire.CallTerms }>;
     "rollwarden.mapping": Record<string, unknown>;
     "rollwarden.handout": Wire.Handout | Record<never, never>;
   }
@@ -21,7 +21,15 @@ declare global {
     ChatMessage: {
       rollwarden: { format: number; revision: number; table: string; earlier?: string; selfTest?: string };
     };
-    Actor: { rollwarden: { owed: Rollwarden.Debt[]; harm: Record<string, Rollwarden.Marker>; selfTest?: string } };
+    Actor: {
+      rollwarden: {
+        owed: Rollwarden.Debt[];
+        harm: Record<string, Rollwarden.Marker>;
+        conditions: Record<string, Rollwarden.ConditionMarker>;
+        selfTest?: string;
+      };
+    };
+    JournalEntry: { rollwarden: { evening: string; choices: [string, boolean][] } };
   }
 
   namespace Rollwarden {
@@ -39,6 +47,12 @@ declare global {
       call?: string | null;
     }
 
+    interface Callees {
+      who: string[];
+      /** Nobody was chosen, so `who` is only the party. */
+      party?: boolean;
+    }
+
     interface Pairing {
       address: string;
       token: string;
@@ -47,6 +61,14 @@ declare global {
     interface Debt {
       key: string;
       text: string;
+      why?: Wire.Words;
+    }
+
+    /** The conditions that a row has applied, and those of them that are on the actor only for its sake. */
+    interface ConditionMarker {
+      sequence: number;
+      applied: string[];
+      holds: string[];
     }
 
     /** One hit on an actor. A marker of format 1 has only the first three. */
@@ -95,6 +117,7 @@ declare global {
       previous: Wire.RowView["result"];
       cost: Wire.CostOutput | null;
       tick: boolean;
+      degree: string | null;
     }
   }
 }

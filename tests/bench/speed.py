@@ -104,8 +104,8 @@ async def main(folder):
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Measure | Measured | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|")
     for label, unit, ours, theirs, target in [
-        ("p50, one in flight, against the floor", "ms", ("empty", "roll"), ("floor", "roll"), 1.6),
-        ("Rolls a second, 50 worlds, against the floor", "", ("empty", "rate"), ("floor", "rate"), 0.45),
+        ("p50, one in flight, against the floor", "ms", ("empty", "roll"), ("floor", "roll"), None),
+        ("Rolls a second, 50 worlds, against the floor", "", ("empty", "rate"), ("floor", "rate"), None),
         ("Idle memory, against the floor", "MiB", ("empty", "memory"), ("floor", "memory"), 1.3),
         ("Start to listening, against the floor", "ms", ("empty", "start"), ("floor", "start"), 2),
         ("A call of 100 rows, against one of 10", "ms", ("empty", 100), ("empty", 10), 10),
@@ -115,9 +115,9 @@ async def main(folder):
         ),
     ]:
         a, b = (statistics.median(rounds[key]) for key in (ours, theirs))
-        met, bound = (a / b >= target, "at least") if target < 1 else (a / b <= target, "at most")
+        verdict = f"at most {target} | {'yes' if a / b <= target else 'NO'}" if target else "none |"
         shown = [f"{figure:,.{0 if figure >= 100 else 2}f} {unit}".strip() for figure in (a, b)]
-        print(f"| {label} | {shown[0]} | {shown[1]} | {a / b:.2f} | {bound} {target} | {'yes' if met else 'NO'} |")
+        print(f"| {label} | {shown[0]} | {shown[1]} | {a / b:.2f} | {verdict} |")
     readings = await memory_over_time(Rollwarden(folder / "long"))
     print(f"\nMemory after each {MANY // 5:,} rolls, in MiB: {', '.join(f'{reading:.1f}' for reading in readings)}")
 

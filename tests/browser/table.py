@@ -79,6 +79,7 @@ class Seat:
         self.desk = page.locator("#rollwarden-desk")
         self.caller = page.locator("#rollwarden-call")
         self.asking = page.locator(".rw-ask")
+        self.recap = page.locator("#rollwarden-recap")
         self.connection = page.locator("#rollwarden-connection")
 
     def faults(self):
@@ -120,6 +121,7 @@ class Seat:
 
     def write_recap(self):
         self.tool("recap")
+        press(self.recap, "Write to the journal")
 
     @property
     def clicks(self):

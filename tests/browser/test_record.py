@@ -5,7 +5,8 @@ import datetime
 from playwright.sync_api import expect
 
 from tests.browser.table import opened, press
-from tests.harness import BRAND, MIRA, check
+from tests.foundry.worlds import GOBLINS
+from tests.harness import BRAND, MIRA, check, until
 
 
 def test_history_pages_by_character_and_date_and_puts_a_card_back_as_old_news(table, gm, player):
@@ -54,3 +55,44 @@ def test_the_gm_sees_all_the_dice_and_posts_only_what_is_shown_for_the_table(tab
     expect(brand).to_contain_text("Rolls: 3.")
     press(brand, "Post to chat")
     expect(player.page.locator("#chat .rw-luck")).to_have_text(brand.locator(".rw-luck").text_content())
+
+
+def test_history_finds_words_unlinked_tokens_and_a_renamed_character(gm):
+    gm.call("Actor.brand", test="check", key="str", note="The portcullis", roll=True)
+    for goblin in GOBLINS[:2]:
+        gm.call(goblin, test="save", key="death", roll=True)
+    gm.update("Actor.brand", {"name": "Aldous"})
+    history = gm.open_desk("history")
+    for text, count in ("PORTC", 1), ("gobl", 2), ("aldous", 1), ("", 3):
+        history.get_by_role("searchbox").fill(text)
+        expect(history.locator(".rw-card")).to_have_count(count)
+    history.get_by_label("Character").select_option(label="Goblin")
+    expect(history.locator(".rw-card")).to_have_count(2)
+
+
+def test_the_recap_is_looked_over_and_writing_it_again_updates_the_same_entry(table, gm, player):
+    def recaps():
+        return [one for one in list(table.foundry.documents.values()) if one.get("name", "").startswith("Recap")]
+
+    def written():
+        return [note for note in notes for one in recaps() if note in one["pages"][0]["text"]["content"]]
+
+    notes = ["The gate", "A misclick", "A spoiler", "The needle", "The well"]
+    for note in notes[:3]:
+        gm.call("Actor.brand", test="check", key="str", note=note, roll=True)
+    gm.menu(gm.cards.nth(1), "Delete")
+    gm.call("Actor.brand", test="save", key="death", note=notes[3], visibility="blind", roll=True)
+    gm.tool("recap")
+    expect(gm.recap.get_by_role("checkbox", name="A misclick")).not_to_be_checked()
+    gm.recap.get_by_role("checkbox", name="A spoiler").uncheck()
+    press(gm.recap, "Write to the journal")
+    until(lambda: written() == ["The gate"])
+    gm.call("Actor.brand", test="check", key="str", note=notes[4], roll=True)
+    gm.write_recap()
+    until(lambda: written() == ["The gate", "The well"])
+
+    gm.tool("recap")
+    gm.recap.get_by_label("The GM's version").check()
+    with gm.page.expect_download() as download:
+        press(gm.recap, "Save as a file")
+    assert ("The needle" in download.value.path().read_text(), "The needle" in player.live) == (True, False)

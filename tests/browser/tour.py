@@ -12,7 +12,7 @@ def tour(lay_table):
     """Gives each screen's name and its element."""
     with lay_table(ose_world()) as table:
         seats = [table.join(user) for user in ("gm", "player1", "player2")]
-        for scene in bargains, groups, long_names, record:
+        for scene in bargains, groups, long_names, other_rolls, record:
             yield from scene(table, *seats)
     with lay_table(map_worldbuilding(percentile_world()), "percentile") as table:
         yield from percentile(table.join("gm"), table.join("player1"))
@@ -90,6 +90,21 @@ def long_names(table, gm, player, friend):
     yield "long", gm.card
 
 
+def other_rolls(table, gm, player, friend):
+    table.daemon.load(6, 5, 1, 2, 4, 4, 1, 31, 2, 19)
+    gm.call(*GOBLINS, test="roll", key="morale", roll=True)
+    gm.call(test="roll", key="wandering", roll=True)
+    friend.sheet("Actor.mira").get_by_title("Use Open locks").click()
+    expect(gm.card).to_contain_text("Open locks")
+    yield "other-rolls", gm.card
+    gm.call("Actor.brand", "Actor.mira", test="save", key="paralysis", condition="paralysis", damage=2, roll=True)
+    gm.tool("call for a roll")
+    press(gm.caller, "A chance")
+    expect(gm.caller.get_by_label("Dice")).to_be_visible()
+    yield "chance", gm.caller
+    press(gm.caller, "Close window")
+
+
 def record(table, gm, player, friend):
     for _ in range(11):
         gm.call(*[f"Actor.{name.lower()}" for name in PARTY], test="check", key="con", roll=True)
@@ -99,6 +114,15 @@ def record(table, gm, player, friend):
     yield "history", gm.desk
     expect(gm.open_desk("owed")).to_contain_text("ferryman")
     yield "owed", gm.desk
+    press(gm.desk, "Recap")
+    expect(gm.recap).to_contain_text("ferryman")
+    yield "recap", gm.recap
+    press(gm.recap, "Close window")
+    press(opened(gm.card, "Brand"), "Add a bonus…")
+    yield "bonus", gm.asking
+    gm.answer("Judge the die again", modifiers__0__bonus="1", modifiers__0__label="Ring", remember="Every check")
+    expect(gm.open_desk("bonuses")).to_contain_text("Ring")
+    yield "bonuses", gm.desk
     press(gm.desk, "Connection")
     press(gm.connection, "Run the self-test")
     expect(gm.connection).to_contain_text("One id")

@@ -132,7 +132,7 @@ def test_fair_dice_are_seldom_called_cursed():
         fair = Tally(None, "", 20)
         for _ in range(120):
             die, target = chance.randint(1, 20), chance.randint(6, 16)
-            fair.add(die, 1, die <= target, target / 20, target / 20 * (1 - target / 20))
+            fair.add([die], 1, die <= target, target / 20, target / 20 * (1 - target / 20))
         return fair
 
     alarms = sum(

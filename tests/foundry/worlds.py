@@ -1,4 +1,4 @@
-"""Two small worlds for the stand-in. Their characters are made up."""
+"""Small worlds for the stand-in. Their characters are made up."""
 
 import json
 import zlib
@@ -32,10 +32,16 @@ def ose_world():
         retainer = _character(name, f"player{index % 2 + 1}", "Fighter", 1, (10,) * 6)
         retainer["system"]["retainer"] = {"enabled": True, "loyalty": 7}
         actors.append(retainer)
+    actors[1]["items"] += [
+        _ability("Open locks", "1d100", "below", 25),
+        _ability("Hear noise", "1d6", "below", 3, blindroll=True),
+        _ability("Back-stab", "2d4", "result", 0),
+    ]
     mage = _monster("Mage", 9, (13, 14, 13, 16, 15))
     mage["items"] = [
         {"_id": "hold", "name": "Hold Person", "type": "spell", "system": {"save": "paralysis"}},
         {"_id": "dart", "name": "Dart", "type": "weapon", "system": {"save": "death", "tags": [{"value": "Poison"}]}},
+        {"_id": "fire", "name": "Fire Ball", "type": "spell", "system": {"save": "spell", "roll": "5d6"}},
     ]
     actors += [_monster("Ogre", 19, (10, 11, 12, 13, 14)), mage, _monster("Goblin", 4, (14, 15, 16, 17, 18))]
     documents = {f"Actor.{actor['_id']}": actor for actor in actors}
@@ -60,6 +66,19 @@ def percentile_world():
         "or @Rollwarden[percentile agility difficulty=standard skill=acrobatics]{leap to the next roof}.</p>"
     )
     return _world("roofs", {"id": "worldbuilding", "version": "0.8.2"}, documents, text, characters=("ines", "tomas"))
+
+
+def cairn_world():
+    system = {"abilities": _values(("STR", "DEX", "WIL"), (9, 20, 12)), "hp": {"value": 5, "max": 5}}
+    documents = {"Actor.ash": _actor("Ash", "character", "player1", system)}
+    return _world("wood", {"id": "cairn", "version": "0.23"}, documents, "", characters=("ash", "ash"))
+
+
+def cthulhu_world():
+    system = {"characteristics": _values(("str", "pow"), (40, 60)), "attribs": {"hp": {"value": 11, "max": 11}}}
+    skill = {"_id": "spot", "name": "Spot Hidden", "type": "skill", "system": {"adjustments": {"base": 25, "own": 30}}}
+    documents = {"Actor.ada": _actor("Ada", "character", "player1", system, items=[skill])}
+    return _world("fog", {"id": "CoC7", "version": "8.15"}, documents, "", characters=("ada", "ada"))
 
 
 def map_worldbuilding(world):
@@ -124,10 +143,16 @@ def _character(name, owner, class_, level, scores, saves=(0,) * 5, skills=(), ma
         "saves": _values(SAVES, saves),
         "hp": {"value": 5 * level + 3, "max": 5 * level + 3},
         "details": {"class": class_, "level": level, "magic": {"bonus": magic}},
-        "retainer": {"enabled": False},
+        "retainer": {"enabled": False, "loyalty": 0},
+        "exploration": {"ld": 1, "od": 2, "sd": 1, "ft": 1},
     }
     items = [{"_id": f"skill{n}", "name": skill, "type": "ability", "system": {}} for n, skill in enumerate(skills)]
     return _actor(name, "character", owner, system, items=items, flags={"ose": {"party": True}})
+
+
+def _ability(name, roll, direction, target, **more):
+    system = {"roll": roll, "rollType": direction, "rollTarget": target, **more}
+    return {"_id": name.lower().replace(" ", ""), "name": name, "type": "ability", "system": system}
 
 
 def _monster(name, hit_points, saves):

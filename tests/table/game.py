@@ -9,8 +9,9 @@ from pydantic_core import to_jsonable_python
 
 from rollwarden import cards
 from rollwarden.server.frames import BadFrame, read
+from rollwarden.server.record import recapped
 from rollwarden.server.rules import rules_for
-from rollwarden.server.wire import Card
+from rollwarden.server.wire import Card, Recap
 from rollwarden.service import Sender, Service, refused
 from rollwarden.store import calls
 from rollwarden.store.database import open_database
@@ -40,7 +41,7 @@ def english(words):
     if not isinstance(words, dict):
         return str(words)
     if "key" not in words:
-        return ", ".join(map(english, words["all_of"])) if "all_of" in words else words.get("term", words.get("user"))
+        return ", ".join(map(english, words["all_of"])) if "all_of" in words else str(*words.values())
     section, key = words["key"].split(".")
     return re.sub(r"\{(\w+)\}", lambda found: english(words["args"][found[1]]), LANGUAGE[section][key]).strip()
 
@@ -67,7 +68,7 @@ class Game:
         mapping = Mapping.model_validate_json(self.sheets.get("Setting.mapping", {}).get("value", "{}"))
         self.sender = Sender("keep", world["system"]["id"], mapping)
         self.service = Service(GameFiles(folder), self._die, lambda _: True)
-        self._faces, self._ids = [], itertools.count()
+        self._faces, self._ids, self.scene = [], itertools.count(), None
 
     def close(self):
         self.db.close()
@@ -98,7 +99,7 @@ class Game:
         actors = [self._actor(uuid, one, asked) for uuid, one in self.sheets.items() if ".Actor." in f".{uuid}"]
         owner, _, id_ = (item or "").partition(".Item.")
         items = [_item(owner, one, asked) for one in self.sheets.get(owner, {}).get("items", ()) if one["_id"] == id_]
-        return {"actors": actors, "item": items[0] if items else None}
+        return {"actors": actors, "item": items[0] if items else None, "scene": self.scene}
 
     def _actor(self, uuid, actor, asked):
         at = uuid.partition(".Actor.")[0] if uuid.startswith("Scene") else f"Scene.cave.Token.{actor['_id']}"
@@ -110,6 +111,7 @@ class Game:
             "prototype": {"name": actor["name"], **actor.get("prototypeToken", {})},
             "token": token and {"uuid": at, "name": token["name"], "hidden": token.get("hidden", False)},
             "values": {path: _at(actor, path) for path in asked.paths},
+            "items": [_item(uuid, one, asked) for one in actor.get("items", ())],
         }
 
     def command(self, kind, by=GM, **fields):
@@ -155,12 +157,15 @@ class Game:
             command[name] = command.get(name, {}) | answer if isinstance(answer, dict) else answer
         return self.bridged(command.pop("type"), by, **command)
 
-    def draft(self, *who, pick=None, **terms):
+    def draft(self, *who, pick=None, party=False, **terms):
         signed = Signed.model_validate({"id": "x", "by": GM, "facts": self.facts()})
         context = self.service.context(self.db, self.sender, signed, self.service.book(self.db, "keep"), self.now)
-        form = to_jsonable_python(call_form(uuids(who), CallTerms.model_validate(terms), pick, context))
+        form = to_jsonable_python(call_form(uuids(who), CallTerms.model_validate(terms), pick, context, party=party))
         all_words(form)
         return form
+
+    def recap(self, **fields):
+        return to_jsonable_python(recapped(self.db, "keep", Recap(type="recap", id="r", **fields)).account)
 
 
 def uuids(names):

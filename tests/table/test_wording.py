@@ -53,7 +53,7 @@ def test_a_bonus_can_be_taken_away_again(game):
 
 def test_changing_the_damage_starts_from_what_it_is(game):
     card = game.call("brand", test="save", key="breath", damage="2d6", onSuccess="none")
-    formula, share = card["gm"]["actions"][labels(card["gm"]).index("Change the damage…")]["form"]["fields"]
+    formula, share, _ = card["gm"]["actions"][labels(card["gm"]).index("Change the damage…")]["form"]["fields"]
     assert (formula["value"], [one["value"] for one in share["options"] if one["chosen"]]) == ("2d6", ["none"])
 
 

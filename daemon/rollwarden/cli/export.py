@@ -15,14 +15,20 @@ from ..store.database import open_database
 from ..store.record import every_call
 from ..store.worlds import worlds
 from ..table.call import Call
+from ..table.row import NOBODY
 from ..table.views.secrecy import title
-from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, option, require_free
+from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, option, private_file, require_free
+from .page import campaign_page
 from .terminal import printable
+
+_NO_RESULT = {"skipped": "skipped", "lacking": "skipped", "voided": "void"}
+_MENDINGS = ("entered", "rerolled", "rejudged", "overturned")
 
 
 class Format(StrEnum):
     CSV = "csv"
     JSONL = "jsonl"
+    HTML = "html"
 
 
 class Line(NamedTuple):
@@ -50,42 +56,59 @@ class Line(NamedTuple):
     note: str
     rulebook: str
     rulebook_digest: str
+    item: str
+    plan: str
+    scene: str
+    degree: str | None
+    faces: str
+    mended: str
+    words: str
+    conditions_applied: str
 
 
 def export(
     world: World = None,
-    format_: Annotated[Format, option("format", "CSV for a spreadsheet, or JSON Lines.")] = Format.CSV,
+    format_: Annotated[Format, option("format", "CSV for a spreadsheet, JSON Lines, or a page to read.")] = Format.CSV,
+    secrets: Annotated[bool, option("secrets", "Put the GM's secrets on the page too.")] = False,
     output: Annotated[Path | None, option("output", "Write to this file, not to standard output.")] = None,
     force: Force = False,
     data_dir: DataDir = DEFAULT_DATA_DIR,
 ) -> None:
-    """Print a world's whole record, one line a row. It includes the GM's secrets."""
+    """Print a world's whole record, one line a row with the GM's secrets, or a page without them."""
     with closing(open_database(data_dir)) as db:
         world = known_world(db, world)
         if output:
             require_free(output, force=force)
+        if format_ is Format.HTML:
+            with _opened(output, "utf-8") as stream:
+                stream.writelines(campaign_page(db, world, secrets=secrets))
+            return
         calls: Iterable[tuple[Call, Rulebook]] = every_call(db, world)
         if sys.stderr.isatty() and (output or not sys.stdout.isatty()):
             calls = _with_progress(calls, next(known.calls for known in worlds(db) if known.id == world))
         lines = (line for call, book in calls for line in _lines(call, book))
         # Without the byte-order mark, Excel reads accents in the local code page.
         encoding, write = ("utf-8-sig", _write_csv) if format_ is Format.CSV else ("utf-8", _write_jsonl)
-        with io.TextIOWrapper(output.open("wb") if output else sys.stdout.buffer, encoding, newline="") as stream:
+        with _opened(output, encoding) as stream:
             write(lines, stream)
 
 
+def _opened(output: Path | None, encoding: str) -> TextIO:
+    return io.TextIOWrapper(private_file(output) if output else sys.stdout.buffer, encoding, newline="")
+
+
 def _lines(call: Call, book: Rulebook) -> Iterator[Line]:
-    winners = call.winners
+    winners = () if call.verdict == "tie" else call.winners
     for index, row in enumerate(call.rows):
-        outcome, cost, ruling = row.outcome, row.cost, row.ruling
+        outcome, ruling, costs = row.outcome, row.ruling, [entry.cost for entry in row.charges if entry.cost]
         bonuses: tuple[Modifier | AidOutcome, ...] = (*outcome.modifiers, *outcome.aid) if outcome else ()
         yield Line(
             time=datetime.fromtimestamp(call.opened, UTC).isoformat(timespec="seconds"),
             call=call.id,
             row=index,
             actor=row.actor.name,
-            actor_uuid=row.actor.uuid,
-            kind=row.test.kind,
+            actor_uuid="" if row.actor.uuid == NOBODY else row.actor.uuid,
+            kind=row.kind,
             label=row.label,
             title=title(row, book),
             die=outcome.die if outcome else None,
@@ -93,17 +116,25 @@ def _lines(call: Call, book: Rulebook) -> Iterator[Line]:
             margin=outcome.margin if outcome else None,
             odds=row.odds,
             modifiers=", ".join(f"{bonus.label} {bonus.bonus:+}" for bonus in bonuses),
-            result="skipped" if ruling and ruling.deed == "skipped" else row.result,
+            result=_NO_RESULT.get(ruling.deed, row.result) if ruling else row.result,
             won=None if winners is None else index in winners,
-            cost=cost.text if cost else None,
-            cost_damage=cost.damage if cost else None,
-            cost_owed=row.owed,
-            damage_applied=row.applied,
+            cost="; ".join(cost.text for cost in costs if cost.text) if costs else None,
+            cost_damage=", ".join(cost.damage for cost in costs if cost.damage) or None,
+            cost_owed=bool(row.owed),
+            damage_applied=row.applied.damage,
             tick=row.tick,
             visibility=call.visibility,
             note=call.note,
             rulebook=call.rulebook,
             rulebook_digest=call.digest,
+            item=call.item.name if call.item else "",
+            plan=row.plan(secrets=True),
+            scene=call.scene.name if call.scene else "",
+            degree=outcome.degree if outcome and not ruling else None,
+            faces=" ".join(map(str, outcome.faces)) if outcome else "",
+            mended=", ".join(entry.deed for entry in row.log if entry.deed in _MENDINGS),
+            words=ruling.text if ruling else "",
+            conditions_applied=", ".join(row.applied.conditions),
         )
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import typer
 
@@ -49,6 +49,14 @@ def require_free(file: Path, *, force: bool) -> None:
         raise HostError(f"there is no folder {file.parent}; create it first")
     if file.exists() and not force:
         raise HostError(f"{file} already exists; choose another name, or add --force to replace it")
+
+
+def private_file(file: Path) -> BinaryIO:
+    """Opened for writing, and readable by its owner alone, since it may hold the GM's secrets."""
+    file.touch(mode=0o600)
+    if file.is_file():  # and not a device or a pipe
+        file.chmod(0o600)
+    return file.open("wb")
 
 
 def bundled(name: str, in_checkout: str) -> Path:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rollwarden_rules import DEFAULT_RULEBOOK, SHIPPED, Rulebook, load_rulebook, read_rulebook, rulebook_files
-from rollwarden_rules.loading import RULEBOOKS
+from rollwarden_rules.loading import RULEBOOKS, SHEETS, is_sheet_file
 from rollwarden_rules.names import fold
 from rollwarden_rules.sheet import Sheet, named_sheet_keys
 
@@ -52,9 +52,18 @@ def show(
 
 @app.command()
 def check(
-    file: Annotated[str, typer.Argument(help="A rulebook's file, or its name.")], data_dir: DataDir = DEFAULT_DATA_DIR
+    file: Annotated[str, typer.Argument(help="A rulebook's or a sheet's file, or its name.")],
+    data_dir: DataDir = DEFAULT_DATA_DIR,
 ) -> None:
-    """Say whether a rulebook is sound, and if not, what to mend."""
+    """Say whether a rulebook or a sheet file is sound, and if not, what to mend."""
+    own = (
+        None
+        if fold(file) in rulebook_files(data_dir / FOLDER)
+        else SHEETS.files(data_dir / SHEETS.folder).get(fold(file))
+    )
+    if is_sheet_file(path := own or Path(file)):
+        _check_sheet(file, SHEETS.read(path))
+        return
     book = find_rulebook(file, data_dir)
     _check_sheet_keys(file, book, data_dir)
     say(f"{file} is sound: {book.title} (content {book.digest})")
@@ -64,15 +73,25 @@ def check(
         say(f"Not in play, since saves.order leaves them out: {', '.join(unused)}")
 
 
+def _check_sheet(file: str, sheet: Sheet) -> None:
+    if not (sheet.has_numbers or sheet.preset):
+        raise HostError(f"{file}: it has no numbers; add [scores], [saves], [skills], [rolls] or [[items]]")
+    numbers = sum(map(len, sheet.groups.values()))
+    say(f"{file} is sound: the sheet of {sheet.title}, with {numbers} numbers and {len(sheet.buttons)} buttons")
+    say(f"It is used where the game system's id is {' or '.join([sheet.name, *sheet.systems])}.")
+
+
 def _check_sheet_keys(file: str, book: Rulebook, data_dir: Path) -> None:
     """A rulebook does not name its game system, so it is held against the sheet file that has most of its keys."""
-    keys = {("score", fold(one.sheet or one.key)) for one in book.abilities}
-    keys |= {(group, fold(key)) for _, group, key in named_sheet_keys(book)}
+    keys = {fold(one.sheet or one.key) for one in book.abilities}
+    keys |= {fold(key) for _, _, key in named_sheet_keys(book)}
 
     def shared(sheet: Sheet) -> int:
-        return len(keys & {(group, key) for group, places in sheet.groups.items() for key in places})
+        return len(keys & {key for places in sheet.groups.values() for key in places})
 
-    sheet = max((one for one in GameFiles(data_dir).sheets.contents().values() if isinstance(one, Sheet)), key=shared)
+    folders = [data_dir, Path(file).resolve().parent.parent]
+    sheets = [one for folder in folders for one in GameFiles(folder).sheets.contents().values()]
+    sheet = max((one for one in sheets if isinstance(one, Sheet)), key=shared)
     if not shared(sheet):
         if keys:
             say("No sheet file has its keys. Map them in Foundry, where the GM is told of any that is missing.")

@@ -34,9 +34,7 @@ def stats(
 
 def _show(one: Luck) -> None:
     say(f"{one.name if one.actor else 'The whole table'}, d{one.sides}")
-    width = one.sides // len(one.bars)
-    for index, count in enumerate(one.bars):
-        faces = f"{index * width + 1}-{(index + 1) * width}" if width > 1 else str(index + 1)
+    for faces, count in zip(one.labels, one.bars, strict=True):
         say(f"{faces:>8} {'#' * round(LONGEST_BAR * count / max(LONGEST_BAR, *one.bars)):{LONGEST_BAR}} {count}")
     say(f"Rolls: {one.rolls}. Successes: {one.successes}, where the odds expected {one.expected:.1f}.")
     say(_SENTENCES[one.verdict])

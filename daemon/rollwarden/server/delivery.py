@@ -1,7 +1,6 @@
 """The connections of one world. The one that has been here longest is the scribe, and posts the cards."""
 
 import asyncio
-import sqlite3
 import time
 from functools import partial
 
@@ -88,7 +87,9 @@ class WorldClients:
         try:
             waiting = await self._writer.read(lambda db: calls.pending(db, self.id, time.time()))
             while waiting:
-                page, taken = await self._writer.read(partial(self._page, seqs=waiting[:CALLS_A_PAGE]))
+                page, taken = await self._writer.read(
+                    partial(cards.page, world=self.id, seqs=waiting[:CALLS_A_PAGE], most_bytes=BYTES_A_PAGE)
+                )
                 for card in page:
                     self._send_card(client, card)
                 del waiting[:taken], page
@@ -99,13 +100,3 @@ class WorldClients:
         except Exception:
             log.exception("stored cards could not be read", world=self.id)
             client.cut("it could not be brought up to date")
-
-    def _page(self, db: sqlite3.Connection, seqs: list[int]) -> tuple[list[DrawnCard], int]:
-        page, size = [], 0
-        for taken, seq in enumerate(seqs, start=1):
-            if stored := calls.at(db, self.id, seq):
-                page.append(cards.draw(db, stored))
-                size += len(page[-1].table) + len(page[-1].gm)
-            if size >= BYTES_A_PAGE:
-                return page, taken
-        return page, len(seqs)

@@ -5,21 +5,31 @@ import sqlite3
 from rollwarden_rules import Rulebook, RulesError
 
 from ..service import Sender, Service
+from ..store.bonuses import all_standing
 from ..store.worlds import chosen_rulebook
+from ..table.subjects import subjects
+from ..table.views import desk
+from ..table.views.drawing import Action
 from ..table.views.handout import handout
 from .wire import ListedRulebook, Rules
 
 
 def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules:
     book, told, problem, warnings = None, None, None, []
+    controls: dict[str, list[Action]] = {}
     try:
         book = service.book(db, sender.world)
     except RulesError as error:
         problem = str(error)
     try:
         if sender.system:
-            sheet = service.sheet(sender)
-            told = handout(book, sheet, mappable=not service.files.sheet(sender.system).has_numbers)
+            sheet, mappable = service.sheet(sender), not service.files.sheet(sender.system).has_numbers
+            told = handout(book, sheet, all_standing(db, sender.world, of_players=True), mappable=mappable)
+            controls = {
+                "rolls": desk.quick_rolls(book) if book else [],
+                "debts": [desk.note_a_debt()],
+                "bonuses": desk.standing_bonuses(all_standing(db, sender.world), subjects(book, sheet) if book else []),
+            }
             warnings = sheet.lacks(book) if book and sheet.has_numbers else []
     except RulesError as error:
         problem = problem or str(error)
@@ -30,6 +40,7 @@ def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules
         warnings=warnings,
         shelf=[_listed(name, one) for name, one in service.files.rulebooks.contents().items()],
         handout=told,
+        desk=controls,
     )
 
 

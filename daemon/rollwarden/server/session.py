@@ -3,12 +3,9 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Sequence
-
-from pydantic_core import to_json
+from functools import partial
 
 from .. import cards, queries
-from ..cards import DrawnCard
 from ..service import Result, refused
 from ..store import calls
 from ..store.pairing import require_paired
@@ -18,7 +15,7 @@ from ..table.commands import By, Signed
 from ..table.mapping import USES, mapping_from, mapping_lines
 from ..table.refusals import Refusal
 from ..table.views.call_form import CallForm, call_form
-from . import wire
+from . import record, wire
 from .client import Client
 from .delivery import WorldClients
 from .frames import BadFrame, read
@@ -70,9 +67,9 @@ class Session:
         if self._hub.closing:
             return  # unanswered, it is sent again to the next daemon
         try:
-            reply, drawn = await self._hub.write(self._if_paired(job))
+            reply, drawn, bonuses_changed = await self._hub.write(self._if_paired(job))
         except Refusal as refusal:
-            reply, drawn = Result(refused(refusal, gm=command.by.gm))
+            reply, drawn, bonuses_changed = Result(refused(refusal, gm=command.by.gm))
         world, user = self._sender.world, command.by.user
         if reply.code:
             self._client.send(
@@ -88,24 +85,24 @@ class Session:
         for card in drawn:
             self._world.deliver(card)
             log.info("done", command=type(command).__name__, world=world, user=user, call=card.call)
+        if bonuses_changed:
+            await self._send_rules_to_all()
 
     async def _reply_to(self, request: wire.AnyRequest) -> wire.Reply | bytes:
         hub, service, sender, world = self._hub, self._service, self._sender, self._sender.world
         match request:
             case wire.Describe():
                 sender.system, sender.mapping = request.system, request.mapping
+                sender.conditions = None if request.conditions is None else frozenset(request.conditions)
                 await hub.send_rules(self._client)
                 return wire.Done(id=request.id)
-            case wire.Fetch(calls=ids):
-                found = await self._read(
-                    lambda db: [cards.draw(db, one) for id_ in ids if (one := calls.find(db, world, id_))]
-                )
-                return _found(request.id, found)
-            case wire.History(actor=actor, before=before, after_call=after):
-                page, more = await self._read(
-                    lambda db: queries.history(db, world, actor=actor, before=before, after_call=after)
-                )
-                return _found(request.id, page, more=more)
+            case wire.Fetch():
+                # In its turn among the writes, so that it cannot overtake a newer card.
+                return await self._read(partial(record.fetch, world=world, request=request))
+            case wire.History():
+                return await self._read(partial(record.history, world=world, request=request))
+            case wire.Cast():
+                return await hub.read_aside(self._if_paired(partial(record.cast, world=world, request=request)))
             case wire.Repost(call=call, restore=restore):
                 job = self._if_paired(lambda db: cards.draw(db, calls.post_again(db, world, call, restore=restore)))
                 self._world.deliver(await hub.write(job))
@@ -126,22 +123,24 @@ class Session:
                 return wire.Mapped(id=request.id, mapping=mapping_from(request.lines, sender.mapping))
             case wire.Choose(rulebook=name):
                 await hub.write(self._if_paired(lambda db: choose_rulebook(db, world, service.files.book(name).name)))
-                for client in list(self._world.clients):
-                    await hub.send_rules(client)
+                await self._send_rules_to_all()
                 return wire.Done(id=request.id)
             case wire.Recap():
-                recap = await hub.read_aside(self._if_paired(lambda db: queries.last_evening(db, world)))
-                return wire.Recapped(id=request.id, lines=recap)
+                return await hub.read_aside(self._if_paired(partial(record.recapped, world=world, request=request)))
             case wire.Stats(public=public):
                 luck = await hub.read_aside(self._if_paired(lambda db: queries.luck(db, world, public=public)))
                 return wire.Counted(id=request.id, luck=luck)
+
+    async def _send_rules_to_all(self) -> None:
+        for client in list(self._world.clients):
+            await self._hub.send_rules(client)
 
     def _call_form(self, db: sqlite3.Connection, draft: wire.Draft) -> CallForm:
         signed = Signed(id=draft.id, by=By(user="gm", gm=True), mode=draft.mode, facts=draft.facts)
         context = self._service.context(
             db, self._sender, signed, self._service.book(db, self._sender.world), time.time()
         )
-        return call_form(draft.who, draft.terms, draft.pick, context)
+        return call_form(draft.who, draft.terms, draft.pick, context, party=draft.party)
 
     async def _read(self, job: Job[T]) -> T:
         return await self._hub.read(self._if_paired(job))
@@ -152,8 +151,3 @@ class Session:
             return job(db)
 
         return guarded
-
-
-def _found(id_: str, found: Sequence[DrawnCard], *, more: bool = False) -> bytes:
-    head = to_json({"type": "found", "id": id_, "more": more})
-    return b'%s,"cards":[%s]}' % (head[:-1], b",".join(card.frame() for card in found))

@@ -8,16 +8,16 @@ from rollwarden_rules import Rulebook
 from rollwarden_rules.names import Name
 from rollwarden_rules.values import Flag, Text, Value
 
-from ..table.call import Key
 from ..table.commands import Command, Open, Who
 from ..table.facts import Facts, Mode
 from ..table.luck import Luck
 from ..table.mapping import MOST_NUMBERS, FoundNumber, Mapping, MappingLine
-from ..table.recap import RecapLine
+from ..table.recap import Account, RecapLine
 from ..table.refusals import Code
+from ..table.row import Key
 from ..table.terms import CallTerms
 from ..table.views.call_form import CallForm
-from ..table.views.drawing import Option
+from ..table.views.drawing import Action, Option
 from ..table.views.handout import Handout
 from ..table.views.shapes import View
 from ..table.words import Words
@@ -25,6 +25,7 @@ from ..table.words import Words
 PROTOCOL = 1
 
 WorldId = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,200}$")]
+Keys = Annotated[tuple[Key, ...], Field(max_length=5000, fail_fast=True)]
 
 
 class Greeting(Value):
@@ -69,6 +70,8 @@ class Describe(Request):
     type: Literal["describe"]
     system: Name
     mapping: Mapping = Field(default_factory=Mapping)
+    conditions: Keys | None = None
+    """The ids of its conditions."""
 
 
 class Draft(Request):
@@ -76,6 +79,7 @@ class Draft(Request):
 
     type: Literal["draft"]
     who: Who
+    party: Flag = False
     terms: CallTerms
     pick: Text | None = None
     """The menu's option that was just chosen."""
@@ -98,7 +102,7 @@ class Map(Request):
 
 
 class Fetch(Request):
-    """The cards of these calls. Unknown ones are left out."""
+    """The cards of these calls. Unknown ones are left out, and if the reply has `more`, so are all after its last."""
 
     type: Literal["fetch"]
     calls: Annotated[tuple[Key, ...], Field(max_length=50)]
@@ -132,15 +136,29 @@ class History(Request):
 
     type: Literal["history"]
     actor: Key | None = None
+    actors: Keys = ()
+    """Any of these, in place of `actor`."""
+    text: Text = ""
+    named: Keys = ()
+    """The actors whose present names have `text` in them."""
     before: Annotated[float, Field(allow_inf_nan=False)] | None = None
     after_call: Key | None = None
     """The last call of the previous page."""
 
 
+class Cast(Request):
+    """Everyone who has rolled."""
+
+    type: Literal["cast"]
+
+
 class Recap(Request):
-    """The latest evening, as the whole table may know it."""
+    """An evening, by default the latest, as the whole table may know it."""
 
     type: Literal["recap"]
+    evening: Key | None = None
+    secrets: Flag = False
+    leave_out: Keys = ()
 
 
 class Stats(Request):
@@ -149,7 +167,7 @@ class Stats(Request):
     """Count only the rolls whose odds the whole table has seen."""
 
 
-AnyRequest = Describe | Draft | Survey | Map | Fetch | Repost | Preview | Choose | History | Recap | Stats
+AnyRequest = Describe | Draft | Survey | Map | Fetch | Repost | Preview | Choose | History | Cast | Recap | Stats
 Incoming = Annotated[Pair | Hello | Posted | Command | AnyRequest, Field(discriminator="type")]
 
 
@@ -177,6 +195,8 @@ class Rules(Value):
     """Where the rulebook and the sheet do not agree."""
     handout: Handout | None
     """Null until the connection has described its Foundry."""
+    desk: dict[str, list[Action]]
+    """The controls that belong to no call."""
     shelf: list[ListedRulebook]
 
 
@@ -264,9 +284,25 @@ class Mapped(Value):
     mapping: Mapping
 
 
+class Listed(Value):
+    type: Literal["listed"] = "listed"
+    id: str
+    names: dict[str, str]
+    """The latest that each rolled under, by uuid."""
+
+
+class Evening(Value):
+    key: str
+    at: float
+    calls: int
+
+
 class Recapped(Value):
     type: Literal["recapped"] = "recapped"
     id: str
+    evenings: list[Evening]
+    evening: str | None
+    account: Account
     lines: list[RecapLine]
 
 
@@ -276,5 +312,5 @@ class Counted(Value):
     luck: list[Luck]
 
 
-Reply = Done | Refused | Found | Previewed | Drafted | Surveyed | Mapped | Recapped | Counted
+Reply = Done | Refused | Found | Previewed | Drafted | Surveyed | Mapped | Listed | Recapped | Counted
 Outgoing = Annotated[Paired | Welcome | RulesChanged | Heartbeat | Card | Reply, Field(discriminator="type")]

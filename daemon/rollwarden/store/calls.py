@@ -1,13 +1,18 @@
 """Keeping calls, and how far each one's card has got."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..table.call import Call
 from ..table.refusals import Refusal
+from ..table.row import Earlier
+from ..table.terms import MOST_ROWS
+from . import bonuses
 
 _SELECT = "SELECT seq, revision, posted, created, fingerprint, body FROM calls"
+_FILED = "desk_until, fingerprint, happened, words, body"
 
 
 class StoredCall(NamedTuple):
@@ -45,6 +50,11 @@ def at(db: sqlite3.Connection, world: str, seq: int) -> StoredCall | None:
     return next(_select(db, "WHERE seq = ? AND world = ?", seq, world), None)
 
 
+def seqs_of(db: sqlite3.Connection, world: str, ids: Sequence[str]) -> list[int]:
+    query = "SELECT seq FROM json_each(?) JOIN calls ON calls.id = value WHERE world = ? ORDER BY key"
+    return [seq for (seq,) in db.execute(query, (json.dumps(ids), world))]
+
+
 def waiting_for(
     db: sqlite3.Connection, world: str, actor: str, now: float, loaded: dict[int, StoredCall]
 ) -> Iterator[StoredCall]:
@@ -68,8 +78,8 @@ def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
 
 def insert(db: sqlite3.Connection, world: str, call: Call, filing: Filing) -> StoredCall:
     seq = db.execute(
-        "INSERT INTO calls (id, world, opened, desk_until, revision, fingerprint, body) VALUES (?, ?, ?, ?, 1, ?, ?)",
-        (call.id, world, call.opened, filing.desk_until, filing.fingerprint, call.model_dump_json()),
+        f"INSERT INTO calls (id, world, opened, revision, {_FILED}) VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?)",
+        (call.id, world, call.opened, *_filed(call, filing)),
     ).lastrowid
     stored = StoredCall(seq or 0, 1, 0, 0, filing.fingerprint, call)
     _index(db, world, stored, None, filing)
@@ -79,8 +89,8 @@ def insert(db: sqlite3.Connection, world: str, call: Call, filing: Filing) -> St
 def update(db: sqlite3.Connection, world: str, before: StoredCall, call: Call, filing: Filing) -> StoredCall:
     revision = before.revision + (filing.fingerprint != before.fingerprint)
     db.execute(
-        "UPDATE calls SET desk_until = ?, revision = ?, fingerprint = ?, body = ? WHERE seq = ?",
-        (filing.desk_until, revision, filing.fingerprint, call.model_dump_json(), before.seq),
+        f"UPDATE calls SET (revision, {_FILED}) = (?, ?, ?, ?, ?, ?) WHERE seq = ?",
+        (revision, *_filed(call, filing), before.seq),
     )
     stored = before._replace(call=call, revision=revision, fingerprint=filing.fingerprint)
     _index(db, world, stored, before.call, filing)
@@ -101,9 +111,14 @@ def post_again(db: sqlite3.Connection, world: str, call: str, *, restore: bool) 
     return load(db, world, call)
 
 
-def recall(db: sqlite3.Connection, world: str, actor: str, key: str) -> int | None:
-    found = db.execute("SELECT number FROM numbers WHERE world = ? AND actor = ? AND key = ?", (world, actor, key))
-    return next((int(number) for (number,) in found), None)
+def happened(call: Call) -> int:
+    """0 if nothing did, 1 if only in secret, and 2 if before the table."""
+    public = call.visibility == "public"
+    return max((1 + (public and call.shows(row)) for row in call.rows if row.happened), default=0)
+
+
+def _filed(call: Call, filing: Filing) -> tuple[object, ...]:
+    return filing.desk_until, filing.fingerprint, happened(call), call.words, call.model_dump_json()
 
 
 def _select(db: sqlite3.Connection, where: str, *values: object) -> Iterator[StoredCall]:
@@ -119,11 +134,24 @@ def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call 
         if before and row is old and call.visibility == before.visibility:
             continue
         public = call.visibility == "public" and call.shows(row) and row.odds_are_public
-        where = (world, row.actor.uuid, call.opened, stored.seq, position)
         who = (row.actor.name, row.actor.player_owned, row.waiting, public, filing.sides[position])
-        rows.append((*where, *who, row.outcome and row.outcome.die, row.outcome and row.outcome.success, row.odds))
+        own = Earlier(outcome=row.outcome, odds=row.odds) if row.outcome and not row.entered else None
+        # A rerolled die stays in the statistics, at a position that no row has.
+        for turn, fall in enumerate([own, *row.earlier]):
+            where = (world, row.actor.uuid, call.opened, stored.seq, position + turn * MOST_ROWS)
+            rows.append((*where, *who, *_counted(None if row.void else fall)))
         for entry in row.log[len(old.log) if old else 0 :]:
-            if entry.deed == "numbered":
-                values = (world, entry.actor, row.memory_key, entry.number)
-                db.execute("REPLACE INTO numbers VALUES (?, ?, ?, ?)", values)
-    db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            bonuses.note(db, world, row, entry)
+    db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def _counted(fall: Earlier | None) -> tuple[object, ...]:
+    if fall is None:
+        return (None,) * 4
+    outcome = fall.outcome
+    return (
+        outcome.die,
+        outcome.success,
+        fall.odds,
+        " ".join(map(str, outcome.faces)) if len(outcome.faces) > 1 else None,
+    )

@@ -1,55 +1,88 @@
-"""Finding the past: a page of calls, the latest ones, counts of dice, and every call in turn."""
+"""Finding the past: a page of calls, the evenings, counts of dice, and every call in turn."""
 
+import json
 import math
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rollwarden_rules import Rulebook
+from rollwarden_rules.names import fold
 
 from ..table.call import Call
+from ..table.recap import Stamp
 from . import calls
-from .calls import StoredCall
 from .rulebooks import pinned
 
 PAGE = 20
 
+_AMONG = "IN (SELECT value FROM json_each(:{}))"
+
 
 def page_of_calls(
-    db: sqlite3.Connection, world: str, *, actor: str | None, before: float | None, after_call: str | None
-) -> tuple[list[StoredCall], bool]:
-    """Newest first, and whether older ones follow. It seeks by key, so every page costs the same."""
+    db: sqlite3.Connection,
+    world: str,
+    *,
+    actors: Sequence[str] = (),
+    text: str = "",
+    named: Sequence[str] = (),
+    before: float | None = None,
+    after_call: str | None = None,
+) -> list[int]:
+    """Newest first, with one more than a page if older ones follow. It seeks by key, so every page costs the same.
+
+    A call matches `text` if it says so, or if it has one of `named`: the actors that go by it, or once did.
+    """
     start = (math.inf if before is None else before, 0)
     if after_call:
         last = calls.load(db, world, after_call)
         start = min(start, (last.call.opened, last.seq))
-    table, whose = ("rows", "AND actor = :actor") if actor else ("calls", "")
+    whose = "AND actor = :actor" if len(actors) == 1 else f"AND actor {_AMONG.format('actors')}" if actors else ""
+    saying = f"""AND (instr((SELECT words FROM calls AS own WHERE own.seq = found.seq), :text)
+        OR seq IN (SELECT seq FROM rows WHERE world = :world AND actor {_AMONG.format("named")}))"""
     found = db.execute(
-        f"""SELECT DISTINCT opened, seq FROM {table} WHERE world = :world {whose} AND (opened, seq) < (:opened, :seq)
+        f"""SELECT DISTINCT opened, seq FROM {"rows" if actors else "calls"} AS found WHERE world = :world {whose}
+        {saying if fold(text) else ""} AND (opened, seq) < (:opened, :seq)
         ORDER BY opened DESC, seq DESC LIMIT {PAGE + 1}""",
-        {"world": world, "actor": actor, "opened": start[0], "seq": start[1]},
-    ).fetchall()
-    return [stored for _, seq in found[:PAGE] if (stored := calls.at(db, world, seq))], len(found) > PAGE
+        {
+            "world": world,
+            "actor": actors[0] if actors else None,
+            "actors": json.dumps(actors),
+            "text": fold(text),
+            "named": json.dumps(named),
+            "opened": start[0],
+            "seq": start[1],
+        },
+    )
+    return [seq for _, seq in found]
 
 
-def latest_calls(db: sqlite3.Connection, world: str, most: int) -> Iterator[Call]:
-    query = "SELECT body FROM calls WHERE world = ? ORDER BY opened DESC, seq DESC LIMIT ?"
-    return (Call.model_validate_json(body) for (body,) in db.execute(query, (world, most)))
+def names(db: sqlite3.Connection, world: str) -> list[tuple[str, str]]:
+    """Each actor's uuid with every name that it has rolled under, the latest last."""
+    query = "SELECT actor, name FROM rows WHERE world = ? AND name != '' GROUP BY actor, name ORDER BY max(opened)"
+    return db.execute(query, (world,)).fetchall()
 
 
-def dice_counts(db: sqlite3.Connection, world: str, *, public: bool) -> list[Any]:
-    """For each actor, die and face, oldest first: the rolls, the successes, and the mean and variance of those."""
+def stamps(db: sqlite3.Connection, world: str) -> list[Stamp]:
+    """Of the calls in which something happened, in the order that they were made."""
+    query = "SELECT seq, id, opened, happened = 2 FROM calls WHERE world = ? AND happened ORDER BY seq"
+    return [Stamp(*stamp) for stamp in db.execute(query, (world,))]
+
+
+def dice_counts(db: sqlite3.Connection, world: str, *, public: bool) -> Iterator[tuple[Any, ...]]:
+    """For each actor, die and fall, oldest first: the rolls, the successes, and the mean and variance of those."""
     found = db.execute(
-        """SELECT max(opened), actor, name, player_owned, sides, die,
-            count(*), sum(success), sum(odds), sum(odds * (1 - odds))
-        FROM rows WHERE world = ? AND die IS NOT NULL AND public >= ? GROUP BY actor, sides, die ORDER BY 1""",
+        """SELECT max(opened), actor, name, player_owned, sides, coalesce(faces, die) AS fall,
+            count(*), total(success), total(odds), total(odds * (1 - odds))
+        FROM rows WHERE world = ? AND die IS NOT NULL AND public >= ? GROUP BY actor, sides, fall ORDER BY 1""",
         (world, public),
     )
-    return [counts[1:] for counts in found]
+    for _, *whose, fall, rolls, successes, expected, variance in found:
+        yield *whose, [int(face) for face in str(fall).split()], rolls, int(successes), expected, variance
 
 
 def every_call(db: sqlite3.Connection, world: str) -> Iterator[tuple[Call, Rulebook]]:
     """Oldest first, one at a time."""
-    for (body,) in db.execute("SELECT body FROM calls WHERE world = ? ORDER BY opened, seq", (world,)):
-        call = Call.model_validate_json(body)
-        yield call, pinned(db, call.digest)
+    for (seq,) in db.execute("SELECT seq FROM calls WHERE world = ? ORDER BY opened, seq", (world,)).fetchall():
+        if stored := calls.at(db, world, seq):
+            yield stored.call, pinned(db, stored.call.digest)

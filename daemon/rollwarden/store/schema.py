@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from .upgrades import complete_unfinished_calls
+from .upgrades import complete_calls
 
 APPLICATION_ID = 0x526F6C6C  # "Roll"
 
@@ -77,7 +77,22 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
     [
         "ALTER TABLE calls ADD fingerprint BLOB",
         "ALTER TABLE replies ADD words TEXT",
-        complete_unfinished_calls,
+        # Derived from the calls, for the recap and for searching the history.
+        "ALTER TABLE calls ADD happened INTEGER",
+        "ALTER TABLE calls ADD words TEXT",
+        # Null where `die` is the only face.
+        "ALTER TABLE rows ADD faces TEXT",
+        """CREATE TABLE bonuses (
+            world TEXT NOT NULL,
+            actor TEXT NOT NULL,
+            name TEXT NOT NULL,
+            player_owned INTEGER NOT NULL,
+            label TEXT NOT NULL,
+            bonus INTEGER NOT NULL,
+            scope TEXT NOT NULL,
+            PRIMARY KEY (world, actor, label)
+        ) WITHOUT ROWID""",
+        complete_calls,
     ],
 ]
 

@@ -1,23 +1,35 @@
-"""What a migration must work out rather than declare. It reads plain JSON, since the models move on."""
+"""What a migration must work out rather than declare."""
 
 import json
 import sqlite3
+from contextlib import suppress
 from typing import Any
 
+from ..table.call import Call
+from .calls import happened
 
-def complete_unfinished_calls(db: sqlite3.Connection) -> None:
+
+def complete_calls(db: sqlite3.Connection) -> None:
     """Schema 1 did not keep who made a call or who its helpers are, and could leave a blind difficulty unhidden."""
-    query = """SELECT seq, body FROM calls WHERE seq IN (SELECT seq FROM rows WHERE die IS NULL)
-        OR instr(body, '"visibility":"blind"')"""
-    for seq, body in db.execute(query).fetchall():
-        call = json.loads(body)
-        rows = call["rows"]
-        call["called"] = bool(len(rows) > 1 or call["note"] or call["damage"] or any(map(_shaped_by_a_gm, rows)))
-        for row in rows:
-            offered = {entry["text"]: entry["actor"] for entry in row["log"] if entry["deed"] == "proposed"}
-            row["helpers"] = [offered.get(aid["label"]) for aid in row["test"].get("aid", ())]
-            row["hidden"] |= call["visibility"] == "blind" and row["test"]["kind"] == "percentile"
-        db.execute("UPDATE calls SET body = ? WHERE seq = ?", (json.dumps(call), seq))
+    for (seq,) in db.execute("SELECT seq FROM calls").fetchall():
+        (body,) = db.execute("SELECT body FROM calls WHERE seq = ?", (seq,)).fetchone()
+        # One that cannot be read is left as it is, and must not keep the rest from opening.
+        with suppress(ValueError, LookupError, TypeError):
+            body = json.dumps(_completed(json.loads(body)), ensure_ascii=False, separators=(",", ":"))
+            call = Call.model_validate_json(body)
+            values = (body, happened(call), call.words, seq)
+            db.execute("UPDATE calls SET body = ?, happened = ?, words = ? WHERE seq = ?", values)
+
+
+def _completed(call: dict[str, Any]) -> dict[str, Any]:
+    rows = call["rows"]
+    call["called"] = bool(len(rows) > 1 or call["note"] or call["damage"] or any(map(_shaped_by_a_gm, rows)))
+    for row in rows:
+        offers = [entry for entry in row["log"] if entry["deed"] == "proposed" and entry["actor"]]
+        helpers = {entry["text"]: {"uuid": entry["actor"]} for entry in offers}
+        row["helpers"] = [helpers.get(aid["label"]) for aid in row["test"].get("aid", ())]
+        row["hidden"] |= call["visibility"] == "blind" and row["test"]["kind"] == "percentile"
+    return call
 
 
 def _shaped_by_a_gm(row: dict[str, Any]) -> bool:

@@ -33,6 +33,6 @@ def choose_rulebook(db: sqlite3.Connection, world: str, name: str) -> None:
 
 def forget(db: sqlite3.Connection, world: str) -> None:
     db.execute("PRAGMA secure_delete = ON")
-    for table in "codes", "browsers", "calls", "rows", "replies", "numbers":
+    for table in "codes", "browsers", "calls", "rows", "replies", "numbers", "bonuses":
         db.execute(f"DELETE FROM {table} WHERE world = ?", (world,))
     db.execute("DELETE FROM worlds WHERE id = ?", (world,))

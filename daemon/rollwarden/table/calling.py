@@ -3,37 +3,49 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from rollwarden_rules import Modifier, Percentile, Rulebook, Save
+from rollwarden_rules import Modifier, Percentile, Roll, Rulebook, Save
 from rollwarden_rules.names import require
+from rollwarden_rules.rulebook import OTHER
 
-from .call import Damage, Skill, Visibility
+from .call import Damage
 from .commands import NewRow, Opening
 from .context import Context
 from .facts import ActorFacts
 from .refusals import Refusal
-from .subjects import Subject, SubjectKind, named, number_of, read_test, subjects
+from .row import NOBODY, Skill
+from .subjects import Subject, SubjectKind, item_of, named, number_of, read_test
 from .terms import CallTerms, Situation
 from .words import say
 
 
-def opening_for(terms: CallTerms, who: Sequence[str], context: Context, *, roll: bool) -> Opening:
-    terms, among = spelt_out(terms, context.book), subjects(context.book, context.sheet)
-    actors = called_actors(who, context)
-    if not actors:
+def opening_for(
+    terms: CallTerms, who: Sequence[str], context: Context, *, roll: bool, subject: Subject | None = None
+) -> Opening:
+    """A click knows its `subject` already, down to which of two items it was."""
+    terms, actors = spelt_out(terms, context.book), called_actors(who, context)
+    if not actors and (who or not _needs_no_actor(terms, context.book)):
         raise Refusal("invalid", "who: none of these actors exists", say("Refusal.Nobody"))
-    subject = subject_named(terms, context.book, among)
-    rows = [_row(subject, actor, terms, among, context) for actor in actors]
-    damage = {"formula": terms.damage, "on_success": terms.on_success}
+    subject = subject or subject_named(terms, context)
+    rows = [_row(subject, actor, terms, context) for actor in actors or [ActorFacts(uuid=NOBODY, name="")]]
+    damage = {"formula": terms.damage, "on_success": terms.on_success, "each": terms.damage_each}
     return Opening(
         rows=tuple(rows),
-        visibility=terms.visibility or visibility_by_mode(context, roll=roll),
+        visibility=terms.visibility,
         hide_target=terms.hide_target,
         roll=roll,
         roll_mine=terms.opposed,
         opposed=terms.opposed,
         note=terms.note,
         damage=Damage.model_validate(damage) if str(terms.damage or "").strip() else None,
+        condition=terms.condition,
     )
+
+
+def rolling_for(terms: CallTerms, who: Sequence[str], book: Rulebook, *, party: bool) -> Sequence[str]:
+    """A roll that reads no sheet is made once, rather than for a party that nobody has chosen."""
+    if _needs_no_actor(terms, book) and (party or not book.rolls[terms.key or OTHER].actors):
+        return ()
+    return who
 
 
 def spelt_out(terms: CallTerms, book: Rulebook) -> CallTerms:
@@ -52,48 +64,59 @@ def called_actors(who: Sequence[str], context: Context) -> list[ActorFacts]:
     )
 
 
-def visibility_by_mode(context: Context, *, roll: bool) -> Visibility:
-    if context.mode in ("public", "blind"):
-        return context.mode
-    # The GM's browser posts every card, so a player's roll to themselves is shared with the GM.
-    return "gm" if context.by.gm and roll else "private"
-
-
-def subject_named(terms: CallTerms, book: Rulebook, among: list[Subject]) -> Subject:
+def subject_named(terms: CallTerms, context: Context) -> Subject:
     if terms.test:
         require("test", terms.test, [*get_args(SubjectKind), "opposed"])
     if terms.test == "save":
-        return named("save", Save(category=terms.key, traits=terms.traits).applies(book)[0], among)
-    if not (terms.test and terms.key):
+        return named("save", Save(category=terms.key, traits=terms.traits).applies(context.book)[0], context.subjects)
+    if not (terms.test and (key := terms.key or (terms.test == "roll" and OTHER))):
         raise Refusal("invalid", "name a test and its key", say("Refusal.Pick"))
-    return named(terms.test, terms.key, among)
+    return named(terms.test, key, context.subjects)
 
 
-def _row(subject: Subject, actor: ActorFacts, terms: CallTerms, among: list[Subject], context: Context) -> NewRow:
+def _needs_no_actor(terms: CallTerms, book: Rulebook) -> bool:
+    rules = book.rolls.get(terms.key or OTHER)
+    return terms.test == "roll" and rules is not None and rules.sheet is None
+
+
+def _row(subject: Subject, actor: ActorFacts, terms: CallTerms, context: Context) -> NewRow:
     side = terms.side(actor.uuid)
     if terms.opposed and side.key:
-        subject = named(subject.kind, side.key, among)
+        subject = named(subject.kind, side.key, context.subjects)
     test = read_test(subject, actor, context.book, context.sheet)
-    test = test.but(modifiers=_modifiers(*terms.modifiers, Situation(bonus=side.bonus)))
+    test = test.but(modifiers=_modifiers(*terms.modifiers, Situation(bonus=side.bonus)), advantage=terms.advantage)
     skills: list[Skill] = []
-    if isinstance(test, Save):
-        answers = context.book.section("save", context.book.saves).questions
+    if subject.kind == "roll" and isinstance(test, Roll):
+        test = test.but(score=terms.score or test.score, dice=terms.dice, passes=terms.passes)
+    elif terms.score or terms.dice or terms.passes:
+        raise Refusal("invalid", "only a `roll` takes its own dice, score or passes")
+    elif isinstance(test, Save):
+        answers = test.rules(context.book).questions
         said = answers[require("answer", terms.against, answers)] if terms.against and terms.key else ()
         test = test.but(category=terms.key, traits=tuple(dict.fromkeys((*terms.traits, *said))))
     elif isinstance(test, Percentile) and subject.kind == "percentile":
         test = test.but(difficulty=terms.difficulty)
-        skills = [_allowed(named("skill", key, among), actor, terms, context) for key in terms.skill]
+        skills = [_allowed(named("skill", key, skills_instead(context)), actor, terms, context) for key in terms.skill]
+    item = item_of(subject, actor, context.sheet)
     return NewRow(
         actor=actor.actor,
         label=subject.key,
-        title=subject.name,
+        title=item.name if item else subject.name,
         test=test,
         instead=tuple(skills),
         number=side.number,
         from_sheet=True,
+        fixed=bool(terms.score),
         is_skill=subject.kind == "skill",
+        item=item.uuid if item else None,
+        secret=bool(item and item.blind),
         ask_traits=not terms.against,
     )
+
+
+def skills_instead(context: Context) -> list[Subject]:
+    """A skill with dice of its own cannot stand in for a percentile save."""
+    return [one for one in context.subjects if one.kind == "skill" and not (one.item and one.item.roll)]
 
 
 def _allowed(skill: Subject, actor: ActorFacts, terms: CallTerms, context: Context) -> Skill:

@@ -2,31 +2,37 @@
 
 from collections.abc import Sequence
 
+from rollwarden_rules import RulesError
+from rollwarden_rules.dice import as_formula
 from rollwarden_rules.names import fold
 
-from .call import DAY, Call, Item, Row, Visibility
-from .calling import opening_for, visibility_by_mode
+from .call import DAY, OPENNESS, Call, Item
+from .calling import opening_for
 from .commands import Click
 from .context import Context
-from .opening import open_call
+from .item_skills import item_skills
+from .opening import open_call, visibility_by_mode
 from .preparing import propose_plan
 from .refusals import Refusal
-from .rereading import reread
+from .rereading import reread, reread_row
 from .rolling import choose_skill, let_dice_fall
-from .subjects import Subject, clicked, number_of, subjects
+from .row import Row
+from .subjects import Subject, clicked, number_of, skill_subject
 from .terms import CallTerms
-
-_OPENNESS: dict[Visibility, int] = {"gm": 0, "blind": 1, "private": 2, "public": 3}
 
 
 def subject_clicked(click: Click, context: Context) -> Subject:
     for uuid in click.who:
         if not context.by.speaks_for(uuid):
             raise Refusal("not_yours", f"{uuid!r} is not this player's to roll for")
-    subject = clicked(click.subject.kind, click.subject.key, subjects(context.book, context.sheet))
+    actors, key = [context.actors[uuid] for uuid in click.who if uuid in context.actors], click.subject.key
+    if click.subject.kind == "item":
+        items = [item for actor in actors for item in item_skills(actor, context.sheet) if item.is_in(context.book)]
+        subject = next((skill_subject(item) for item in items if f".{item.uuid}".endswith(f".{key}")), None)
+    else:
+        subject = clicked(click.subject.kind, key, context.subjects)
     if subject is None:
         raise Refusal("no_such_test", f"the rulebook has no test for the {click.subject.kind} {click.subject.key!r}")
-    actors = [context.actors[uuid] for uuid in click.who if uuid in context.actors]
     if subject.kind == "skill" and actors and all(number_of(subject, one, context.sheet) is None for one in actors):
         raise Refusal("no_such_test", f"the sheet has no skill {subject.key!r}")
     return subject
@@ -51,28 +57,33 @@ def answer_rows(call: Call, indexes: Sequence[int], click: Click, subject: Subje
         row = call.rows[index]
         if subject.kind == "skill" and not row.rolls_a_skill:
             row = choose_skill(row, subject.key)
+        if subject.item and click.subject.kind == "item":
+            row = reread_row(row.but(item=subject.item.uuid), context)
         call = call.with_row(index, _clicked(call, row, click, context))
     return let_dice_fall(call, context)
 
 
 def open_for_click(call_id: str, who: Sequence[str], click: Click, subject: Subject, context: Context) -> Call:
-    terms = CallTerms(
-        test=subject.kind,
-        key=subject.key,
-        traits=_traits(context),
-        visibility=visibility_by_mode(context, roll=True),
-    )
-    call = open_call(call_id, opening_for(terms, who, context, roll=False), context)
-    item = Item(uuid=click.item, name=context.item.name if context.item else "") if click.item else None
-    rows = tuple(_clicked(call, row, click, context) for row in call.rows)
-    return let_dice_fall(call.but(rows=rows, item=item, called=False), context)
+    terms = CallTerms(test=subject.kind, key=subject.key, traits=_traits(context))
+    call = open_call(call_id, opening_for(terms, who, context, roll=False, subject=subject), context, clicked=True)
+    rows = tuple(_clicked(call, row, click, context) if row.waiting else row for row in call.rows)
+    return let_dice_fall(call.but(rows=rows, item=_item(click.item, context) if click.item else None), context)
+
+
+def _item(uuid: str, context: Context) -> Item:
+    item = context.facts.item
+    try:
+        damage = as_formula(str(item.values.get(context.sheet.item_damage or "")).strip()) if item else None
+    except RulesError:
+        damage = None  # it has none, or a formula that only its system understands
+    return Item(uuid=uuid, name=item.name if item else "", damage=damage)
 
 
 def _clicked(call: Call, row: Row, click: Click, context: Context) -> Row:
     """To ask first and say nothing is to put the roll on the table, and wait for help."""
     if click.plan is None:
         return row.requested_by(context.by.user)
-    if not (click.plan.words or click.plan.bonus):
+    if not (click.plan.words or click.plan.bonus or click.plan.switches):
         return row
     return propose_plan(call, row, click.plan, context).requested_by(context.by.user)
 
@@ -80,24 +91,24 @@ def _clicked(call: Call, row: Row, click: Click, context: Context) -> Row:
 def _asks_for(row: Row, subject: Subject) -> bool:
     if subject.kind == "skill" and any(fold(skill.label) == subject.key for skill in row.skills_instead):
         return True
-    return ("skill" if row.rolls_a_skill else row.test.kind, fold(row.label)) == (subject.kind, subject.key)
+    return row.rolls == (subject.kind, subject.key)
 
 
 def _may_land(call: Call, row: Row, context: Context) -> bool:
     # Trying each button on the sheet must not uncover what a blind save is against.
-    if call.secret and row.test.kind == "save":
+    if call.secret and row.kind == "save":
         return False
     if not call.shows(row):
         return context.by.gm
     if call.called and not context.by.gm:
         return True  # the GM has said who sees the answers
-    return _OPENNESS[call.visibility] <= _OPENNESS[visibility_by_mode(context, roll=True)]
+    return OPENNESS[call.visibility] <= OPENNESS[visibility_by_mode(context, at_once=True)]
 
 
 def _traits(context: Context) -> tuple[str, ...]:
     """An item's type and tags say what a save from its card is against."""
-    if not (context.item and context.book.saves):
+    if not ((item := context.facts.item) and context.book.saves):
         return ()
-    tags = context.item.values.get(context.sheet.item_traits or "")
-    said = {fold(str(word)) for word in (context.item.type, *(tags if isinstance(tags, list) else [tags]))}
+    tags = item.values.get(context.sheet.item_traits or "")
+    said = {fold(str(word)) for word in (item.type, *(tags if isinstance(tags, list) else [tags]))}
     return tuple(trait for trait in context.book.saves.traits if trait in said)

@@ -1,23 +1,29 @@
-"""What players and GMs can ask of a call. None of these takes a die: only the daemon rolls."""
+"""What players and GMs can ask of a call. Only `enter` takes dice: otherwise the daemon rolls."""
 
+import re
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from rollwarden_rules import Cost, RulesError, SoloTest
 from rollwarden_rules.names import Name
+from rollwarden_rules.rulebook import Visibility
+from rollwarden_rules.section import Advantage
 from rollwarden_rules.sheet import Group
 from rollwarden_rules.terms import AidBonus, Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
-from .call import Actor, Damage, Key, Result, Skills, Visibility
+from .call import Damage
 from .facts import Facts, Mode
+from .log import Result
+from .row import NOBODY, Actor, Key, Skills
 from .terms import MOST_ROWS, CallTerms
 
 Index = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 Indexes = Annotated[tuple[Index, ...], Field(max_length=MOST_ROWS, fail_fast=True)]
 Who = Annotated[tuple[Key, ...], Field(max_length=MOST_ROWS, fail_fast=True)]
 """Actors, by uuid."""
+Remember = Literal["always", "kind", "test", "switch"]
 
 
 class By(Value):
@@ -64,13 +70,18 @@ class OnRow(OnCall):
 
 
 class NewRow(Value):
-    actor: Actor
+    actor: Actor = Field(default_factory=lambda: Actor(uuid=NOBODY, name=""))
     label: Key | None = None
     title: Text = ""
     test: SoloTest
     instead: Skills = ()
     is_skill: Flag = False
-    """A percentile test with no number is of a skill, not of an attribute."""
+    """It rolls a skill, which a test with no number cannot say."""
+    item: Key | None = None
+    secret: Flag = False
+    """The skill's item says that it is rolled blind."""
+    fixed: Flag = False
+    """Its number is not to be read off a sheet."""
     number: Number | None = None
     """The GM's number for a blank on the sheet. It is remembered."""
     from_sheet: Flag = False
@@ -81,7 +92,8 @@ class NewRow(Value):
 
 class Opening(Value):
     rows: Annotated[tuple[NewRow, ...], Field(min_length=1, max_length=MOST_ROWS, fail_fast=True)]
-    visibility: Visibility = "public"
+    visibility: Visibility | None = None
+    """By default it is public, unless the roll mode or the roll's own nature says otherwise."""
     hide_target: Flag | None = None
     """Null hides it for rows that no player owns, and for secret percentile rolls."""
     roll: Flag = True
@@ -90,6 +102,7 @@ class Opening(Value):
     opposed: Flag = False
     note: Text = ""
     damage: Damage | None = None
+    condition: Key | None = None
 
 
 class Open(Signed, Opening):
@@ -108,7 +121,9 @@ class MakeCall(Signed):
     """The GM's call, with its numbers read off the sheets."""
 
     type: Literal["call"]
-    who: Who
+    who: Who = ()
+    party: Flag = False
+    """Nobody was selected, so `who` is only the party."""
     terms: CallTerms
     roll: Flag = False
 
@@ -122,6 +137,8 @@ class Plan(Value):
     skill: Text = ""
     text: Text = ""
     bonus: AidBonus = 0
+    switches: Annotated[tuple[Text, ...], Field(max_length=50, fail_fast=True)] = ()
+    """Standing bonuses to turn on, by their labels."""
 
     @property
     def words(self) -> str:
@@ -146,7 +163,7 @@ class SheetTest(Value):
     test: SoloTest
 
 
-class Roll(OnCall):
+class RollDice(OnCall):
     """Ask for dice. Rows that are settled are skipped; a row with needs rolls once they are met."""
 
     type: Literal["roll"]
@@ -189,26 +206,91 @@ class Help(OnRow):
         return self.score is not None or isinstance(self.helper, Actor)
 
 
+class Switch(OnRow):
+    """Turn a standing bonus on or off, for this roll."""
+
+    type: Literal["switch"]
+    label: Text
+    on: Flag = True
+
+
 class Price(Value):
     proposal: Index
     bonus: AidBonus
+    label: Text = ""
+    """What to call it, in place of the player's words."""
     check: Flag = False
     """The helper must pass a check of their own first."""
+    ability: Name | None = None
+    """What the helper rolls, in place of the row's own test."""
     if_failed: AidBonus = 0
     score: Number | None = None
     """The helper's score, where their sheet has none. It is remembered."""
 
 
 class Amend(OnRow):
-    """The GM meets a waiting row's needs, or adds modifiers to it."""
+    """The GM meets a waiting row's needs, or changes its modifiers. On a rolled row, the same die is judged again."""
 
     type: Literal["amend"]
     number: Number | None = None
     difficulty: Name | None = None
+    advantage: Advantage | None = None
     price: Price | None = None
     modifiers: Modifiers = ()
     remove: Index | None = None
     """One to take away, counting the row's modifiers and then its aid."""
+    remember: Remember | None = None
+    """Have the modifiers, or the plan's price, stand for this actor from now on."""
+
+
+def _typed_faces(faces: object) -> object:
+    """As a GM types them: apart by spaces or commas, with 00 for a hundred."""
+    if not isinstance(faces, str):
+        return faces
+    words = re.findall(r"[^\s,+]+", faces[:2000])
+    return [100 if word == "00" else int(word) if word.isdecimal() else word for word in words]
+
+
+class Enter(OnRow):
+    """Real dice from the table, for a waiting row: its helpers' first, then its own."""
+
+    type: Literal["enter"]
+    faces: Annotated[
+        tuple[Number, ...],
+        Field(max_length=250, fail_fast=True),
+        BeforeValidator(_typed_faces, json_schema_input_type=str | list[int]),
+    ]
+
+
+class Reroll(OnRow):
+    """A new die, perhaps at a price."""
+
+    type: Literal["reroll"]
+    cost: Cost | None = None
+
+
+class Void(OnRow):
+    """It never happened."""
+
+    type: Literal["void"]
+
+
+class Owe(Signed):
+    """A debt with no roll."""
+
+    type: Literal["owe"]
+    actor: Actor | Key
+    """With `facts`, a uuid."""
+    cost: Cost
+    note: Text = ""
+
+
+class Forget(Signed):
+    """Remove a standing bonus."""
+
+    type: Literal["forget"]
+    actor: Key
+    label: Text
 
 
 class Ask(OnRow):
@@ -224,6 +306,8 @@ class Rule(OnRow):
     type: Literal["rule"]
     result: Literal[Result, "stand", "skipped"]
     cost: Cost | None = None
+    text: Text = ""
+    """What comes of it, in the GM's words."""
 
 
 class Answer(OnRow):
@@ -261,20 +345,41 @@ class Decide(OnCall):
 
 
 class SetDamage(OnCall):
-    """Give the call damage, or replace what it has."""
+    """Give the call damage, replace what it has, or with none take it away."""
 
     type: Literal["damage"]
-    damage: Damage
+    damage: Damage | None
+
+
+class SetCondition(OnCall):
+    """Name one of Foundry's conditions for those who fail, or none."""
+
+    type: Literal["condition"]
+    condition: Key | None = None
 
 
 class Apply(OnCall):
-    """Bring every actor's hit points in line with the damage that is due, or take it all back."""
+    """Bring every actor's hit points and conditions in line with what is due, or take it all back."""
 
     type: Literal["apply"]
     undo: Flag = False
+    waive: Flag = False
+    """Leave the sheets as they are, and take what is due off the desk."""
 
 
+RowCommand = Propose | Help | Switch | Amend | Ask | Pay | Enter | Void
 CallCommand = (
-    Roll | Reread | Propose | Help | Amend | Ask | Rule | Answer | Pay | Reveal | Cancel | Decide | SetDamage | Apply
+    RowCommand
+    | RollDice
+    | Reread
+    | Rule
+    | Answer
+    | Reroll
+    | Reveal
+    | Cancel
+    | Decide
+    | SetDamage
+    | SetCondition
+    | Apply
 )
-Command = Open | MakeCall | Click | CallCommand
+Command = Open | MakeCall | Click | Owe | Forget | CallCommand

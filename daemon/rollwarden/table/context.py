@@ -1,30 +1,49 @@
 """All that a decision needs from the world outside."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from rollwarden_rules import Dice, Rulebook
+from rollwarden_rules.names import require
 from rollwarden_rules.sheet import Sheet
 
-from .call import Deed, Entry
 from .commands import By
-from .facts import ActorFacts, ItemFacts, Mode
+from .facts import ActorFacts, Facts, Mode
+from .log import Deed, Entry
+from .row import Standing
+from .subjects import Subject, subjects
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Context:
     by: By
     mode: Mode
     now: float
     book: Rulebook
     sheet: Sheet
-    actors: Mapping[str, ActorFacts]
-    """Fresh from Foundry, by uuid. A script brings none."""
-    item: ItemFacts | None
+    facts: Facts
+    """Fresh from Foundry. A script brings none."""
+    conditions: Collection[str] | None
+    """The ids of those that this Foundry has, if it has said."""
     dice: Dice
-    recall: Callable[[str, str], int | None]
+    recall: Callable[[str, str | None], int | None]
     """The number that the GM once gave for an actor's uuid and a row's `memory_key`."""
+    standing: Callable[[str], list[Standing]]
+
+    @cached_property
+    def actors(self) -> Mapping[str, ActorFacts]:
+        return {actor.uuid: actor for actor in self.facts.actors}
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        return subjects(self.book, self.sheet, self.facts.actors)
 
     def entry(self, deed: Deed, **details: Any) -> Entry:
         return Entry(at=self.now, user=self.by.user, deed=deed, **details)
+
+    def known_condition(self, condition: str | None) -> str | None:
+        if condition and self.conditions is not None:
+            require("condition", condition, self.conditions)
+        return condition or None

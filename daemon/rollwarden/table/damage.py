@@ -1,20 +1,25 @@
-"""Damage. The call says what each actor should have lost; the scribe makes Foundry agree."""
+"""Damage and conditions. The call says what each actor should have suffered; the scribe makes Foundry agree."""
 
-from .call import Call, Row
-from .commands import Apply, SetDamage
+from .call import Call
+from .commands import Apply, SetCondition, SetDamage
 from .context import Context
 from .refusals import Refusal
+from .row import APPLICATIONS, Harm, Row
 from .words import say
 
 
 def set_damage(call: Call, command: SetDamage, context: Context) -> Call:
+    old, new = call.damage, command.damage
+    call = call.noting(context.entry("damage", text=new.formula if new else "0"), damage=new)
     # Changing only what a success takes keeps the dice that fell.
-    same_dice = call.damage is not None and call.damage.formula == command.damage.formula
-    return call.but(
-        damage=command.damage,
-        damage_total=call.damage_total if same_dice else None,
-        log=(*call.log, context.entry("damage", text=command.damage.formula)),
-    )
+    if old and new and (old.formula, old.each) == (new.formula, new.each):
+        return call
+    return call.but(damage_total=None, rows=tuple(row.but(damage_total=None) for row in call.rows))
+
+
+def set_condition(call: Call, command: SetCondition, context: Context) -> Call:
+    condition = context.known_condition(command.condition)
+    return call.noting(context.entry("condition", conditions=(condition,) if condition else ()), condition=condition)
 
 
 def may_be_hurt(call: Call, row: Row) -> bool:
@@ -26,15 +31,39 @@ def unapplied(call: Call) -> list[Row]:
     return [row for row in call.rows if call.due(row) != row.applied]
 
 
-def apply_damage(call: Call, command: Apply, context: Context) -> Call:
-    if not any(may_be_hurt(call, row) for row in call.rows):
+def is_pending(call: Call, row: Row) -> bool:
+    """Unapplied, and the GM has not undone or waived just this."""
+    word = row.latest((*APPLICATIONS, "waived"))
+    return call.due(row) != row.applied and not (word and word.key == _key(call.due(row)))
+
+
+def apply_harm(call: Call, command: Apply, context: Context) -> Call:
+    if not (command.waive or any(may_be_hurt(call, row) for row in call.rows)):
         message = "lost hit points would give a blind roll away; reveal it first"
         raise Refusal("blind", message, say("Refusal.RevealFirst"))
 
     def applied(row: Row) -> Row:
-        amount = 0 if command.undo else call.due(row)
-        if amount == row.applied or not may_be_hurt(call, row):
+        due = call.due(row)
+        if command.waive:
+            return row.noting(context.entry("waived", key=_key(due))) if is_pending(call, row) else row
+        if (Harm(0, ()) if command.undo else due) == row.applied or not may_be_hurt(call, row):
             return row
-        return row.noting(context.entry("undone" if command.undo else "applied", number=amount))
+        if command.undo:
+            return row.noting(context.entry("undone", number=0, key=_key(due)))
+        return row.noting(context.entry("applied", number=due.damage, conditions=due.conditions))
 
     return call.but(rows=tuple(map(applied, call.rows)))
+
+
+def with_marks(call: Call, context: Context) -> Call:
+    """The sheet has the last word on what has landed: an update may have been refused, or a backup restored."""
+    for mark in context.facts.marks:
+        row = call.rows[mark.row] if mark.row < len(call.rows) else None
+        if row and (mark.sequence > row.sequence or mark.after == row.sequence):
+            found = {"number": mark.damage, "conditions": tuple(sorted(mark.conditions)), "sequence": mark.sequence}
+            call = call.with_row(mark.row, row.noting(context.entry("landed", **found)))
+    return call
+
+
+def _key(harm: Harm) -> str:
+    return " ".join([str(harm.damage), *harm.conditions])

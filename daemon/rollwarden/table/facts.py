@@ -1,14 +1,20 @@
 """What a bridge reports from Foundry. It reads what the sheet file asks for, and understands none of it."""
 
+import math
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from rollwarden_rules.values import Flag, Value
+from rollwarden_rules.values import Flag, Number, Value
 
-from .call import Actor, Key, Look
+from .call import Scene
+from .row import Actor, Key, Look
 
 MOST_ACTORS = 400
+MOST_ITEMS = 1000
+LARGEST_NUMBER = 10_000
 
 Mode = Literal["public", "gm", "blind", "self"]
 """The roll mode under a user's chat box."""
@@ -43,6 +49,7 @@ class ActorFacts(Value):
     """The one that it has on a scene."""
     values: dict[str, Any] = Field(default_factory=dict)
     """Whatever is at each path that was asked for."""
+    items: Annotated[tuple[ItemFacts, ...], Field(max_length=MOST_ITEMS, fail_fast=True)] = ()
 
     @property
     def actor(self) -> Actor:
@@ -62,8 +69,36 @@ class ActorFacts(Value):
         return Look(real_name=real_name, img=token.img, token=token.uuid, hidden=token.hidden)
 
 
+class Mark(Value):
+    """What a row's marker says that its actor has suffered."""
+
+    row: Number
+    sequence: Number
+    damage: Annotated[int, Field(strict=True, ge=0, le=10**8)]
+    conditions: Annotated[tuple[Label, ...], Field(max_length=250, fail_fast=True)] = ()
+    after: Number | None = None
+    """The sequence that the scribe has just tried to reach, and could not."""
+
+
+class SceneFacts(Scene):
+    name: Label
+    known_as: Label = ""
+
+
 class Facts(Value):
     """The sheets as they are at this moment. An actor or item that no longer exists is left out."""
 
     actors: Annotated[tuple[ActorFacts, ...], Field(max_length=MOST_ACTORS, fail_fast=True)] = ()
     item: ItemFacts | None = None
+    scene: SceneFacts | None = None
+    marks: Annotated[tuple[Mark, ...], Field(max_length=MOST_ACTORS, fail_fast=True)] = ()
+
+
+def whole_number(values: Mapping[str, Any], path: str | None) -> int | None:
+    """Sheets are not validated, and some keep their numbers as text."""
+    value = values.get(path or "")
+    if isinstance(value, int | float | str) and not isinstance(value, bool):
+        with suppress(ValueError, OverflowError):
+            number = math.floor(float(value))
+            return number if abs(number) <= LARGEST_NUMBER else None
+    return None

@@ -25,12 +25,16 @@ class Tally:
     name: str
     sides: int
     faces: dict[int, int] = field(default_factory=dict)
+    rolls: int = 0
     successes: int = 0
     expected: float = 0
     variance: float = 0
 
-    def add(self, face: int, count: int, successes: int, expected: float, variance: float) -> None:
-        self.faces[face] = self.faces.get(face, 0) + count
+    def add(self, faces: Sequence[int], count: int, successes: int, expected: float, variance: float) -> None:
+        """`count` rolls that fell alike. Each die of a roll counts among the faces by itself."""
+        for face in faces:
+            self.faces[face] = self.faces.get(face, 0) + count
+        self.rolls += count
         self.successes += successes
         self.expected += expected
         self.variance += variance
@@ -43,7 +47,8 @@ class Luck(Value):
     sides: int
     rolls: int
     bars: tuple[int, ...]
-    """One bar a face; for d%, one for each ten."""
+    """One bar a face, up to a d20. A larger die has about ten."""
+    labels: tuple[str, ...]
     successes: int
     expected: float
     p_successes: float | None
@@ -65,23 +70,25 @@ def p_successes(successes: int, expected: float, variance: float) -> float | Non
     return math.erfc(max(0.0, abs(successes - expected) - 0.5) / math.sqrt(2 * variance))
 
 
-def p_faces(bars: Sequence[int]) -> float | None:
-    """Pearson's chi-squared test, for an even number of bars."""
-    mean = sum(bars) / len(bars)
-    if mean < LEAST_PER_BAR:
+def p_faces(bars: Sequence[int], widths: Sequence[int] | None = None) -> float | None:
+    """Pearson's chi-squared test. `widths` is the number of faces in each bar, where they differ."""
+    widths = widths or [1] * len(bars)
+    means = [sum(bars) * width / sum(widths) for width in widths]
+    if min(means) < LEAST_PER_BAR:
         return None
-    half = sum((bar - mean) ** 2 for bar in bars) / mean / 2
-    # With odd degrees of freedom the tail is a finite series.
-    series = sum(half ** (k - 0.5) / math.gamma(k + 0.5) for k in range(1, len(bars) // 2))
-    return min(1.0, math.erfc(math.sqrt(half)) + math.exp(-half) * series)
+    half = sum((bar - mean) ** 2 / mean for bar, mean in zip(bars, means, strict=True)) / 2
+    # The tail is a finite series, which with odd degrees of freedom starts from the normal distribution's.
+    odd = (len(bars) - 1) % 2
+    series = sum(half ** (k + odd / 2) / math.gamma(k + odd / 2 + 1) for k in range((len(bars) - 1) // 2))
+    return min(1.0, odd * math.erfc(math.sqrt(half)) + math.exp(-half) * series)
 
 
 def _judge(tally: Tally, threshold: float) -> Luck:
-    width = 10 if tally.sides == 100 else 1
-    bars = [0] * (tally.sides // width)
-    for face, count in tally.faces.items():
-        bars[(face - 1) // width] += count
-    by_successes, by_faces = p_successes(tally.successes, tally.expected, tally.variance), p_faces(bars)
+    width = 1 if tally.sides <= 20 else math.ceil(tally.sides / 10)
+    spans = [range(low, min(low + width, tally.sides + 1)) for low in range(1, tally.sides + 1, width)]
+    bars = [sum(tally.faces.get(face, 0) for face in span) for span in spans]
+    by_successes = p_successes(tally.successes, tally.expected, tally.variance)
+    by_faces = p_faces(bars, [len(span) for span in spans])
     verdict: LuckVerdict
     if by_successes is not None and by_successes < threshold:
         verdict = "lucky" if tally.successes > tally.expected else "unlucky"
@@ -93,8 +100,9 @@ def _judge(tally: Tally, threshold: float) -> Luck:
         actor=tally.actor,
         name=tally.name,
         sides=tally.sides,
-        rolls=sum(bars),
+        rolls=tally.rolls,
         bars=tuple(bars),
+        labels=tuple(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans),
         successes=tally.successes,
         expected=tally.expected,
         p_successes=by_successes,

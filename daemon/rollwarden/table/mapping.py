@@ -8,18 +8,20 @@ from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from rollwarden_rules.names import LONGEST_NAME, fold
-from rollwarden_rules.sheet import HitPoints, Place, Preset, Sheet
+from rollwarden_rules.sheet import HitPoints, ItemSkills, Place, Preset, Sheet
 from rollwarden_rules.values import Flag, Value
 
-from .call import Key
 from .facts import Label
 from .refusals import Refusal
+from .row import Key
 from .views.drawing import Option
 from .words import say
 
 MOST_NUMBERS = 1500
+ITEMS = "items:"
+"""A line for all the items of one type has the path `items:TYPE:PATH`."""
 
-Use = Literal["unused", "attribute", "skill", "hit_points"]
+Use = Literal["unused", "attribute", "skill", "hit_points", "most_hit_points"]
 USES: list[Option] = [{"value": use, "label": say(f"Use.{use}")} for use in get_args(Use)]
 
 
@@ -37,14 +39,19 @@ class Mapping(Value):
 
     paths: Annotated[tuple[MappedNumber, ...], Field(max_length=MOST_NUMBERS, fail_fast=True)] = ()
     hit_points: Label = ""
+    most_hit_points: Label = ""
+    """By default it is `max`, beside the hit points."""
 
     def laid_over(self, sheet: Sheet) -> Sheet:
         def places(*, skill: bool) -> dict[str, Place]:
-            return {_key(one.key): Place(path=one.path, name=one.name) for one in self.paths if one.skill == skill}
+            return {_key(one.key): Place(path=one.path, name=one.name) for one in own if one.skill == skill}
 
-        most = f"{self.hit_points.rpartition('.')[0]}.max"
+        own = [one for one in self.paths if not one.path.startswith(ITEMS)]
+        kept = [one.path.removeprefix(ITEMS).partition(":") for one in self.paths if one not in own]
+        items = tuple(ItemSkills(type=type_, path=path) for type_, _, path in kept if path)
+        most = self.most_hit_points or f"{self.hit_points.rpartition('.')[0]}.max"
         hit_points = HitPoints(path=self.hit_points, max=most) if self.hit_points else None
-        return sheet.but(scores=places(skill=False), skills=places(skill=True), hit_points=hit_points)
+        return sheet.but(scores=places(skill=False), skills=places(skill=True), items=items, hit_points=hit_points)
 
 
 class FoundNumber(Value):
@@ -67,10 +74,11 @@ class MappingLine(Value):
 def mapping_lines(found: Sequence[FoundNumber], mapping: Mapping, preset: Preset | None) -> list[MappingLine]:
     """A line for each number, and for each mapped one that no actor has now."""
     mapped = {one.path: one for one in mapping.paths}
-    elsewhere = [path for path in (*mapped, mapping.hit_points) if path and all(one.path != path for one in found)]
+    points: dict[str, Use] = {mapping.hit_points: "hit_points", mapping.most_hit_points: "most_hit_points"}
+    elsewhere = [path for path in (*mapped, *points) if path and all(one.path != path for one in found)]
     lines = []
     for number in (*found, *(FoundNumber(path=path) for path in elsewhere)):
-        use: Use = "hit_points" if number.path == mapping.hit_points else "unused"
+        use = points.get(number.path, "unused")
         word = _last_word(number.path)
         name = number.label.strip() or word[:1].upper() + word[1:]
         if known := mapped.get(number.path):
@@ -82,9 +90,11 @@ def mapping_lines(found: Sequence[FoundNumber], mapping: Mapping, preset: Preset
 def mapping_from(lines: Sequence[MappingLine], before: Mapping) -> Mapping:
     """Links name a number by its key, so a number keeps the one that it has."""
     rolled = [line for line in lines if line.use in ("attribute", "skill")]
-    hit_points = [line.path for line in lines if line.use == "hit_points"]
-    if len(hit_points) > 1:
-        raise Refusal("invalid", "only one number can be the hit points", say("Mapping.TwoHitPoints"))
+    points, most = ([line.path for line in lines if line.use == use] for use in ("hit_points", "most_hit_points"))
+    if len(points) > 1 or len(most) > 1:
+        raise Refusal("invalid", "only one number can be the hit points, or their maximum", say("Mapping.TwoHitPoints"))
+    if any(line.path.startswith(ITEMS) and line.use not in ("unused", "skill") for line in lines):
+        raise Refusal("invalid", "a number on items can only be a skill", say("Mapping.ItemsAreSkills"))
     keys = {one.path: one.key for one in before.paths if any(line.path == one.path for line in rolled)}
     names: set[str] = set()
     for line in rolled:
@@ -99,7 +109,7 @@ def mapping_from(lines: Sequence[MappingLine], before: Mapping) -> Mapping:
         MappedNumber(key=keys[line.path], name=line.name.strip(), path=line.path, skill=line.use == "skill")
         for line in rolled
     ]
-    return Mapping(paths=tuple(paths), hit_points="".join(hit_points))
+    return Mapping(paths=tuple(paths), hit_points="".join(points), most_hit_points="".join(most))
 
 
 def _key(text: str) -> str:

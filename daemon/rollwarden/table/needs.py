@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from rollwarden_rules import Check, Percentile, Rulebook, Save, SoloTest
+from rollwarden_rules import Check, Percentile, Roll, Rulebook, Save, SoloTest
+from rollwarden_rules.section import CheckRules
 
-from .call import Row
 from .context import Context
 from .refusals import Refusal
+from .row import Row
 from .words import say
 
 Need = Literal["score", "save", "attribute", "skill", "difficulty", "price", "traits"]
@@ -33,19 +34,18 @@ def lacks_number(row: Row, book: Rulebook) -> bool:
 
 
 def takes_aid(row: Row, book: Rulebook) -> bool:
-    rules = {"check": book.checks, "percentile": book.percentile}.get(row.test.kind)
-    return rules is not None and rules.aid
+    return isinstance(rules := row.test.rules(book), CheckRules) and rules.aid
 
 
 def with_remembered(row: Row, context: Context) -> Row:
     number = context.recall(row.actor.uuid, row.memory_key)
-    return row if number is None else row.but(test=_with_number(row, number), remembered=number)
+    return row if number is None else row.with_test(_with_number(row, number), remembered=number)
 
 
 def give_number(row: Row, number: int, context: Context) -> Row:
     """The entry is how the number comes to be remembered."""
-    entry = context.entry("numbered", actor=row.actor.uuid, number=number)
-    return row.noting(entry, test=_with_number(row, number), remembered=number)
+    entry = context.entry("numbered", actor=row.actor.uuid, number=number, key=row.memory_key or "")
+    return row.noting(entry, test_or_debt=_with_number(row, number), remembered=number)
 
 
 def _with_number(row: Row, number: int) -> SoloTest:
@@ -56,7 +56,7 @@ def _with_number(row: Row, number: int) -> SoloTest:
             return row.test.but(attribute=number)
         case _ if number == 0:
             raise Refusal("invalid", "a score or save of 0 means blank; give the real number", say("Refusal.Zero"))
-        case Check():
+        case Check() | Roll():
             return row.test.but(score=number)
         case Save():
             return row.test.but(saves={**row.test.saves, row.label: number})

@@ -1,22 +1,26 @@
 """Opening a call."""
 
-from rollwarden_rules import Opposed, Percentile, Save
+from rollwarden_rules import Opposed, Percentile, Roll, Save
+from rollwarden_rules.rulebook import Visibility
 
-from .call import Call, Look, Row, Visibility
-from .commands import NewRow, Opening
+from .call import OPENNESS, Call
+from .commands import NewRow, Opening, Owe
 from .context import Context
 from .needs import give_number, lacks_number, with_remembered
 from .preparing import propose_terms
 from .refusals import Refusal
 from .rolling import let_dice_fall
+from .row import NOBODY, Actor, Look, NoTest, Row
+from .ruling import charge
+from .standing import with_standing
 from .subjects import usable_class
 from .words import say
 
 
-def open_call(call_id: str, opening: Opening, context: Context) -> Call:
+def open_call(call_id: str, opening: Opening, context: Context, *, clicked: bool = False) -> Call:
     """A call is always a new call."""
     _check_rights(opening, context)
-    visibility = _visibility(opening, context)
+    visibility = visibility_of(opening, context, at_once=opening.roll or clicked)
     rows = tuple(_row(new, opening, visibility, context) for new in opening.rows)
     if opening.opposed:
         sides = [row.test for row in rows if not isinstance(row.test, Save)]
@@ -24,20 +28,65 @@ def open_call(call_id: str, opening: Opening, context: Context) -> Call:
             message = "an opposed call needs two or more rows, and none may be a save"
             raise Refusal("invalid", message, say("Refusal.Sides"))
         Opposed(sides=tuple(sides)).check(context.book)
-    call = Call(
+    call = _call(call_id, rows, visibility, opening.note, context).but(
+        called=context.by.gm and not clicked,
+        routine=OPENNESS[_by_nature(opening, context)] <= OPENNESS["blind"],
+        opposed=opening.opposed,
+        damage=opening.damage,
+        condition=context.known_condition(opening.condition),
+    )
+    return let_dice_fall(call, context)
+
+
+def open_debt(call_id: str, command: Owe, context: Context) -> Call:
+    facts = context.actors.get(command.actor) if isinstance(command.actor, str) else None
+    actor = facts.actor if facts else command.actor
+    if not isinstance(actor, Actor):
+        raise Refusal("invalid", f"actor: there is no {actor!r}; give its uuid and name", say("Refusal.Nobody"))
+    row = Row(actor=actor, look=facts.look if facts else Look(), label="debt", test_or_debt=NoTest())
+    open_to_all = context.mode == "public"
+    visibility: Visibility = "public" if open_to_all else "private" if actor.player_owned else "gm"
+    call = _call(call_id, (row,), visibility, command.note, context)
+    return charge(call, 0, context.entry("owed"), command.cost.but(debt=True), context)
+
+
+def visibility_by_mode(context: Context, *, at_once: bool) -> Visibility:
+    if context.mode in ("public", "blind"):
+        return context.mode
+    # The GM's browser posts every card, so a player's roll to themselves is shared with the GM.
+    return "gm" if context.by.gm and at_once else "private"
+
+
+def visibility_of(opening: Opening, context: Context, *, at_once: bool) -> Visibility:
+    """Unless the GM says otherwise, it is the more secret of the roll mode and the roll's own nature."""
+    usual = min(visibility_by_mode(context, at_once=at_once), _by_nature(opening, context), key=OPENNESS.__getitem__)
+    visibility = opening.visibility or usual
+    # A whisper reaches every browser, so what a GM rolls in private for the GM's own actors must be blind.
+    if visibility == "private" and context.by.gm and not any(row.actor.player_owned for row in opening.rows):
+        return "blind"
+    return visibility
+
+
+def _by_nature(opening: Opening, context: Context) -> Visibility:
+    natures: list[Visibility] = ["blind" if row.secret else "public" for row in opening.rows]
+    natures += [
+        row.test.rules(context.book).visibility or "public" for row in opening.rows if isinstance(row.test, Roll)
+    ]
+    return min(natures, key=OPENNESS.__getitem__)
+
+
+def _call(call_id: str, rows: tuple[Row, ...], visibility: Visibility, note: str, context: Context) -> Call:
+    return Call(
         id=call_id,
         opened=context.now,
         touched=context.now,
         rulebook=context.book.name,
         digest=context.book.digest,
         visibility=visibility,
-        called=context.by.gm,
-        note=opening.note,
+        note=note,
+        scene=context.facts.scene,
         rows=rows,
-        opposed=opening.opposed,
-        damage=opening.damage,
     )
-    return let_dice_fall(call, context)
 
 
 def _check_rights(opening: Opening, context: Context) -> None:
@@ -46,15 +95,10 @@ def _check_rights(opening: Opening, context: Context) -> None:
     for row in opening.rows:
         if not context.by.speaks_for(row.actor.uuid):
             raise Refusal("not_yours", f"{row.actor.name!r} is not this player's to roll for")
-        if opening.damage or row.instead or row.number is not None or opening.visibility == "gm":
-            raise Refusal("gm_only", "only a GM can set damage, allow a skill, give a missing number or roll unseen")
-
-
-def _visibility(opening: Opening, context: Context) -> Visibility:
-    """A whisper reaches every browser, so what a GM rolls in private for the GM's own actors must be blind."""
-    if opening.visibility == "private" and context.by.gm and not any(row.actor.player_owned for row in opening.rows):
-        return "blind"
-    return opening.visibility
+        if opening.damage or opening.condition or row.instead or row.number is not None or row.test.advantage:
+            raise Refusal("gm_only", "only a GM can give damage, a condition, a skill, advantage or a missing number")
+        if opening.visibility == "gm":
+            raise Refusal("gm_only", "only a GM can choose to roll unseen")
 
 
 def _row(new: NewRow, opening: Opening, visibility: Visibility, context: Context) -> Row:
@@ -65,28 +109,32 @@ def _row(new: NewRow, opening: Opening, visibility: Visibility, context: Context
         raise Refusal("invalid", "a skill can be rolled only instead of a percentile save")
     # The difficulty of a secret percentile save is a secret too, and stays one after a reveal.
     secret_difficulty = isinstance(test, Percentile) and visibility in ("blind", "gm")
+    hidden = (mine and new.actor.uuid != NOBODY) or secret_difficulty
+    label = new.label or (test.key if isinstance(test, Roll) else test.kind)
     row = Row(
         actor=new.actor,
         look=facts.look if facts else Look(),
-        label=test.applies(context.book)[0] if isinstance(test, Save) else new.label or test.kind,
+        label=test.applies(context.book)[0] if isinstance(test, Save) else label,
         title=new.title,
-        test=test,
+        test_or_debt=test,
         from_sheet=facts is not None,
-        is_skill=new.is_skill and isinstance(test, Percentile) and test.attribute is None,
-        hidden=mine or secret_difficulty if opening.hide_target is None else opening.hide_target,
+        fixed=new.fixed,
+        is_skill=new.is_skill and (isinstance(test, Roll) or (isinstance(test, Percentile) and test.attribute is None)),
+        item=new.item,
+        hidden=hidden if opening.hide_target is None else opening.hide_target,
         instead=new.instead,
         ask_traits=new.ask_traits and isinstance(test, Save) and bool(test.category) and not test.traits,
         roll_requested=opening.roll or (opening.roll_mine and mine),
     )
     if lacks_number(row, context.book):
         row = with_remembered(row, context) if new.number is None else give_number(row, new.number, context)
-    return row if context.by.gm else propose_terms(_without_terms(row), test, context)
+    if facts and row.is_skill and lacks_number(row, context.book):
+        row = row.noting(context.entry("lacking"), roll_requested=False)
+    return with_standing(row if context.by.gm else propose_terms(_without_terms(row), test, context), context)
 
 
 def _without_terms(row: Row) -> Row:
     """Only a GM sets a modifier, a bonus for help or a difficulty."""
     unset = {"modifiers": (), "aid": (), "difficulty": None}
     changes = {term: blank for term, blank in unset.items() if getattr(row.test, term)}
-    if not changes:
-        return row
-    return row.but(test=row.test.but(**changes), suggested_difficulty=row.test.difficulty)
+    return row.with_test(row.test.but(**changes), suggested_difficulty=row.test.difficulty) if changes else row

@@ -5,17 +5,25 @@ from typing import Any
 from rollwarden_rules import Aid, Modifier, Percentile, SoloTest
 from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
-from .call import Actor, Call, Proposal, Row
-from .commands import Amend, Help, Plan, Price
+from .call import Call
+from .commands import Amend, Help, Plan, Price, Remember, Switch
 from .context import Context
 from .needs import give_number, takes_aid
 from .refusals import Refusal, too_many
-from .rereading import helper_score
+from .rereading import helper_score, helpers_abilities, with_helpers_sheet
+from .row import Actor, Helper, Proposal, Row
+from .standing import counting, remember, switch, without_standing
+from .subjects import named
 from .words import say
 
 
 def propose_plan(call: Call, row: Row, plan: Plan, context: Context) -> Row:
     """The GM's call may be public while the player's words were meant for the GM alone."""
+    _require_waiting(row)
+    for label in plan.switches:
+        row = switch(row, label, context, on=True)
+    if plan.switches and not (plan.words or plan.bonus):
+        return row
     private = call.visibility == "public" and context.mode != "public"
     return _propose(row, context, kind="plan", text=plan.words, bonus=plan.bonus, private=private)
 
@@ -39,73 +47,105 @@ def offer_help(call: Call, row: Row, command: Help, context: Context) -> Row:
         raise Refusal("invalid", "nobody can be their own helper", say("Refusal.OwnHelper"))
     if any(entry.deed == "proposed" and entry.actor == uuid for entry in row.log):
         raise Refusal("not_now", f"{helper.name!r} has already offered to help", say("Refusal.HasHelped"))
-    score = command.score or helper_score(uuid, row, context)
+    score = command.score or helper_score(Helper(uuid=uuid), row, context)
     unseen = not call.shows(row.but(actor=helper, look=facts.look) if facts else row.but(actor=helper))
     return _propose(row, context, kind="help", text=command.text, helper=helper, score=score, private=unseen)
 
 
+def turn_switch(row: Row, command: Switch, context: Context) -> Row:
+    _require_waiting(row)
+    return switch(row, command.label, context, on=command.on)
+
+
 def amend(row: Row, command: Amend, context: Context) -> Row:
     _require_waiting(row)
-    if command.remove is not None:
-        row = _without(row, command.remove, context)
+    row = change_modifiers(row, command, context)
     if command.number is not None:
         row = give_number(row, command.number, context)
     if command.difficulty:
         if not isinstance(row.test, Percentile):
             raise Refusal("invalid", "only a percentile save has a difficulty")
-        test = row.test.but(difficulty=command.difficulty)
-        test.needs(context.book)  # refuses a difficulty that the rulebook lacks
-        row = row.noting(context.entry("amended", text=command.difficulty), test=test)
+        row = row.with_test(row.test.but(difficulty=command.difficulty))
+        row = row.noting(context.entry("amended", text=command.difficulty))
+    if command.advantage is not None:
+        row = row.with_test(row.test.but(advantage=command.advantage))
+        row = row.noting(context.entry("advantage", number=command.advantage))
+    row.test.needs(context.book)  # refuses a difficulty or advantage that the rulebook lacks
+    return _priced(row, command.price, command.remember, context) if command.price else row
+
+
+def change_modifiers(row: Row, command: Amend, context: Context) -> Row:
+    if command.remove is not None:
+        row = _without(row, command.remove, context)
     for modifier in command.modifiers:
-        row = with_modifiers(row, modifier).noting(context.entry("amended", text=modifier.label, number=modifier.bonus))
-    return _priced(row, command.price, context) if command.price else row
+        row = row.noting(context.entry("amended", text=modifier.label, number=modifier.bonus))
+        row = _given(row, modifier, command.remember, context)
+    return row
 
 
 def with_modifiers(row: Row, *modifiers: Modifier) -> Row:
     if len(row.test.modifiers) + len(modifiers) > MOST_MODIFIERS:
         raise too_many("modifiers", MOST_MODIFIERS)
-    return row.but(test=row.test.but(modifiers=row.test.modifiers + modifiers))
+    return row.with_test(row.test.but(modifiers=row.test.modifiers + modifiers))
+
+
+def _given(row: Row, modifier: Modifier, how: Remember | None, context: Context) -> Row:
+    return with_modifiers(remember(row, modifier, how, context) if how else row, modifier)
 
 
 def _propose(row: Row, context: Context, **details: Any) -> Row:
     _require_waiting(row)
     if len(row.proposals) >= MOST_HELPERS:
         raise too_many("proposals", MOST_HELPERS)
-    proposal = Proposal(key=len(row.log), **details)
+    proposal = with_helpers_sheet(Proposal(key=len(row.log), **details), row, context)
     if proposal.kind == "help" and not takes_aid(row, context.book):
-        message = f"the rulebook {context.book.name!r} has no aid on {row.test.kind} tests"
+        message = f"the rulebook {context.book.name!r} has no aid on {row.kind} tests"
         raise Refusal("invalid", message, say("Refusal.NoAid"))
     helper = proposal.helper.uuid if proposal.helper else None
-    entry = context.entry("proposed", text=proposal.line, number=proposal.bonus or None, actor=helper)
+    entry = context.entry(
+        "proposed", text=proposal.line, number=proposal.bonus or None, actor=helper, private=proposal.private
+    )
     return row.noting(entry, proposals=(*row.proposals, proposal))
 
 
-def _priced(row: Row, price: Price, context: Context) -> Row:
+def _priced(row: Row, price: Price, how: Remember | None, context: Context) -> Row:
     proposal = next((proposal for proposal in row.proposals if proposal.key == price.proposal), None)
     if proposal is None:
         raise Refusal("moved", "that proposal is no longer waiting for a price")
     entry = context.entry("priced", text=proposal.line, number=price.bonus)
     row = row.noting(entry, proposals=tuple(other for other in row.proposals if other is not proposal))
-    label = "" if proposal.private else proposal.line
+    label = price.label or ("" if proposal.private else proposal.line)
     if proposal.kind == "plan":
-        return with_modifiers(row, Modifier(label=label, bonus=price.bonus))
-    score = proposal.score or price.score
-    if price.check and not score:
-        raise Refusal("invalid", "the helper has no score to roll against; give one", say("Refusal.HelperScore"))
+        return _given(row, Modifier(label=label, bonus=price.bonus), how, context)
     if len(row.test.aid) >= MOST_HELPERS:
         raise too_many("helpers", MOST_HELPERS)
-    if proposal.helper and score and not proposal.score:
-        row = row.noting(context.entry("numbered", actor=proposal.helper.uuid, number=score))
-    aid = Aid(label=label, bonus=price.bonus, score=score if price.check else None, if_failed=price.if_failed)
-    return _with_aid(row, [*row.aid_with_helpers, (aid, proposal.helper.uuid if proposal.helper else None)])
+    helper = Helper(uuid=proposal.helper.uuid) if proposal.helper else None
+    score, key = proposal.score, row.memory_key
+    aid = Aid(label=label, bonus=price.bonus, if_failed=price.if_failed)
+    if price.ability and price.check:
+        abilities = helpers_abilities(row, context)
+        ability = named(abilities[0].kind if abilities else "check", price.ability, abilities)
+        helper, key = helper.but(ability=ability.key) if helper else None, f"{ability.kind}:{ability.key}"
+        score = helper_score(helper, row, context) if helper else None
+        aid = aid.but(label=label and f"{label} ({ability.name})"[:1000], check=row.kind == "roll")
+    if price.check and not (score or price.score):
+        raise Refusal("invalid", "the helper has no score to roll against; give one", say("Refusal.HelperScore"))
+    if helper and price.score and not score:
+        row = row.noting(context.entry("numbered", actor=helper.uuid, number=price.score, key=key or ""))
+    row = _with_aid(
+        row, [*row.aid_with_helpers, (aid.but(score=(score or price.score) if price.check else None), helper)]
+    )
+    row.test.needs(context.book)  # refuses a helper's roll where there is nothing to pass
+    return row
 
 
 def _without(row: Row, index: int, context: Context) -> Row:
-    modifiers, aid = list(row.test.modifiers), row.aid_with_helpers
+    carried, modifiers, aid = counting(row), list(row.test.modifiers), row.aid_with_helpers
     gone: Modifier | Aid
     if index < len(modifiers):
         gone = modifiers.pop(index)
-        row = row.but(test=row.test.but(modifiers=tuple(modifiers)))
+        own = row.with_test(row.test.but(modifiers=tuple(modifiers)))
+        row = without_standing(row, carried[index]) if index < len(carried) else own
     elif index < len(modifiers) + len(aid):
         gone, _ = aid.pop(index - len(modifiers))
         row = _with_aid(row, aid)
@@ -114,8 +154,8 @@ def _without(row: Row, index: int, context: Context) -> Row:
     return row.noting(context.entry("removed", text=gone.label, number=gone.bonus))
 
 
-def _with_aid(row: Row, aid: list[tuple[Aid, str | None]]) -> Row:
-    return row.but(test=row.test.but(aid=tuple(one for one, _ in aid)), helpers=tuple(uuid for _, uuid in aid))
+def _with_aid(row: Row, aid: list[tuple[Aid, Helper | None]]) -> Row:
+    return row.with_test(row.test.but(aid=tuple(one for one, _ in aid)), helpers=tuple(helper for _, helper in aid))
 
 
 def _require_waiting(row: Row) -> None:

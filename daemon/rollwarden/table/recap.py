@@ -1,15 +1,29 @@
-"""The evening in brief. It is made from table views alone, so it holds only what the whole table may know."""
+"""The evening as a story. It is made from views alone, so the table's holds only what the whole table may know."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from rollwarden_rules import Cost, Kind
 from rollwarden_rules.values import Value
 
-from .call import Result
-from .views.shapes import View
+from .log import Result
+from .views.drawing import ROOMY
+from .views.shapes import RowView, View
+from .words import Words, all_of, pair, say, term
 
 EVENING_GAP = 6 * 60 * 60
 """An evening is a run of calls with no longer pause than this, so it may go past midnight."""
+A_FEW = 2
+"""A run of no more calls than this is taken for a stray, where there is a real evening to take instead."""
+
+
+class Stamp(NamedTuple):
+    seq: int
+    call: str
+    opened: float
+    public: bool
 
 
 class RecapLine(Value):
@@ -25,7 +39,81 @@ class RecapLine(Value):
     tick: bool
 
 
+class Told(TypedDict):
+    """One call. Each row is a few sentences."""
+
+    call: str
+    at: float
+    title: Words
+    occasion: Words
+    scene: str
+    """Only where it has changed."""
+    rows: list[list[Words]]
+    upshot: list[Words]
+    left_out: bool
+
+
+class Account(TypedDict):
+    calls: list[Told]
+    costs: list[Words]
+    ticks: list[Words]
+
+
+def evenings(stamps: Iterable[Stamp]) -> list[list[Stamp]]:
+    """From calls in the order that they were made. A few under a wrong clock do not cut an evening in two."""
+    runs: list[list[Stamp]] = []
+    for stamp in stamps:
+        if runs and abs(stamp.opened - runs[-1][-1].opened) <= EVENING_GAP:
+            runs[-1].append(stamp)
+        elif len(runs) > 1 and len(runs[-1]) <= A_FEW and abs(stamp.opened - runs[-2][-1].opened) <= EVENING_GAP:
+            strays = runs.pop()
+            runs[-1] += [*strays, stamp]
+        else:
+            runs.append([stamp])
+    return runs
+
+
+def latest(runs: Sequence[list[Stamp]]) -> list[Stamp]:
+    """A roll the next morning, in secret, or under a wrong clock, must not hide the evening before it."""
+    recent = [run for run in runs if any(stamp.public for stamp in run)][-1 - A_FEW :] or runs[-1:]
+    real = [run for run in recent if sum(stamp.public for stamp in run) > A_FEW]
+    return (real or recent or [[]])[-1]
+
+
+def account(views: Iterable[tuple[str, View]], left_out: Container[str] = ()) -> Account:
+    told: Account = {"calls": [], "costs": [], "ticks": []}
+    ticks: dict[str, tuple[str, dict[str, None]]] = {}
+    scene = ""
+    for call, view in views:
+        if not (rows := [row for row in view["rows"] if row.get("happened")]):
+            continue
+        frame, kept = view["frame"], call not in left_out
+        moved = view.get("scene", "") if kept and view.get("scene") != scene else ""
+        scene = moved or scene
+        upshot = [frame.get("tally"), frame.get("damage"), frame.get("condition")]
+        told["calls"].append(
+            {
+                "call": call,
+                "at": view["opened"],
+                "title": frame["title"],
+                "occasion": frame.get("occasion", ""),
+                "scene": moved,
+                "rows": [_sentences(row) for row in rows],
+                "upshot": [words for words in upshot if words],
+                "left_out": not kept,
+            }
+        )
+        for row in rows if kept else ():
+            if debt := row["line"].get("debt"):
+                told["costs"].append(say("Recap.Owes", name=row["line"]["name"], cost=debt["words"], why=debt["why"]))
+            if row.get("tick"):
+                ticks.setdefault(row["actor"].uuid, (row["actor"].name, {}))[1][row["title"]] = None
+    told["ticks"] = [pair(name, all_of(map(term, titles))) for name, titles in ticks.values()]
+    return told
+
+
 def recap_lines(table_views: Iterable[View]) -> list[RecapLine]:
+    """The same as bare facts, for scripts."""
     return [
         RecapLine(
             at=view["opened"],
@@ -34,7 +122,7 @@ def recap_lines(table_views: Iterable[View]) -> list[RecapLine]:
             title=row["title"],
             die=row["outcome"]["die"] if row["outcome"] else None,
             result=row["result"],
-            won=row["index"] in view.get("winners", ()),
+            won=row["index"] in view.get("winners", ()) and view["verdict"] != "tie",
             cost=row.get("cost"),
             owed=row.get("owed", False),
             tick=row.get("tick", False),
@@ -42,5 +130,18 @@ def recap_lines(table_views: Iterable[View]) -> list[RecapLine]:
         for view in table_views
         if view["visibility"] == "public"
         for row in view["rows"]
-        if row["result"]
+        if row["result"] and row["kind"] != "debt"
     ]
+
+
+def _sentences(row: RowView) -> list[Words]:
+    line, outcome = row["line"], row["outcome"]
+    said = {"name": line["name"], "status": line["status"], "die": outcome["die"] if outcome else ""}
+    how = "Ruled" if not outcome else "Needed" if "need" in line else "Rolled"
+    sentences = [say(f"Recap.{how}", **said, need=line.get("target", ""))]
+    for note in line["notes"]:
+        if note["rank"] <= ROOMY:
+            sentences.append(
+                say("Recap.Note", words=note["words"], strong=note["strong"]) if "strong" in note else note["words"]
+            )
+    return sentences + ([line["harm"]] if "harm" in line else [])

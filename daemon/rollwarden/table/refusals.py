@@ -46,6 +46,8 @@ _FIELDS = {
     **dict.fromkeys(["label", "text", "note"], "Words"),
     **dict.fromkeys(["number", "score"], "Number"),
     "cost": "Cost",
+    "dice": "Dice",
+    "faces": "Faces",
     "if_failed": "IfFailed",
 }
 _PROBLEMS = {
@@ -79,14 +81,15 @@ def as_refusal(error: Refusal | RulesError | ValidationError, shape: object = No
     return Refusal("rulebook" if isinstance(error, RulebookError) else "invalid", str(error))
 
 
-def too_many(what: Literal["modifiers", "helpers", "proposals", "changes"], most: int) -> Refusal:
-    return Refusal("too_big", f"a row can have at most {most} {what}", say(f"TooMany.{what}", most=most))
+def too_many(what: Literal["modifiers", "helpers", "proposals", "changes", "standing bonuses"], most: int) -> Refusal:
+    return Refusal("too_big", f"a row can have at most {most} {what}", say(f"TooMany.{what.split()[0]}", most=most))
 
 
 def _field_words(error: ValidationError) -> Words | None:
     """For a slip in something that a person types. Any other fault is a script's, and its message serves."""
     fault = first_fault(error)
-    field, details = _FIELDS.get(str(fault["loc"][-1])) if fault["loc"] else None, fault.get("ctx", {})
+    names = [step for step in fault["loc"] if isinstance(step, str)]
+    field, details = _FIELDS.get(names[-1]) if names else None, fault.get("ctx", {})
     if field and fault["type"] == "value_error":
         return say("Refusal.Field", field=say(f"Field.{field}"), problem=str(details["error"]))
     if field and (problem := _PROBLEMS.get(fault["type"])):

@@ -1,19 +1,21 @@
 """Asking for dice, and letting them fall."""
 
-from rollwarden_rules import Percentile, roll_damage
+from rollwarden_rules import Dice, Percentile, Throw, roll_damage
 from rollwarden_rules.names import fold, require
 
-from .call import Call, Row, Thrown
-from .commands import Roll
+from .call import Call, Thrown
+from .commands import RollDice
 from .context import Context
+from .log import Entry
 from .needs import needs
 from .preparing import with_modifiers
 from .refusals import Refusal
 from .rereading import with_sheet
+from .row import Row
 from .words import say
 
 
-def request_dice(call: Call, command: Roll, context: Context) -> Call:
+def request_dice(call: Call, command: RollDice, context: Context) -> Call:
     named = call.rows if command.rows is None else [row_at(call, index, context) for index in command.rows]
     mine = [command.by.speaks_for(row.actor.uuid) for row in named]
     if not (any(mine) if command.rows is None else all(mine)):
@@ -29,7 +31,7 @@ def request_dice(call: Call, command: Roll, context: Context) -> Call:
     return call.but(rows=tuple(rows))
 
 
-def rows_requested(call: Call, command: Roll) -> set[int]:
+def rows_requested(call: Call, command: RollDice) -> set[int]:
     """The sender's own waiting rows, among those that a command names."""
     waiting = {index for index, row in enumerate(call.rows) if row.waiting and command.by.speaks_for(row.actor.uuid)}
     return waiting if command.rows is None else waiting.intersection(command.rows)
@@ -48,28 +50,57 @@ def choose_skill(row: Row, key: str | None) -> Row:
     if skill is None:
         raise Refusal("not_now", "no such skill is allowed instead on that row", say("Refusal.NoSkill"))
     test = Percentile(
-        skill=skill.skill, modifiers=with_modifiers(row, *skill.modifiers).test.modifiers, aid=row.test.aid
+        skill=skill.skill,
+        modifiers=with_modifiers(row, *skill.modifiers).test.modifiers,
+        aid=row.test.aid,
+        advantage=row.test.advantage,
     )
-    return row.but(test=test, label=skill.label, title=skill.title, instead=(), is_skill=True, remembered=None)
+    return row.with_test(test, label=skill.label, title=skill.title, instead=(), is_skill=True, remembered=None)
 
 
 def let_dice_fall(call: Call, context: Context) -> Call:
-    """Roll every row that was asked for and needs nothing. This is the only place where dice become an outcome."""
-    rows, throws, total, book = list(call.rows), list(call.throws), call.damage_total, context.book
+    """Roll every row that was asked for and needs nothing, and then any damage that now has someone to fall on."""
+    rows, throws = list(call.rows), list(call.throws)
     for index, row in enumerate(rows):
-        if not (row.roll_requested and row.waiting) or needs(row, book):
-            continue
-        outcome = row.test.outcome(book, context.dice)
-        rows[index] = row.noting(context.entry("rolled"), outcome=outcome, odds=float(row.test.odds(book)))
-        # A d% and its result together would betray the difficulty.
-        if not (row.hidden and outcome.kind == "percentile"):
-            sides, user = book.rules_for(outcome.kind).sides, row.roller or context.by.user
-            faces = [*(helper.die for helper in outcome.aid if helper.die), outcome.die]
-            throws += [Thrown(sides=sides, faces=(face,), row=index, user=user) for face in faces]
-    if call.damage and total is None and any(row.result for row in rows):
-        total, throw = roll_damage(call.damage.formula, context.dice)
-        throws += [Thrown(sides=throw.sides, faces=throw.faces)] if throw else []
-    return call.but(rows=tuple(rows), throws=tuple(throws), damage_total=total)
+        if row.roll_requested and row.waiting and not needs(row, context.book):
+            rows[index] = judged(row, context.dice, context.entry("rolled"), context)
+            throws += dice_of(rows[index], index, row.roller or context.by.user, context)
+    return _with_damage(call.but(rows=tuple(rows), throws=tuple(throws)), context)
+
+
+def judged(row: Row, dice: Dice, entry: Entry, context: Context) -> Row:
+    """This is the only place where dice become an outcome."""
+    outcome = row.test.outcome(context.book, dice)
+    odds = None if outcome.success is None else float(row.test.odds(context.book))
+    return row.noting(entry, outcome=outcome, odds=odds)
+
+
+def dice_of(row: Row, index: int, user: str, context: Context, *, helpers: bool = True) -> list[Thrown]:
+    # A d% and its result together would betray the difficulty.
+    if row.outcome is None or (row.hidden and row.kind == "percentile"):
+        return []
+    terms, faces, throws = row.test.terms(context.book), row.outcome.faces, list[Throw]()
+    for aid, rolled in zip(terms.aid, row.outcome.aid, strict=True):
+        throws += (
+            [Throw(sides=terms.rules_of(aid).handful.sides, faces=rolled.faces)] if helpers and rolled.faces else []
+        )
+    count, sides = terms.rules.handful.count, terms.rules.handful.sides
+    throws += [Throw(sides=sides, faces=faces[start : start + count]) for start in range(0, len(faces), count)]
+    return [Thrown(sides=throw.sides, faces=throw.faces, row=index, user=user) for throw in throws]
+
+
+def _with_damage(call: Call, context: Context) -> Call:
+    if (damage := call.damage) is None:
+        return call
+    if damage.each:
+        for index, row in enumerate(call.rows):
+            if row.result and row.damage_total is None:
+                total, throw = roll_damage(damage.formula, context.dice)
+                call = call.with_row(index, row.but(damage_total=total)).throwing(throw, index)
+    elif call.damage_total is None and any(row.result for row in call.rows):
+        total, throw = roll_damage(damage.formula, context.dice)
+        call = call.but(damage_total=total).throwing(throw)
+    return call
 
 
 def _told_what_against(row: Row, answer: str, context: Context) -> Row:
@@ -77,4 +108,4 @@ def _told_what_against(row: Row, answer: str, context: Context) -> Row:
     if not (row.ask_traits and row.outcome is None and context.by.speaks_for(row.actor.uuid)):
         return row
     answers = context.book.section("save", context.book.saves).questions
-    return row.but(test=row.test.but(traits=answers[require("answer", answer, answers)]), ask_traits=False)
+    return row.with_test(row.test.but(traits=answers[require("answer", answer, answers)]), ask_traits=False)

@@ -2,15 +2,17 @@
 
 from rollwarden_rules import Cost, Rulebook, roll_damage
 
-from .call import Call, Decision, Deed, Row, Thrown
+from .call import Call, Decision
 from .commands import Answer, Ask, Decide, Pay, Rule
 from .context import Context
+from .log import Entry
 from .refusals import Refusal
+from .row import Row
 from .words import say
 
 
 def takes_costs(row: Row, book: Rulebook) -> bool:
-    return book.rules_for(row.test.kind).costs
+    return row.test.rules(book).costs
 
 
 def prompts(call: Call, row: Row, book: Rulebook) -> bool:
@@ -29,7 +31,7 @@ def may_ask(row: Row, book: Rulebook) -> bool:
 
 def cost_is_an_offer(row: Row) -> bool:
     """A player may refuse to pay for a failure, but not a cost that is laid on a success."""
-    failed_die = row.outcome is not None and not row.outcome.success and row.result != "success"
+    failed_die = row.outcome is not None and row.outcome.success is False and row.result != "success"
     return (failed_die or row.result == "failure") and row.actor.player_owned
 
 
@@ -37,6 +39,7 @@ def ask(row: Row, command: Ask, context: Context) -> Row:
     _require_costs(row, context.book)
     if not may_ask(row, context.book):
         raise Refusal("not_now", "a cost can be asked for once, on a player's failure", say("Refusal.AskOnce"))
+    context.known_condition(command.cost.condition if command.cost else None)
     return row.noting(context.entry("asked", cost=command.cost))
 
 
@@ -45,7 +48,12 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
     if command.result == "success_at_cost":
         return _grant(call, command, context)
     if command.cost:
-        raise Refusal("invalid", "a cost goes with the result success_at_cost")
+        if not command.result.startswith("partial"):
+            raise Refusal("invalid", "a cost goes with the result success_at_cost, or with a partial one")
+        _require_costs(row, context.book)
+        return charge(
+            call, command.row, context.entry("ruled", result=command.result, text=command.text), command.cost, context
+        )
     if command.result == "skipped":
         if row.outcome:
             raise Refusal("not_now", "that row is already rolled; rule a result instead", say("Refusal.TooLate"))
@@ -56,7 +64,7 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
         # An open question is closed, and the result is as it was. Otherwise earlier rulings give way to the die.
         entry = context.entry("refused" if row.question else "stood")
     else:
-        entry = context.entry("ruled", result=command.result)
+        entry = context.entry("ruled", result=command.result, text=command.text)
     return call.with_row(command.row, row.noting(entry, roll_requested=False))
 
 
@@ -66,14 +74,14 @@ def answer(call: Call, command: Answer, context: Context) -> Call:
     if not (offer and offer.deed == "offered" and offer.cost):
         raise Refusal("not_now", "there is no offer to answer", say("Refusal.NoOffer"))
     if command.accept:
-        return _charge(call, command.row, "accepted", offer.cost, context)
+        return charge(call, command.row, context.entry("accepted", result="success_at_cost"), offer.cost, context)
     return call.with_row(command.row, row.noting(context.entry("declined", cost=offer.cost)))
 
 
 def pay(row: Row, command: Pay, context: Context) -> Row:
     if not row.cost:
         raise Refusal("not_now", "that row has no agreed cost", say("Refusal.NoDebt"))
-    if row.owed != command.paid:
+    if bool(row.owed) != command.paid or not row.debts:
         return row
     return row.noting(context.entry("paid" if command.paid else "unpaid"))
 
@@ -92,7 +100,7 @@ def decide_contest(call: Call, command: Decide, context: Context) -> Call:
     decision = Decision(winners=tuple(sorted(set(command.winners))), partial=command.partial)
     result = "partial_success" if command.partial else "success"
     names = ", ".join(call.rows[index].actor.name for index in decision.winners)
-    return call.but(decision=decision, log=(*call.log, context.entry("decided", result=result, text=names)))
+    return call.noting(context.entry("decided", result=result, text=names), decision=decision)
 
 
 def _grant(call: Call, command: Rule, context: Context) -> Call:
@@ -103,25 +111,24 @@ def _grant(call: Call, command: Rule, context: Context) -> Call:
     cost = command.cost or proposed
     if cost is None:
         raise Refusal("invalid", "success at a cost needs a cost", say("Refusal.NeedsCost"))
-    if cost == row.cost and not row.question:
+    context.known_condition(cost.condition)
+    if row.result == "success_at_cost" and cost == row.cost and not row.question:
         return call  # a second GM has said the same, which must not roll its damage again
     if cost_is_an_offer(row) and cost != proposed:
         return call.with_row(command.row, row.noting(context.entry("offered", cost=cost)))
-    return _charge(call, command.row, "ruled", cost, context)
+    return charge(call, command.row, context.entry("ruled", result="success_at_cost", text=command.text), cost, context)
 
 
-def _charge(call: Call, index: int, deed: Deed, cost: Cost, context: Context) -> Call:
+def charge(call: Call, index: int, entry: Entry, cost: Cost, context: Context) -> Call:
+    """Log an entry with its cost, whose damage is rolled now. A preset is over at once, unless it says otherwise."""
+    context.known_condition(cost.condition)
     damage, throw = roll_damage(cost.damage, context.dice) if cost.damage else (None, None)
-    entry = context.entry(deed, result="success_at_cost", cost=cost, number=damage)
-    call = call.with_row(index, call.rows[index].noting(entry, roll_requested=False))
-    if throw is None:
-        return call
-    return call.but(
-        throws=(*call.throws, Thrown(sides=throw.sides, faces=throw.faces, row=index, user=context.by.user))
-    )
+    settled = cost in context.book.cost_presets if cost.debt is None else not cost.debt
+    row = call.rows[index].noting(entry.but(cost=cost, number=damage, settled=settled), roll_requested=False)
+    return call.with_row(index, row).throwing(throw, index, context.by.user)
 
 
 def _require_costs(row: Row, book: Rulebook) -> None:
     if not takes_costs(row, book):
-        message = f"the rulebook {book.name!r} has no costs on {row.test.kind} tests"
+        message = f"the rulebook {book.name!r} has no costs on {row.kind} tests"
         raise Refusal("invalid", message, say("Refusal.NoCosts"))

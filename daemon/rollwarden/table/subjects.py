@@ -1,20 +1,16 @@
-"""What can be rolled, given a rulebook and a sheet; and reading the test for it off an actor."""
+"""What can be rolled, given a rulebook, a sheet and some actors; and reading the test for it off an actor."""
 
-import math
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
-from rollwarden_rules import Check, Percentile, Rulebook, RulesError, Save, SoloTest
+from rollwarden_rules import Check, Percentile, Roll, Rulebook, RulesError, Save, SoloTest
 from rollwarden_rules.names import fold, require
 from rollwarden_rules.sheet import Group, Sheet
 
-from .call import Row
-from .facts import ActorFacts
+from .facts import ActorFacts, whole_number
+from .item_skills import ItemSkill, item_skills
 
-LARGEST_NUMBER = 10_000
-
-SubjectKind = Literal["check", "save", "percentile", "skill"]
+SubjectKind = Literal["check", "save", "percentile", "skill", "roll"]
 
 
 class Subject(NamedTuple):
@@ -24,16 +20,30 @@ class Subject(NamedTuple):
     key: str
     name: str
     group: Group
-    sheet_key: str
+    sheet_key: str | None
+    """Null for a roll that reads no sheet."""
+    item: ItemSkill | None = None
+    """For a skill that is kept as items, one of those."""
 
 
-def subjects(book: Rulebook, sheet: Sheet) -> list[Subject]:
+def subjects(book: Rulebook, sheet: Sheet, actors: Iterable[ActorFacts] = ()) -> list[Subject]:
     found = _abilities(book) if book.checks else []
     found += _categories(book)
     if book.percentile:
         found += [Subject("percentile", key, one.name or key, "score", key) for key, one in sheet.scores.items()]
-        found += [Subject("skill", key, one.name or key, "skill", key) for key, one in sheet.skills.items()]
-    return found
+    for key, rules in book.rolls.items():
+        group = sheet.group_of_roll(rules.sheet) if rules.sheet else "roll"
+        found.append(Subject("roll", key, rules.name, group, rules.sheet and fold(rules.sheet)))
+    places = sheet.skills if book.percentile else {}
+    skills = {key: Subject("skill", key, one.name or key, "skill", key) for key, one in places.items()}
+    items = [item for actor in actors for item in item_skills(actor, sheet) if item.is_in(book)]
+    for item in sorted(items, key=lambda item: item.key):
+        skills.setdefault(item.key, skill_subject(item))
+    return [*found, *skills.values()]
+
+
+def skill_subject(item: ItemSkill) -> Subject:
+    return Subject("skill", item.key, item.name, "skill", item.key, item)
 
 
 def named(kind: str, key: str, among: list[Subject]) -> Subject:
@@ -43,26 +53,40 @@ def named(kind: str, key: str, among: list[Subject]) -> Subject:
     return known[require(what, key, known)]
 
 
-def clicked(group: Group, sheet_key: str, among: list[Subject]) -> Subject | None:
-    return next((one for one in among if (one.group, one.sheet_key) == (group, fold(sheet_key))), None)
-
-
-def subject_of(row: Row, among: list[Subject]) -> Subject | None:
-    kind, key = "skill" if row.rolls_a_skill else row.test.kind, fold(row.label)
+def find(kind: str, key: str, among: list[Subject]) -> Subject | None:
     return next((one for one in among if (one.kind, one.key) == (kind, key)), None)
+
+
+def clicked(group: Group, sheet_key: str, among: list[Subject]) -> Subject | None:
+    """A roll's button may also name it by the rulebook's key, since not every roll has a number."""
+    found = next((one for one in among if (one.group, one.sheet_key) == (group, fold(sheet_key))), None)
+    return found or (find("roll", fold(sheet_key), among) if group == "roll" else None)
+
+
+def item_of(subject: Subject, actor: ActorFacts, sheet: Sheet, uuid: str | None = None) -> ItemSkill | None:
+    """The actor's item of that name. Of two, it is the one that was clicked, or else the first."""
+    if subject.item is None:
+        return None
+    own = [item for item in item_skills(actor, sheet) if item.key == subject.key]
+    return next((item for item in own if item.uuid == (uuid or subject.item.uuid)), own[0] if own else None)
 
 
 def number_of(subject: Subject, actor: ActorFacts, sheet: Sheet) -> int | None:
     """Null where the sheet is blank."""
-    place = sheet.groups[subject.group].get(subject.sheet_key)
+    if subject.item:
+        return item.number if (item := item_of(subject, actor, sheet)) else None
+    place = sheet.groups[subject.group].get(subject.sheet_key or "")
     number = whole_number(actor.values, place.path if place else None)
     if number is None or (number <= 0 and sheet.zero_is_blank):
         return None
     return max(0, number)
 
 
-def read_test(subject: Subject, actor: ActorFacts, book: Rulebook, sheet: Sheet) -> SoloTest:
+def read_test(subject: Subject, actor: ActorFacts, book: Rulebook, sheet: Sheet, item: str | None = None) -> SoloTest:
     """The sheet's part of a test. The call's terms are laid over it."""
+    if subject.item:
+        own = item_of(subject, actor, sheet, item)
+        return own.test if own else subject.item._replace(number=None).test
     match subject.kind:
         case "check":
             return Check(score=number_of(subject, actor, sheet))
@@ -70,18 +94,10 @@ def read_test(subject: Subject, actor: ActorFacts, book: Rulebook, sheet: Sheet)
             return Percentile(attribute=number_of(subject, actor, sheet))
         case "skill":
             return Percentile(skill=number_of(subject, actor, sheet))
+        case "roll":
+            return Roll(key=subject.key, score=number_of(subject, actor, sheet))
         case "save":
             return _read_save(subject, actor, book, sheet)
-
-
-def whole_number(values: Mapping[str, Any], path: str | None) -> int | None:
-    """Sheets are not validated, and some keep their numbers as text."""
-    value = values.get(path or "")
-    if isinstance(value, int | float | str) and not isinstance(value, bool):
-        with suppress(ValueError, OverflowError):
-            number = math.floor(float(value))
-            return number if abs(number) <= LARGEST_NUMBER else None
-    return None
 
 
 def usable_class(save: Save, book: Rulebook) -> Save:

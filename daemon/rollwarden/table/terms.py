@@ -5,11 +5,14 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
+from rollwarden_rules.dice import Pool
 from rollwarden_rules.names import Name
+from rollwarden_rules.rulebook import Visibility
+from rollwarden_rules.section import Advantage, Passes
 from rollwarden_rules.terms import MOST_MODIFIERS
 from rollwarden_rules.values import Bonus, Flag, Number, Text, Value
 
-from .call import Key, Visibility, as_list
+from .row import Key, as_list
 
 MOST_ROWS = 200
 
@@ -49,11 +52,17 @@ class CallTerms(Value):
     traits: Names = ()
     against: Name | None = None
     difficulty: Name | None = None
+    dice: Pool | None = None
+    score: Number | None = None
+    passes: Passes | None = None
+    advantage: Advantage = 0
     skill: Names = ()
     skill_bonus: Bonus = 0
     modifiers: Annotated[tuple[Situation, ...], Field(max_length=MOST_MODIFIERS - 1, fail_fast=True)] = ()
     damage: Text | int | None = None
     on_success: Literal["half", "none"] = "half"
+    damage_each: Flag = False
+    condition: Key | None = None
     visibility: Visibility | None = None
     """By default, it follows the roll mode."""
     hide_target: Flag | None = None

@@ -29,7 +29,13 @@ class User(TypedDict):
     user: str
 
 
-Words = TypeAliasType("Words", Union[str, int, Phrase, Term, Listing, User])  # noqa: UP007 - `|` cannot recur
+class Condition(TypedDict):
+    """The name of one of Foundry's conditions, by id."""
+
+    condition: str
+
+
+Words = TypeAliasType("Words", Union[str, int, Phrase, Term, Listing, User, Condition])  # noqa: UP007 - `|` cannot recur
 """Bare text is a user's own, and is shown as typed."""
 
 
@@ -61,4 +67,8 @@ def percent(odds: float) -> Words:
 def cost_words(cost: Cost) -> Words:
     parts = [term(cost.text)] if cost.text.strip() else []
     parts += [say("Card.CostDamage", damage=cost.damage)] if cost.damage else []
-    return all_of(parts)
+    return all_of([*parts, *conditions([cost.condition] if cost.condition else [])])
+
+
+def conditions(ids: Iterable[str]) -> list[Words]:
+    return [{"condition": id_} for id_ in ids]

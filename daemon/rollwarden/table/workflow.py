@@ -1,93 +1,120 @@
 """Who may do what to a call, and what comes of it."""
 
+from . import commands
 from .call import Call
-from .commands import (
-    Amend,
-    Answer,
-    Apply,
-    Ask,
-    CallCommand,
-    Cancel,
-    Decide,
-    Help,
-    OnRow,
-    Pay,
-    Propose,
-    Reread,
-    Reveal,
-    Roll,
-    Rule,
-    SetDamage,
-)
+from .commands import CallCommand, OnRow
 from .context import Context
-from .damage import apply_damage, set_damage
-from .preparing import amend, offer_help, propose_plan
+from .damage import apply_harm, set_condition, set_damage, with_marks
+from .mending import enter, rejudge, reroll, void
+from .preparing import amend, offer_help, propose_plan, turn_switch
 from .refusals import Refusal, too_many
 from .rereading import reread
 from .rolling import let_dice_fall, request_dice, row_at, rows_requested
+from .row import Row
 from .ruling import answer, ask, cancel, decide_contest, pay, rule
 
 LONGEST_LOG = 200
+
+_FOR_PLAYERS = (commands.RollDice, commands.Propose, commands.Help, commands.Switch, commands.Ask, commands.Answer)
 
 
 def decide(call: Call, command: CallCommand, context: Context) -> Call:
     """The call after a command. Raises `Refusal`, or `RulesError` for a name that the rulebook lacks."""
     _check_rights(call, command, context)
-    after = let_dice_fall(_carry_out(reread(call, context), command, context), context)
-    if call.decision and [row.result for row in after.rows] != [row.result for row in call.rows]:
+    fresh = reread(with_marks(call, context), context)
+    after = let_dice_fall(_carry_out(fresh, command, context), context)
+    if call.decision and _standings(after) != _standings(call):
         after = after.but(decision=None)  # it was the GM's word on results that have now changed
-    if max(len(after.log), *(len(row.log) for row in after.rows)) > LONGEST_LOG:
+    logs = zip(_log_lengths(fresh), _log_lengths(after), strict=True)
+    if not is_closing(command) and any(new > max(LONGEST_LOG, old) for old, new in logs):
         raise too_many("changes", LONGEST_LOG)
     return after
+
+
+def is_closing(command: CallCommand) -> bool:
+    """What finishes a call is never refused for its size. None of these does anything the second time."""
+    match command:
+        case commands.Pay():
+            return command.paid
+        case commands.Apply():
+            return not command.undo
+        case _:
+            return isinstance(command, commands.Void | commands.Cancel | commands.Reveal | commands.Reread)
+
+
+def _log_lengths(call: Call) -> list[int]:
+    return [len(call.log), *(len(row.log) for row in call.rows)]
+
+
+def _standings(call: Call) -> list[object]:
+    return [(row.result, row.outcome and row.outcome.margin) for row in call.rows]
 
 
 def _check_rights(call: Call, command: CallCommand, context: Context) -> None:
     if not command.by.gm:
         # One refusal for all, before any other, so that trying commands tells a player nothing.
-        rolling = call.visibility == "blind" and isinstance(command, Roll) and rows_requested(call, command)
+        rolling = (
+            call.visibility == "blind" and isinstance(command, commands.RollDice) and rows_requested(call, command)
+        )
         if call.secret and not rolling:
             raise Refusal("blind", "that roll is blind")
-        if not isinstance(command, Roll | Propose | Help | Ask | Answer):
+        if not isinstance(command, _FOR_PLAYERS):
             raise Refusal("gm_only", f"only a GM can send {command.type!r}")
     if isinstance(command, OnRow):
         row = row_at(call, command.row, context)
-        if not isinstance(command, Help) and not command.by.speaks_for(row.actor.uuid):
+        if not isinstance(command, commands.Help) and not command.by.speaks_for(row.actor.uuid):
             raise Refusal("not_yours", f"{row.actor.name!r} is not this player's to speak for")
         if command.seen not in (None, len(row.log)):
             raise Refusal("moved", "that row has changed since it was drawn; look again")
-    if call.secret and isinstance(command, Answer):
+        if row.kind == "debt" and not isinstance(command, commands.Pay | commands.Void):
+            raise Refusal("not_now", "a debt with no roll can only be paid or voided")
+    if call.secret and isinstance(command, commands.Answer):
         raise Refusal("blind", "an offer waits until the roll is revealed")
 
 
 def _carry_out(call: Call, command: CallCommand, context: Context) -> Call:
     match command:
-        case Roll():
+        case commands.RollDice():
             return request_dice(call, command, context)
-        case Reread():
+        case commands.Reread():
             return call
-        case Propose(row=index):
-            return call.with_row(index, propose_plan(call, call.rows[index], command, context))
-        case Help(row=index):
-            return call.with_row(index, offer_help(call, call.rows[index], command, context))
-        case Amend(row=index):
-            return call.with_row(index, amend(call.rows[index], command, context))
-        case Ask(row=index):
-            return call.with_row(index, ask(call.rows[index], command, context))
-        case Pay(row=index):
-            return call.with_row(index, pay(call.rows[index], command, context))
-        case Rule():
+        case commands.Rule():
             return rule(call, command, context)
-        case Answer():
+        case commands.Answer():
             return answer(call, command, context)
-        case Cancel():
+        case commands.Reroll():
+            return reroll(call, command, context)
+        case commands.Cancel():
             return cancel(call, context)
-        case Decide():
+        case commands.Decide():
             return decide_contest(call, command, context)
-        case SetDamage():
+        case commands.SetDamage():
             return set_damage(call, command, context)
-        case Apply():
-            return apply_damage(call, command, context)
-        case Reveal() if call.visibility == "public":
-            return call
-        case Reveal():
-            return call.but(visibility="public", log=(*call.log, context.entry("revealed")))
+        case commands.SetCondition():
+            return set_condition(call, command, context)
+        case commands.Apply():
+            return apply_harm(call, command, context)
+        case commands.Reveal():
+            return call if call.visibility == "public" else call.noting(context.entry("revealed"), visibility="public")
+        case _:
+            return call.with_row(command.row, _on_row(call, call.rows[command.row], command, context))
+
+
+def _on_row(call: Call, row: Row, command: commands.RowCommand, context: Context) -> Row:
+    match command:
+        case commands.Propose():
+            return propose_plan(call, row, command, context)
+        case commands.Help():
+            return offer_help(call, row, command, context)
+        case commands.Switch():
+            return turn_switch(row, command, context)
+        case commands.Amend():
+            return rejudge(row, command, context) if row.outcome else amend(row, command, context)
+        case commands.Ask():
+            return ask(row, command, context)
+        case commands.Pay():
+            return pay(row, command, context)
+        case commands.Enter():
+            return enter(row, command, context)
+        case commands.Void():
+            return void(row, context)

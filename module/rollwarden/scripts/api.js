@@ -3,8 +3,7 @@
 import { CallWindow, makeCall } from "./apps/call.js";
 import { rollFromSheet } from "./apps/clicks.js";
 import { report } from "./bridge/send.js";
-import { uuidsOf } from "./foundry/actors.js";
-import { selectedOrParty } from "./sheets/handout.js";
+import { callees } from "./sheets/handout.js";
 
 export const api = Object.freeze({
   /**
@@ -12,8 +11,9 @@ export const api = Object.freeze({
    * @param {Wire.CallTerms & {actors?: Actor[], roll?: boolean}} options
    * @returns {Promise<string | null>} The call's id, which is also its chat message's; null if it was refused.
    */
-  call({ actors = selectedOrParty(), roll = false, ...terms }) {
-    return inTurn(() => makeCall(terms, uuidsOf(actors), roll));
+  call({ actors, roll = false, ...terms }) {
+    const called = callees(actors);
+    return inTurn(() => makeCall(terms, called, roll));
   },
 
   /**
@@ -21,7 +21,7 @@ export const api = Object.freeze({
    * @param {Wire.CallTerms & {actors?: Actor[]}} options
    */
   async prepare({ actors, ...terms }) {
-    await CallWindow.prepare(terms, actors && uuidsOf(actors));
+    await CallWindow.prepare(terms, actors && callees(actors));
   },
 
   /**

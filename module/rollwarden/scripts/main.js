@@ -5,7 +5,7 @@ import { CallWindow } from "./apps/call.js";
 import { ConnectionWindow } from "./apps/connection.js";
 import { showLight } from "./apps/light.js";
 import { MappingWindow } from "./apps/mapping.js";
-import { writeRecap } from "./apps/recap.js";
+import { RecapWindow } from "./apps/recap.js";
 import { RollerWindow } from "./apps/roller.js";
 import { answerSelfTests } from "./apps/self-test/peer.js";
 import { clearUpSelfTest } from "./apps/self-test/run.js";
@@ -71,7 +71,7 @@ Hooks.on("getSceneControlButtons", (controls) => {
   const ours = [
     ["Call", "fa-solid fa-bullhorn", () => CallWindow.prepare()],
     ["Repeat", "fa-solid fa-repeat", () => CallWindow.repeat()],
-    ["Recap", "fa-solid fa-scroll", writeRecap],
+    ["Recap", "fa-solid fa-scroll", () => RecapWindow.open()],
   ];
   for (const [key, icon, onChange] of ours) {
     const name = `rollwarden${key}`;

@@ -6,6 +6,7 @@ import { moduleSocket, quirk, startListening, userId, world } from "./connection
 import { escapeHTML, fromHTML, getProperty, Hooks, randomID, strict, witness } from "./core.js";
 import { dice3d, Roll } from "./dice.js";
 import { Actor, ChatMessage, collection, fromUuidSync, Item, JournalEntry, TokenDocument } from "./documents.js";
+import { playCairn, playCoC7 } from "./examples.js";
 import { loadTemplates } from "./handlebars.js";
 import { playOSE } from "./ose.js";
 import { i18n, settings, words } from "./settings.js";
@@ -22,6 +23,13 @@ const { clipboard } = navigator;
 async function copyPlainText(text) {
   witness.clipboard = text;
   await clipboard?.writeText(text).catch(console.warn);
+}
+
+function saveDataToFile(data, type, download) {
+  Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(new Blob([data], { type })),
+    download,
+  }).click();
 }
 
 // A hosted table is often plain http, where these are missing.
@@ -61,7 +69,7 @@ Object.assign(globalThis, {
     DOCUMENT_OWNERSHIP_LEVELS: strict("levels", { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 }),
   }),
   foundry: strict("foundry", {
-    utils: strict("foundry.utils", { escapeHTML, fromUuidSync, getProperty, randomID }),
+    utils: strict("foundry.utils", { escapeHTML, fromUuidSync, getProperty, randomID, saveDataToFile }),
     audio: strict("foundry.audio", {
       AudioHelper: strict("AudioHelper", { play: ({ src }) => witness.sounds.push(src) }),
     }),
@@ -73,7 +81,7 @@ Object.assign(globalThis, {
   }),
 });
 
-if (world.system.id.startsWith("ose")) playOSE();
+({ ose: playOSE, "ose-dev": playOSE, cairn: playCairn, CoC7: playCoC7 })[world.system.id]?.();
 for (const path of manifest.styles) document.head.append(fromHTML(`<link rel="stylesheet" href="${MODULE}${path}">`));
 for (const path of manifest.esmodules) await import(`./${MODULE}${path}`);
 
@@ -86,6 +94,7 @@ Object.assign(game, {
   users: collection("User"),
   actors: collection("Actor"),
   messages: collection("ChatMessage"),
+  scenes: strict("game.scenes", { active: canvas.scene }),
   journal: collection("JournalEntry"),
   user: collection("User").get(userId),
 });

@@ -1,7 +1,7 @@
 // Documents and their collections. Each browser holds all of them, whoever they are meant for.
 
 import { onFrame, quirk, request, userId, world } from "./connection.js";
-import { escapeHTML, fromHTML, getProperty, Hooks, only, Strict, setProperty } from "./core.js";
+import { escapeHTML, fromHTML, getProperty, Hooks, only, Strict, setProperty, strict } from "./core.js";
 import { animate, Roll } from "./dice.js";
 import { enrichHTML } from "./text.js";
 
@@ -118,6 +118,17 @@ export class Item extends Document {
   get system() {
     return this.source.system;
   }
+  get parent() {
+    return documents.get(this.uuid.split(".Item.")[0]);
+  }
+  /** An item is stored in its actor, but its hook is its own. */
+  async update(changes) {
+    const { uuid, source } = this.parent;
+    const items = structuredClone(source.items);
+    const own = items.find(({ _id }) => _id === this.id);
+    for (const [path, value] of Object.entries(changes)) setProperty(own, path, value);
+    await request({ kind: "update", uuid, changes: { items } });
+  }
 }
 
 export class Actor extends Document {
@@ -182,6 +193,15 @@ export class TokenDocument extends Document {
 
 export class JournalEntry extends Document {
   static defaults = () => ({ name: "", pages: [], ownership: {}, flags: {} });
+
+  get pages() {
+    const rewrite = (index) => (changes) => {
+      const pages = structuredClone(this.source.pages);
+      for (const [path, value] of Object.entries(changes)) setProperty(pages[index], path, value);
+      return this.update({ pages });
+    };
+    return new Collection(() => this.source.pages.map((_, index) => strict("page", { update: rewrite(index) })));
+  }
 }
 
 export class Setting extends Document {
@@ -263,8 +283,10 @@ onFrame("create", ({ uuid, source, user }) => {
 
 onFrame("update", ({ uuid, source, user }) => {
   const document = documents.get(uuid);
-  const rolled = document.source.rolls?.length;
+  const [rolled, items] = [document.source.rolls?.length, document.source.items ?? []];
   document.source = source;
+  const edited = source.items?.find((item, index) => JSON.stringify(item) !== JSON.stringify(items[index]));
+  if (edited) return Hooks.callAll("updateItem", document.items.get(edited._id), {}, {}, user);
   if (document instanceof ChatMessage) animate(document, rolled);
   Hooks.callAll(`update${hookName(document)}`, document, {}, {}, user);
 });

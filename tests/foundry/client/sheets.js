@@ -67,6 +67,7 @@ export class ActorSheet extends Sheet {
     super(actor);
     this.actor = actor;
     Hooks.on("updateActor", (updated) => updated === actor && this.render(false));
+    Hooks.on("updateItem", ({ parent }) => parent === actor && this.render(false));
   }
 
   headerButtons() {

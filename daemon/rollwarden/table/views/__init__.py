@@ -1,7 +1,7 @@
 """The two views of a call, ready to draw. The table's is all that enters Foundry, where every player can read it.
 
-`secrecy` picks the facts that a view may hold. `lines` puts those into words without seeing the call, so it cannot
-give more away. `row_controls` and `call_controls` add what can be pressed.
+`secrecy` picks the facts that a view may hold. `lines` and `notes` put those into words without seeing the call, so
+they cannot give more away. `row_controls` and `call_controls` add what can be pressed.
 """
 
 from typing import NamedTuple
@@ -26,10 +26,10 @@ def views(call: Call, book: Rulebook) -> Views:
     known_as, really = names(call.rows)
     for view in table["rows"]:
         view["actions"] = row_controls.for_players(call, view, book)
-        view["line"] = lines.row_line(view, known_as[view["index"]], call.rows[view["index"]].look)
+        view["line"] = lines.row_line(table, view, known_as[view["index"]], call.rows[view["index"]].look)
     for view in gm["rows"]:
         view["actions"] = row_controls.for_gm(call, view, book)
-        view["line"] = lines.row_line(view, really[view["index"]], call.rows[view["index"]].look)
+        view["line"] = lines.row_line(gm, view, really[view["index"]], call.rows[view["index"]].look)
     table["actions"] = call_controls.for_players(call, table, book)
     gm["actions"] = call_controls.for_gm(call, gm, book)
     gm["reads"] = actors_to_read(call)

@@ -3,9 +3,10 @@
 from rollwarden_rules import Rulebook
 
 from ..call import Call, Damage
-from ..damage import may_be_hurt, unapplied
-from ..words import say, term
-from .drawing import ALWAYS, FOLDED, Action, FormField, action, grouped, with_form
+from ..damage import is_pending, may_be_hurt, unapplied
+from ..log import SUCCESSES
+from ..words import all_of, conditions, say, term
+from .drawing import ALWAYS, FOLDED, Action, FormField, Rank, action, grouped, with_form
 from .shapes import RowView, View
 
 
@@ -25,19 +26,16 @@ def for_gm(call: Call, view: View, book: Rulebook) -> list[Action]:
     waiting = any(row["state"] == "waiting" for row in view["rows"])
     if group and _unasked(view):
         controls.append(action("roll_all", "owner", say("Do.RollRest"), {"type": "roll", **about}, "main", ALWAYS))
-    if any(may_be_hurt(call, row) for row in unapplied(call)):
-        apply = {"type": "apply", **about}
-        controls.append(action("apply", "gm", say("Do.Apply"), apply, "plain" if waiting else "main", ALWAYS))
-    if any("harm" in row and row["harm"]["applied"] for row in view["rows"]):
-        controls.append(action("undo", "gm", say("Do.Undo"), {"type": "apply", **about, "undo": True}, "plain", ALWAYS))
+    controls += _applying(call, view, waiting=waiting)
+    if group:
+        controls += _selecting(view, rank=FOLDED if waiting else ALWAYS)
     if call.visibility != "public":
-        rank = ALWAYS if call.visibility == "blind" else FOLDED
+        rank = ALWAYS if call.visibility == "blind" and not call.routine else FOLDED
         controls.append(action("reveal", "gm", say("Do.Reveal"), {"type": "reveal", **about}, "plain", rank))
     if waiting:
         controls.append(action("cancel", "gm", say("Do.Cancel"), {"type": "cancel", **about}, "plain", FOLDED))
-    label = say("Do.ChangeDamage" if call.damage else "Do.AddDamage")
-    damage = action("damage", "gm", label, {"type": "damage", **about}, "plain", FOLDED)
-    controls.append(with_form(damage, say("Field.Damage"), say("Do.SetDamage"), *_damage_fields(call.damage)))
+    if call.rows[0].kind != "debt":
+        controls += _consequences(call, view, book)
     if "winners" in view:
         controls.append(_decide(call, view))
     return controls
@@ -55,6 +53,53 @@ def against(call: Call, rows: list[RowView], book: Rulebook, *, gm: bool) -> lis
         for name in book.section("save", book.saves).questions
     ]
     return grouped("against", say("Card.Against"), controls)
+
+
+def _applying(call: Call, view: View, *, waiting: bool) -> list[Action]:
+    harms = [row["harm"] for row in view["rows"] if "harm" in row]
+    if not harms:
+        return []
+    apply, controls = {"type": "apply", "call": call.id}, []
+    what = "All" if any(harm["conditions"] or harm["applied_conditions"] for harm in harms) else ""
+    if any(may_be_hurt(call, row) for row in unapplied(call)):
+        controls.append(action("apply", "gm", say(f"Do.Apply{what}"), apply, "plain" if waiting else "main", ALWAYS))
+    if any(harm["applied"] or harm["applied_conditions"] for harm in harms):
+        controls.append(action("undo", "gm", say(f"Do.Undo{what}"), {**apply, "undo": True}, "plain", ALWAYS))
+    if any(is_pending(call, row) for row in call.rows):
+        controls.append(action("waive", "gm", say("Do.Waive"), {**apply, "waive": True}, "plain", FOLDED))
+    return controls
+
+
+def _selecting(view: View, *, rank: Rank) -> list[Action]:
+    controls: list[Action] = []
+    for label, passed in ("Do.SelectFailed", False), ("Do.SelectPassed", True):
+        rows = [row for row in view["rows"] if row["result"] and (row["result"] in SUCCESSES) is passed]
+        if tokens := [token for row in rows if (token := row["line"]["token"])]:
+            shown = FOLDED if passed or view["opposed"] else rank
+            controls.append({**action("select", "gm", say(label), {}, "plain", shown), "selects": tokens})
+    return controls
+
+
+def _consequences(call: Call, view: View, book: Rulebook) -> list[Action]:
+    """What the item or the save's category suggests is one click. Anything else is asked for."""
+    damage, condition, controls = {"type": "damage", "call": call.id}, {"type": "condition", "call": call.id}, []
+    if call.item and call.item.damage and not call.damage:
+        offered = {**damage, "damage": {"formula": call.item.damage}}
+        controls.append(action("damage", "gm", say("Do.ItsDamage", damage=call.item.damage), offered, "chip", ALWAYS))
+    failed = [row["label"] for row in view["rows"] if row["kind"] == "save" and row["result"] not in (None, *SUCCESSES)]
+    if failed and book.saves and (usual := book.saves.categories[failed[0]].condition) and not call.condition:
+        label = say("Card.OnFailure", condition=all_of(conditions([usual])))
+        controls.append(action("condition", "gm", label, {**condition, "condition": usual}, "chip", ALWAYS))
+    change = action("damage", "gm", say("Do.ChangeDamage" if call.damage else "Do.AddDamage"), damage, "plain", FOLDED)
+    controls.append(with_form(change, say("Field.Damage"), say("Do.SetDamage"), *_damage_fields(call.damage)))
+    if call.damage:
+        controls.append(action("damage", "gm", say("Do.NoDamage"), {**damage, "damage": None}, "plain", FOLDED))
+    change = action("condition", "gm", say("Do.Condition"), condition, "plain", FOLDED)
+    return [*controls, with_form(change, say("Field.Condition"), say("Do.Set"), condition_field(call.condition))]
+
+
+def condition_field(chosen: str | None) -> FormField:
+    return {"name": "condition", "kind": "condition", "label": say("Field.OnFailure"), "value": chosen}
 
 
 def on_success_field(name: str, chosen: str) -> FormField:
@@ -82,7 +127,13 @@ def _damage_fields(damage: Damage | None) -> list[FormField]:
         "hint": say("Field.DamageExample"),
         "required": True,
     }
-    return [formula, on_success_field("damage.on_success", damage.on_success if damage else "half")]
+    each: FormField = {
+        "name": "damage.each",
+        "kind": "tick",
+        "label": say("Field.Each"),
+        "value": bool(damage and damage.each),
+    }
+    return [formula, on_success_field("damage.on_success", damage.on_success if damage else "half"), each]
 
 
 def _decide(call: Call, view: View) -> Action:

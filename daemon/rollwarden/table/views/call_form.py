@@ -7,18 +7,19 @@ from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from rollwarden_rules import Rulebook, RulesError
+from rollwarden_rules.rulebook import OTHER, Visibility
 
 from ..call import Damage
-from ..calling import called_actors, opening_for, spelt_out, visibility_by_mode
+from ..calling import called_actors, opening_for, rolling_for, skills_instead, spelt_out
 from ..context import Context
 from ..facts import ActorFacts
 from ..needs import NUMBERS
-from ..opening import open_call
+from ..opening import open_call, visibility_of
 from ..refusals import Refusal, as_refusal
-from ..subjects import Subject, subjects
-from ..terms import CallTerms, Side, Situation
+from ..subjects import Subject
+from ..terms import CallTerms, Side
 from ..words import Words, percent, say, term
-from .call_controls import on_success_field
+from .call_fields import applicable, options, secrecy_fields, term_fields
 from .drawing import FormField, Option
 from .lines import target_words, test_name
 from .names import names
@@ -60,6 +61,8 @@ class CallForm(TypedDict):
     picked: dict[str, Any]
     """The terms that have no field, to be sent back with those that have."""
     title: Words
+    odds: Words
+    """Of a roll that has no actor."""
     menu: list[MenuGroup]
     sides: list[SideLine]
     lines: list[list[FormField]]
@@ -73,11 +76,14 @@ class _Choice(NamedTuple):
     label: Words
     terms: CallTerms
     rows: dict[str, RowView]
+    seen: tuple[Visibility, Visibility]
+    """If it is called, and if it is rolled now."""
 
 
-def call_form(who: Sequence[str], sent: CallTerms, pick: str | None, context: Context) -> CallForm:
-    book, among = context.book, subjects(context.book, context.sheet)
-    terms = _applicable(_picking(spelt_out(sent, book), pick, book), book)
+def call_form(who: Sequence[str], sent: CallTerms, pick: str | None, context: Context, *, party: bool) -> CallForm:
+    book, among = context.book, context.subjects
+    terms = applicable(_picking(spelt_out(sent, book), pick, book), book)
+    who = rolling_for(terms, who, book, party=party)
     actors, problem = called_actors(who, context), None
     try:
         choices = _choices(who, terms, context)
@@ -90,12 +96,13 @@ def call_form(who: Sequence[str], sent: CallTerms, pick: str | None, context: Co
     return {
         "picked": terms.model_dump(include={"test", "key", "traits", "against", "difficulty"}),
         "title": test_name(first["kind"], first["title"]) if first else say("Call.Pick"),
+        "odds": "" if actors else _odds([first] if first else []),
         "menu": _menu(terms, among, book),
         "sides": sides,
-        "lines": _lines(terms, among, book),
-        "folded": _secrecy_fields(terms),
-        "folded_label": _secrecy_words(terms, context),
-        "ways": [_way(choice, terms, actors, lone=len(choices) == 1) for choice in choices],
+        "lines": term_fields(terms, skills_instead(context), book),
+        "folded": secrecy_fields(terms),
+        "folded_label": _secrecy_words(terms, choices),
+        "ways": [_way(choice, actors, main=len(choices) == 1 or _is_usual(choice, terms, book)) for choice in choices],
         "problem": problem,
     }
 
@@ -105,26 +112,17 @@ def _picking(terms: CallTerms, pick: str | None, book: Rulebook) -> CallTerms:
     if pick is None:
         return terms
     kind, _, key = pick.partition(":")
-    afresh = terms.but(against=None, sides=tuple(Side(actor=side.actor, bonus=side.bonus) for side in terms.sides))
+    afresh = terms.but(
+        against=None,
+        score=None,
+        dice=None,
+        passes=None,
+        sides=tuple(Side(actor=side.actor, bonus=side.bonus) for side in terms.sides),
+    )
     if kind != "trait":
         return afresh.but(test=kind, key=key, traits=())
     chosen = {*terms.traits} ^ {key} if key else set()
     return afresh.but(test="save", key=None, traits=tuple(one for one in _traits(book) if one in chosen))
-
-
-def _applicable(terms: CallTerms, book: Rulebook) -> CallTerms:
-    if terms.test != "save":
-        terms = terms.but(traits=(), against=None)
-    if terms.test not in ("percentile", None):
-        terms = terms.but(difficulty=None, skill=())
-    if not _may_be_opposed(terms, book):
-        terms = terms.but(opposed=False)
-    return terms if terms.opposed else terms.but(sides=tuple(side.but(key=None) for side in terms.sides))
-
-
-def _may_be_opposed(terms: CallTerms, book: Rulebook) -> bool:
-    sections = {"check": book.checks, "percentile": book.percentile, "skill": book.percentile}
-    return any(rules and rules.opposed for test, rules in sections.items() if terms.test in (test, None))
 
 
 def _traits(book: Rulebook) -> list[str]:
@@ -137,10 +135,11 @@ def _choices(who: Sequence[str], terms: CallTerms, context: Context) -> list[_Ch
     def choice(label: Words, **changes: object) -> _Choice:
         opening = opening_for(terms.but(**changes), who, context, roll=False).but(roll_mine=False)
         rows = both_views(open_call("", opening, context), context.book)[1]["rows"]
-        return _Choice(label, terms.but(**changes), {row["actor"].uuid: row for row in rows})
+        seen = visibility_of(opening, context, at_once=False), visibility_of(opening, context, at_once=True)
+        return _Choice(label, terms.but(**changes), {row["actor"].uuid: row for row in rows}, seen)
 
     book, plain = context.book, choice("", against=None)
-    if terms.test == "percentile" and book.percentile:
+    if terms.test == "percentile" and book.percentile and len(book.percentile.difficulties) > 1:
         return [choice(term(name), difficulty=name) for name in book.percentile.difficulties]
     if book.saves and any("traits" in row["needs"] for row in plain.rows.values()):
         return [choice(term(name), against=name) for name in book.saves.questions]
@@ -150,7 +149,7 @@ def _choices(who: Sequence[str], terms: CallTerms, context: Context) -> list[_Ch
 def _menu(terms: CallTerms, among: list[Subject], book: Rulebook) -> list[MenuGroup]:
     groups: dict[str, list[Option]] = {}
     for one in among:
-        chosen = (terms.test, terms.key) == (one.kind, one.key)
+        chosen = (terms.test, terms.key or OTHER) == (one.kind, one.key)
         option: Option = {"value": f"{one.kind}:{one.key}", "label": term(one.name), "chosen": chosen}
         groups.setdefault(one.kind, []).append(option)
     if book.saves:
@@ -160,7 +159,7 @@ def _menu(terms: CallTerms, among: list[Subject], book: Rulebook) -> list[MenuGr
             for trait in _traits(book)
         ]
         groups["trait"].append({"value": "trait:", "label": say("Call.NoTrait"), "chosen": unnamed})
-    return [{"label": say(f"Menu.{kind}"), "options": options} for kind, options in groups.items()]
+    return [{"label": say(f"Menu.{kind}"), "options": listed} for kind, listed in groups.items()]
 
 
 def _sides(actors: list[ActorFacts], terms: CallTerms, choices: list[_Choice], among: list[Subject]) -> list[SideLine]:
@@ -170,11 +169,19 @@ def _sides(actors: list[ActorFacts], terms: CallTerms, choices: list[_Choice], a
         side, rows, at = terms.side(actor.uuid), [choice.rows[actor.uuid] for choice in choices], f"sides.{index}"
         fields: list[FormField] = [{"name": f"{at}.actor", "kind": "fixed", "label": "", "value": actor.uuid}]
         if terms.opposed and terms.key:
-            keys = _options([one for one in among if one.kind == terms.test], [side.key or terms.key])
+            keys = options([one for one in among if one.kind == terms.test], [side.key or terms.key])
             label = say("Call.SideRolls")
             fields.append({"name": f"{at}.key", "kind": "choice", "label": label, "options": keys, "edition": edition})
-        blank = bool(rows) and any(need in NUMBERS for need in rows[0]["needs"])
-        if blank or (rows and "remembered" in rows[0]) or (not rows and side.number is not None):
+        blank = (
+            bool(rows)
+            and any(need in NUMBERS for need in rows[0]["needs"])
+            and (terms.test, terms.key or OTHER) != ("roll", OTHER)
+        )
+        if (
+            blank
+            or (rows and ("remembered" in rows[0] or "lacks" in rows[0]))
+            or (not rows and side.number is not None)
+        ):
             number: FormField = {"name": f"{at}.number", "kind": "number", "label": say("Field.Number")}
             hint = rows[0].get("remembered", say("Call.Blank")) if rows else ""
             fields.append({**number, "value": side.number, "hint": hint, "wanted": blank, "edition": edition})
@@ -197,70 +204,31 @@ def _sides(actors: list[ActorFacts], terms: CallTerms, choices: list[_Choice], a
 
 def _odds(rows: list[RowView]) -> Words:
     """One row under each choice: its odds if they are the same under all, and otherwise its targets."""
-    targets = [row["terms"]["target"] for row in rows if "terms" in row]
-    if not targets:
-        return ""
+    targets = [target for row in rows if "terms" in row and (target := row["terms"]["target"]) is not None]
+    if not (targets and (passes := rows[0]["passes"])):
+        return say("State.lacking") if rows and "lacks" in rows[0] else ""
     row = rows[0]
     if len(set(targets)) > 1:
-        return target_words(row["passes"], " / ".join(map(str, targets)))
+        return target_words(passes, " / ".join(map(str, targets)))
     odds = percent(row["terms"]["odds"])
     if "odds_of_winning" in row:
         odds = say("Card.OddsToWin", odds=percent(row["odds_of_winning"]))
-    return say("Call.Odds", target=target_words(row["passes"], targets[0]), odds=odds)
+    return say("Call.Odds", target=target_words(passes, targets[0]), odds=odds)
 
 
-def _options(among: list[Subject], chosen: Sequence[str]) -> list[Option]:
-    """A key that no longer exists is listed too, so that it can be taken out."""
-    known = {one.key: one.name for one in among}
-    return [
-        {"value": key, "label": term(known.get(key, key)), "chosen": key in chosen}
-        for key in known | dict.fromkeys(chosen)
-    ]
-
-
-def _lines(terms: CallTerms, among: list[Subject], book: Rulebook) -> list[list[FormField]]:
-    lines: list[list[FormField]] = []
-    if _may_be_opposed(terms, book):
-        lines.append([{"name": "contest", "kind": "tick", "label": say("Call.Opposed"), "value": terms.opposed}])
-    skills = _options([one for one in among if one.kind == "skill"], terms.skill)
-    if terms.test == "percentile" and skills:
-        lines.append([{"name": "skill", "kind": "ticks", "label": say("Call.Instead"), "options": skills}])
-    if terms.test == "percentile" and terms.skill:
-        label = say("Call.SkillBonus")
-        lines.append([{"name": "skillBonus", "kind": "number", "label": label, "value": terms.skill_bonus or None}])
-    lines.append([{"name": "note", "kind": "text", "label": say("Call.Note"), "value": terms.note}])
-    # There is always one blank line, for the next.
-    spare = () if terms.modifiers and not terms.modifiers[-1].bonus else (Situation(),)
-    for index, one in enumerate((*terms.modifiers, *spare)):
-        at, label = f"modifiers.{index}", say("Call.Modifier")
-        bonus: FormField = {"name": f"{at}.bonus", "kind": "number", "label": label, "value": one.bonus or None}
-        lines.append([bonus, {"name": f"{at}.label", "kind": "text", "label": say("Field.Why"), "value": one.label}])
-    damage: FormField = {"name": "damage", "kind": "text", "label": say("Field.Damage"), "value": terms.damage}
-    return [*lines, [{**damage, "wanted": terms.test == "save"}, on_success_field("onSuccess", terms.on_success)]]
-
-
-def _secrecy_fields(terms: CallTerms) -> list[list[FormField]]:
-    who: list[Option] = [
-        {"value": name, "label": say(f"Visibility.{name or 'mode'}"), "chosen": name == (terms.visibility or "")}
-        for name in ("", "public", "private", "blind", "gm")
-    ]
-    targets: list[Option] = [
-        {"value": hide, "label": say(f"HideTarget.{hide}"), "chosen": hide == terms.hide_target}
-        for hide in (None, True, False)
-    ]
-    return [
-        [{"name": "visibility", "kind": "choice", "label": say("Call.Who"), "options": who}],
-        [{"name": "hideTarget", "kind": "choice", "label": say("Call.Targets"), "options": targets}],
-    ]
-
-
-def _secrecy_words(terms: CallTerms, context: Context) -> Words:
-    called, rolled = (terms.visibility or visibility_by_mode(context, roll=roll) for roll in (False, True))
-    who = say(f"Visibility.{called}") if called == rolled else say("Call.PrivateOrUnseen")
+def _secrecy_words(terms: CallTerms, choices: list[_Choice]) -> Words:
+    called, rolled = choices[0].seen if choices else (terms.visibility or "mode",) * 2
+    who = say(f"Visibility.{called}")
+    who = who if called == rolled else say("Call.CalledOrRolled", called=who, rolled=say(f"Visibility.{rolled}"))
     return say("Call.Secrecy", who=who, targets=say(f"HideTarget.{terms.hide_target}"))
 
 
-def _way(choice: _Choice, asked: CallTerms, actors: list[ActorFacts], *, lone: bool) -> Way:
+def _is_usual(choice: _Choice, asked: CallTerms, book: Rulebook) -> bool:
+    difficulty = asked.difficulty or (book.percentile.usual_difficulty if book.percentile else None)
+    return choice.terms.difficulty == difficulty if choice.terms.difficulty else choice.terms.against == asked.against
+
+
+def _way(choice: _Choice, actors: list[ActorFacts], *, main: bool) -> Way:
     terms = choice.terms
     sides = tuple(terms.side(actor.uuid) for actor in actors)
     sides = tuple(side.but(key=None) if side.key == terms.key else side for side in sides)
@@ -270,14 +238,13 @@ def _way(choice: _Choice, asked: CallTerms, actors: list[ActorFacts], *, lone: b
         damage=str(terms.damage or "").strip() or None,
     )
     plain = terms.model_dump(mode="json", exclude_defaults=True)
-    main = lone or (terms.difficulty, terms.against) == (asked.difficulty, asked.against)
+    # Where no player could press Roll, there is nothing to call.
+    for_players = bool(actors) and choice.seen[0] != "gm"
     blind = plain | {"visibility": "blind"}
-    return {
-        "label": choice.label,
-        "buttons": [
-            {"label": say("Call.Call"), "icon": None, "main": main, "terms": plain, "roll": False},
-            {"label": say("Call.RollNow"), "icon": None, "main": False, "terms": plain, "roll": True},
-            {"label": say("Call.RollBlind"), "icon": "eye-slash", "main": False, "terms": blind, "roll": True},
-            {"label": say("Call.CopyLink"), "icon": "link", "main": False, "terms": plain, "roll": None},
-        ],
-    }
+    buttons: list[WayButton] = [
+        {"label": say("Call.Call"), "icon": None, "main": main, "terms": plain, "roll": False},
+        {"label": say("Call.RollNow"), "icon": None, "main": main and not for_players, "terms": plain, "roll": True},
+        {"label": say("Call.RollBlind"), "icon": "eye-slash", "main": False, "terms": blind, "roll": True},
+        {"label": say("Call.CopyLink"), "icon": "link", "main": False, "terms": plain, "roll": None},
+    ]
+    return {"label": choice.label, "buttons": buttons if for_players else buttons[1::2]}

@@ -1,17 +1,81 @@
-"""What the Referee's desk holds."""
+"""What the Referee's desk holds: unfinished calls, and the controls that belong to no call."""
+
+import math
+from collections.abc import Iterable
+
+from rollwarden_rules import Rulebook
 
 from ..call import DAY, Call
-from ..damage import unapplied
+from ..damage import is_pending
+from ..row import Standing
+from ..subjects import Subject, find
+from ..words import Words, say, signed, term
+from .drawing import ALWAYS, Action, action, grouped, with_form
+from .lines import test_name
+from .row_controls import COST_FIELDS
 from .shapes import View
+
+_FOR_EVER = 10.0**11
+"""JSON has no infinity."""
 
 
 def desk_until(call: Call, gm: View) -> float | None:
-    """When unfinished business leaves the desk if nobody touches it. Costs owed stay regardless."""
-    unfinished = unapplied(call) or any(
+    """When unfinished business leaves the desk if nobody touches it. What has yet to be applied never does."""
+    if any(is_pending(call, call.rows[row["index"]]) for row in gm["rows"] if "harm" in row):
+        return _FOR_EVER
+    unrevealed = call.visibility == "blind" and not call.routine
+    unfinished = any(
         row["state"] == "waiting"
         or "question" in row
         or row["prompt"]
-        or (call.visibility == "blind" and row["actor"].player_owned)
+        or (unrevealed and row["actor"].player_owned and "happened" in row)
         for row in gm["rows"]
     )
     return call.touched + DAY if unfinished else None
+
+
+def kept_until(gm: View) -> float | None:
+    """A GM's browser is also sent every call with a debt, for the list of costs owed."""
+    return math.inf if any("debt" in row for row in gm["rows"]) else gm["desk_until"]
+
+
+def quick_rolls(book: Rulebook) -> list[Action]:
+    """Those that need no actor and no number."""
+    controls = []
+    for key, rules in book.rolls.items():
+        if not rules.sheet and (rules.score or not rules.passes):
+            call = {"type": "call", "terms": {"test": "roll", "key": key}, "roll": True}
+            controls.append(action("call", "gm", term(rules.name), call, "chip", ALWAYS))
+    return controls
+
+
+def note_a_debt() -> Action:
+    return with_form(
+        action("owe", "gm", say("Do.Owe"), {"type": "owe"}, "plain", ALWAYS),
+        say("Owe.Title"),
+        say("Owe.Send"),
+        {"name": "actor", "kind": "own_actor", "label": say("Owe.Who"), "required": True},
+        *COST_FIELDS,
+        {"name": "note", "kind": "text", "label": say("Call.Note")},
+    )
+
+
+def standing_bonuses(bonuses: Iterable[tuple[str, str, Standing]], among: list[Subject]) -> list[Action]:
+    """A control to remove each, from its actor's uuid and name and itself."""
+    controls = []
+    for actor, name, one in bonuses:
+        label = say("Do.Forget", label=one.label, bonus=signed(one.bonus), scope=_scope(one.scope, among))
+        forget = {"type": "forget", "actor": actor, "label": one.label}
+        controls += grouped(actor, name, [action("forget", "gm", label, forget, "plain", ALWAYS)])
+    return controls
+
+
+def _scope(scope: str, among: list[Subject]) -> Words:
+    kind, _, key = scope.partition(":")
+    subject = find(kind, key, among)
+    name = subject.name if subject else key
+    return (
+        say("Remember.test", test=test_name("roll" if kind == "skill" else kind, name))
+        if key
+        else say(f"Remember.{kind}")
+    )

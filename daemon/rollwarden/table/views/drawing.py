@@ -28,8 +28,8 @@ class Option(TypedDict):
 class FormField(TypedDict):
     name: str
     """Where its value goes, as a path such as `cost.text`. A blank one is left out."""
-    kind: Literal["text", "number", "choice", "tick", "ticks", "fixed", "own_actor", "talent"]
-    """The module lists the choices of the last two: the user's other actors, and an actor's talents."""
+    kind: Literal["text", "number", "choice", "tick", "ticks", "fixed", "own_actor", "talent", "switches", "condition"]
+    """For the last four, the module lists the choices."""
     label: Words
     value: NotRequired[str | int | bool | None]
     options: NotRequired[list[Option]]
@@ -67,6 +67,8 @@ class Action(TypedDict):
     actors: NotRequired[list[str]]
     least: NotRequired[int]
     """On a whole call, an owner's control is for those who own at least `least` of `actors`."""
+    selects: NotRequired[list[str]]
+    """It sends nothing, and selects these tokens."""
     dismisses: NotRequired[bool]
     """The desk can press all of these at once."""
     clears: NotRequired[bool]
@@ -98,6 +100,7 @@ class Happening(TypedDict):
 
 class Debt(TypedDict):
     words: Words
+    why: Words
 
 
 class Line(TypedDict):
@@ -132,6 +135,7 @@ class CardFrame(TypedDict):
     notes: list[Words]
     tally: NotRequired[Words]
     damage: NotRequired[Words]
+    condition: NotRequired[Words]
     story: NotRequired[list[Happening]]
 
 

@@ -1,12 +1,15 @@
 """What the module is told of a sheet: what to read, and what players may press. It is kept in a world setting."""
 
+from collections.abc import Iterable
+
 from rollwarden_rules import Rulebook
-from rollwarden_rules.sheet import Button, Group, HitPoints, Party, Sheet
+from rollwarden_rules.sheet import Button, Group, HitPoints, ItemSkills, Party, Sheet
 from rollwarden_rules.values import Value
 
+from ..row import Standing
 from ..subjects import subjects
-from ..words import Words, say, term
-from .drawing import Form
+from ..words import Words, say, signed, term
+from .drawing import Form, Option
 from .row_controls import PLAN_FORM
 
 
@@ -23,6 +26,9 @@ class Rollable(Value):
 class Handout(Value):
     paths: list[str]
     item_paths: list[str]
+    items: tuple[ItemSkills, ...]
+    switches: dict[str, list[Option]]
+    """Those of players' actors, by uuid."""
     blanks: list[int]
     hit_points: HitPoints | None
     party: Party
@@ -34,11 +40,15 @@ class Handout(Value):
     mappable: bool
 
 
-def handout(book: Rulebook | None, sheet: Sheet, *, mappable: bool) -> Handout:
+def handout(
+    book: Rulebook | None, sheet: Sheet, bonuses: Iterable[tuple[str, str, Standing]], *, mappable: bool
+) -> Handout:
     """With a broken rulebook the buttons are still taken over, since the system's own roll would be other rules."""
     places = [place.path for group in sheet.groups.values() for place in group.values()]
     rolls: dict[tuple[Group, str], Rollable] = {}
     for one in subjects(book, sheet) if book else []:
+        if one.sheet_key is None:
+            continue
         place = sheet.groups[one.group].get(one.sheet_key)
         rollable = Rollable(
             kind=one.group,
@@ -46,12 +56,23 @@ def handout(book: Rulebook | None, sheet: Sheet, *, mappable: bool) -> Handout:
             name=term(one.name),
             heading=say(f"Menu.{one.kind}"),
             path=place.path if place else None,
-            optional=one.kind == "skill",
+            optional=one.kind in ("skill", "roll"),
         )
         rolls.setdefault((one.group, one.sheet_key), rollable)
+    on_items = [path for kept in sheet.items for path in (kept.path, kept.dice, kept.passes, kept.blind)]
+    switches: dict[str, list[Option]] = {}
+    for actor, _, bonus in bonuses:
+        if bonus.scope == "switch":
+            switches.setdefault(actor, []).append(
+                {"value": bonus.label, "label": f"{bonus.label} {signed(bonus.bonus)}"}
+            )
     return Handout(
         paths=list(dict.fromkeys(filter(None, [*places, *vars(sheet.training).values()]))),
-        item_paths=list(filter(None, [sheet.item_traits])),
+        item_paths=list(filter(None, [sheet.item_traits, sheet.item_damage, *on_items])),
+        items=tuple(
+            kept for kept in sheet.items if book and (kept.roll in book.rolls if kept.roll else book.percentile)
+        ),
+        switches=switches,
         blanks=[0] if sheet.zero_is_blank else [],
         hit_points=sheet.hit_points,
         party=sheet.party,

@@ -1,9 +1,12 @@
 """A view's facts, put into words."""
 
-from ..call import SUCCESSES, Entry, Look, Result
-from ..needs import NUMBERS
-from ..words import Words, all_of, cost_words, pair, percent, say, signed, term
-from .drawing import ALWAYS, FOLDED, ROOMY, CardFrame, Happening, Line, Note, Part, Tone
+from collections import Counter
+
+from ..log import SUCCESSES, Result
+from ..row import Look
+from ..words import Words, all_of, conditions, cost_words, pair, percent, say, signed, term
+from .drawing import CardFrame, Line, Part, Tone
+from .notes import advantage_words, notes, story
 from .shapes import RowView, View
 
 # A shape beside each colour, so that no result depends on colour.
@@ -14,8 +17,14 @@ _MARKS: dict[Result, tuple[Tone, str]] = {
     "partial_failure": ("bad", "circle-half-stroke"),
     "failure": ("bad", "xmark"),
 }
-_ICONS = {"check": "dice-d20", "save": "shield-halved", "percentile": "percent"}
-_DIRECTIONS = {"<=": "Under", ">=": "Over"}
+_ICONS = {
+    "check": "dice-d20",
+    "save": "shield-halved",
+    "percentile": "percent",
+    "roll": "dice",
+    "debt": "scale-balanced",
+}
+_DIRECTIONS = {"<=": "Under", "<": "Below", ">=": "Over"}
 
 
 def frame(view: View) -> CardFrame:
@@ -36,35 +45,37 @@ def frame(view: View) -> CardFrame:
     if damage := view.get("damage"):
         total = str(view.get("damage_total", damage.formula))
         amount = total if total == damage.formula else f"{damage.formula} = {total}"
-        drawn["damage"] = say(f"Damage.{damage.on_success}", damage=amount)
+        drawn["damage"] = say(f"Damage.{damage.on_success}{'Each' if damage.each else ''}", damage=amount)
+    if "condition" in view:
+        drawn["condition"] = say("Card.OnFailure", condition=all_of(conditions([view["condition"]])))
     if log := view.get("log"):
-        drawn["story"] = _story(log)
+        drawn["story"] = story(log)
     return drawn
 
 
-def row_line(row: RowView, name: str, look: Look) -> Line:
+def row_line(view: View, row: RowView, name: str, look: Look) -> Line:
     line: Line = {
-        "name": name,
+        "name": name or row.get("dice", ""),
         "img": look.img,
         "token": look.token,
         "status": _status(row),
         "tone": "none",
         "sum": _arithmetic(row),
-        "notes": _notes(row, look),
+        "notes": notes(row, look),
     }
-    if result := row["result"]:
-        line["tone"], line["icon"] = _MARKS[result]
-    if result not in ("success", "failure"):
-        line["remark"] = line["status"]
+    _add_result(line, row)
     _add_target(line, row)
     if harm := row.get("harm"):
-        line["harm"] = say(f"Share.{harm['share'] or 'cost'}", damage=harm["due"])
-    if row.get("owed"):
-        line["debt"] = {"words": term(row["cost"].text)}
+        suffers = all_of(conditions(harm["conditions"]))
+        damage = say(f"Share.{harm['share'] or 'cost'}", damage=harm["due"]) if harm["due"] or harm["share"] else ""
+        line["harm"] = say("Card.Suffers", damage=damage, conditions=suffers) if harm["conditions"] else damage
+    if "debt" in row:
+        why = [test_name(row["kind"], row["title"]), view.get("item"), view["note"], row.get("plan"), view.get("scene")]
+        line["debt"] = {"words": term(row["debt"]), "why": all_of(filter(None, why[row["kind"] == "debt" :]))}
     if "log" not in row:
         _add_cue(line, row)
         return line
-    line["story"] = _story(row["log"])
+    line["story"] = story(row["log"])
     if row["prompt"] or (row["state"] == "waiting" and _needs_gm(row)):
         line["wants_gm"] = True
     return line
@@ -108,11 +119,15 @@ def _reasons(rows: list[RowView]) -> list[Words]:
 
 
 def _tally(view: View) -> Words | None:
-    results = [row["result"] for row in view["rows"] if row["result"] and not view["opposed"]]
-    passed = say("Tally.Passed", passed=sum(result in SUCCESSES for result in results), of=len(results))
+    settled = [] if view["opposed"] else [row for row in view["rows"] if row["result"] or row["outcome"]]
+    named = Counter(row["degree"]["name"] for row in settled if "degree" in row and row["degree"]["alone"])
+    results = [row["result"] for row in settled if row["result"]]
+    so_far = say("Tally.Passed", passed=sum(one in SUCCESSES for one in results), of=len(results)) if results else None
+    if named and named.total() == len(settled):
+        so_far = all_of(pair(term(name), count) for name, count in named.items())
     if not (waiting := sum(row["state"] == "waiting" for row in view["rows"])):
-        return passed if results else None
-    return say("Tally.Both", passed=passed, waiting=waiting) if results else say("Tally.Waiting", waiting=waiting)
+        return so_far
+    return say("Tally.Both", passed=so_far, waiting=waiting) if so_far else say("Tally.Waiting", waiting=waiting)
 
 
 def _needs_gm(row: RowView) -> bool:
@@ -124,24 +139,34 @@ def _status(row: RowView) -> Words:
     if row["result"]:
         return say(f"Result.{row['result']}")
     if row["state"] != "waiting":
-        return say("State.Skipped" if row["state"] == "skipped" else "State.Rolled")
+        return say("State.lacking" if row.get("lacks") else f"State.{row['state']}")
     asked = row["waits"]["requested"]
-    return say("State.Referee" if _needs_gm(row) or (asked and not row["needs"]) else "State.Waiting")
+    return say("State.Referee" if _needs_gm(row) or (asked and not row["needs"]) else "State.waiting")
+
+
+def _add_result(line: Line, row: RowView) -> None:
+    if result := row["result"]:
+        line["tone"], line["icon"] = _MARKS[result]
+    if result not in ("success", "failure"):
+        line["remark"] = line["status"]
+    if degree := row.get("degree"):
+        line["remark"] = term(degree["name"])
+        line["status"] = line["remark"] if degree["alone"] or not result else pair(line["status"], line["remark"])
+        if degree["tone"]:
+            line["tone"], line["icon"] = degree["tone"], "check" if degree["tone"] == "good" else "triangle-exclamation"
 
 
 def _add_target(line: Line, row: RowView) -> None:
-    outcome, terms = row["outcome"], row.get("terms")
-    if "passes" not in row or not (numbers := outcome or terms):
+    numbers, terms = row["outcome"] or row.get("terms"), row.get("terms")
+    if not (numbers and (passes := row.get("passes")) and (target := numbers["target"]) is not None):
         return
-    line["need"] = say(f"Need.{_DIRECTIONS[row['passes']]}", target=numbers["target"])
-    line["target"] = target_words(row["passes"], numbers["target"])
+    line["need"], line["target"] = say(f"Need.{_DIRECTIONS[passes]}", target=target), target_words(passes, target)
     if "odds_of_winning" in row:
         line["margin"] = say("Card.OddsToWin", odds=percent(row["odds_of_winning"]))
     elif terms and "odds" in terms:
         line["margin"] = percent(terms["odds"])
-    elif outcome and row["state"] == "rolled":
-        margin = outcome["margin"]
-        by = say("Card.By", by=abs(margin)) if margin else say("Card.Exactly")
+    elif (outcome := row["outcome"]) and row["state"] == "rolled":
+        by = say("Card.By", by=abs(outcome["margin"])) if outcome["margin"] else say("Card.Exactly")
         line["margin"] = say("Card.Natural", die=outcome["die"]) if outcome["natural"] else by
 
 
@@ -164,7 +189,7 @@ def _arithmetic(row: RowView) -> list[Part]:
     source = term(row["title"])
     if difficulty := numbers.get("difficulty"):
         source = say("Card.Attribute", title=source, attribute=numbers["attribute"] or 0, difficulty=term(difficulty))
-    parts: list[Part] = [{"label": source, "amount": numbers["base"]}]
+    parts: list[Part] = [] if numbers["base"] is None else [{"label": source, "amount": numbers["base"]}]
     parts += [
         {"label": label_words(one.label), "amount": signed(one.bonus)} for one in numbers["modifiers"] if one.bonus
     ]
@@ -176,68 +201,8 @@ def _arithmetic(row: RowView) -> list[Part]:
             parts.append({"label": label, "amount": signed(aid.bonus) if aid.bonus else say("Card.Nothing")})
     for one in row["terms"]["to_roll"] if "terms" in row else ():
         parts.append({"label": say("Card.HelperToRoll", label=label_words(one.label)), "amount": signed(one.bonus)})
+    faces = row["outcome"]["faces"] if row["outcome"] else ()
+    if len(faces) > 1 or "advantage" in row:
+        label = pair(row["dice"], advantage_words(row["advantage"])) if "advantage" in row else row["dice"]
+        parts.append({"label": label, "amount": ", ".join(map(str, faces))})
     return parts
-
-
-def _notes(row: RowView, look: Look) -> list[Note]:
-    """What has been said about a row, besides its result."""
-    notes = _waiting_notes(row) if row["state"] == "waiting" else _bargain_notes(row)
-    if row.get("tick"):
-        notes.append({"words": say("Card.Tick"), "rank": ALWAYS})
-    if "log" in row and look.real_name not in ("", row["actor"].name):
-        notes.append({"words": say("Card.KnownAs", name=row["actor"].name), "rank": FOLDED})
-    if row.get("unseen") or row.get("hidden"):
-        notes.append({"words": say("Card.Unseen" if row.get("unseen") else "Card.Hidden"), "rank": FOLDED})
-    return notes
-
-
-def _waiting_notes(row: RowView) -> list[Note]:
-    said = []
-    for proposal in row.get("proposals", ()):
-        words = say("Card.Plan") if proposal.kind == "plan" else say("Card.Help")
-        words = say("Card.OffersHelp", name=proposal.helper.name) if proposal.helper else words
-        words = pair(words, proposal.text) if proposal.text else words
-        said.append(say("Card.Suggests", line=words, bonus=signed(proposal.bonus)) if proposal.bonus else words)
-    if any(need in NUMBERS for need in row["needs"]):
-        said.append(say("Card.Blank"))
-    if "difficulty" in row["needs"] and "suggested_difficulty" in row:
-        said.append(say("Card.SuggestedDifficulty", difficulty=term(row["suggested_difficulty"])))
-    return [{"words": words, "rank": ALWAYS} for words in said]
-
-
-def _bargain_notes(row: RowView) -> list[Note]:
-    notes: list[Note] = []
-    cost, question = row.get("cost"), row.get("question")
-    if cost:
-        paid = cost.text.strip() and not row["owed"]
-        notes.append(
-            {"words": say("Card.CostPaid" if paid else "Card.Cost"), "strong": cost_words(cost), "rank": ALWAYS}
-        )
-    elif row["state"] == "ruled":
-        notes.append({"words": say("Card.Ruled"), "rank": ROOMY})
-    if question and question["cost"]:
-        words = say(("Card.OtherOffer" if cost else "Card.Offer") if question["offer"] else "Card.Proposes")
-        notes.append({"words": words, "strong": cost_words(question["cost"]), "rank": ALWAYS})
-    elif question:
-        notes.append({"words": say("Card.Asks"), "rank": ALWAYS})
-    elif "closed" in row and not cost:
-        notes.append({"words": say(f"Closed.{row['closed']}"), "rank": ROOMY})
-    return notes
-
-
-def _story(log: tuple[Entry, ...]) -> list[Happening]:
-    return [{"at": entry.at, "words": say(f"Deed.{entry.deed}", **_details(entry))} for entry in log]
-
-
-def _details(entry: Entry) -> dict[str, Words]:
-    details: dict[str, Words] = {"user": {"user": entry.user}}
-    if entry.deed == "rolled":
-        return details
-    result = say(f"Result.{entry.result}") if entry.result else ""
-    return details | {
-        "result": pair(result, cost_words(entry.cost)) if result and entry.cost else result,
-        "cost": cost_words(entry.cost) if entry.cost else say("Card.AnyCost"),
-        "text": term(entry.text),
-        "number": entry.number or 0,
-        "bonus": signed(entry.number) if entry.number else "",
-    }

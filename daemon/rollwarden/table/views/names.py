@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..call import Row
 from ..facts import ActorFacts
+from ..row import Row
 
 
 def names(rows: Sequence[Row | ActorFacts]) -> tuple[list[str], list[str]]:

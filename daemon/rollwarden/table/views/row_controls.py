@@ -1,35 +1,38 @@
 """What may be done to a row next, and by whom. Each label says what will happen."""
 
-from typing import Any
-
 from rollwarden_rules import Rulebook
 
-from ..call import Call, Proposal, Result, Row, Skill
+from ..call import Call
+from ..log import Result
 from ..needs import NUMBERS, takes_aid
+from ..rolling import choose_skill
+from ..row import Row, Skill
 from ..ruling import cost_is_an_offer, may_ask, takes_costs
-from ..words import Words, cost_words, pair, percent, say, signed, term
+from ..standing import switches
+from ..words import Words, cost_words, say, signed
+from .before_the_die import Command, bonus_controls, terms_controls
 from .call_controls import against
-from .drawing import ALWAYS, FOLDED, ROOMY, Action, Form, FormField, Rank, action, grouped, with_form
+from .drawing import ALWAYS, FOLDED, ROOMY, Action, Form, FormField, Option, Rank, action, grouped, with_form
 from .lines import label_words, target_words
 from .shapes import RowView
 
-Command = dict[str, Any]
-
+_PLAN_FIELDS: list[FormField] = [
+    {"name": "skill", "kind": "talent", "label": say("Plan.Skill")},
+    {"name": "text", "kind": "text", "label": say("Plan.Text"), "wanted": True},
+    {"name": "bonus", "kind": "number", "label": say("Plan.Bonus")},
+]
 PLAN_FORM: Form = {
     "title": say("Plan.Title"),
     "submit": say("Plan.Send"),
-    "fields": [
-        {"name": "skill", "kind": "talent", "label": say("Plan.Skill")},
-        {"name": "text", "kind": "text", "label": say("Plan.Text"), "wanted": True},
-        {"name": "bonus", "kind": "number", "label": say("Plan.Bonus")},
-    ],
+    "fields": [{"name": "switches", "kind": "switches", "label": say("Plan.Switches")}, *_PLAN_FIELDS],
     "hint": say("Plan.Hint"),
 }
-_BONUS, _DAMAGE = say("Field.Bonus"), say("Field.Damage")
-_OWN_COST: list[FormField] = [
-    {"name": "cost.text", "kind": "text", "label": say("Field.OwnCost")},
-    {"name": "cost.damage", "kind": "text", "label": _DAMAGE},
+COST_FIELDS: list[FormField] = [
+    {"name": "cost.text", "kind": "text", "label": say("Field.OwnCost"), "wanted": True},
+    {"name": "cost.damage", "kind": "text", "label": say("Field.Damage")},
+    {"name": "cost.condition", "kind": "condition", "label": say("Field.Condition")},
 ]
+_DIE_SAID = {True: "Result.success", False: "Result.failure", None: "State.rolled"}
 _RULINGS: tuple[Result, ...] = ("success", "failure", "partial_success", "partial_failure")
 
 
@@ -37,19 +40,25 @@ def for_players(call: Call, view: RowView, book: Rulebook) -> list[Action]:
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
     if view["state"] == "waiting":
         return _dice(call, view, book) + ([] if call.secret else _before_the_die(row, about, book))
-    return [] if call.secret else _bargain(row, about, book)
+    return [] if call.secret or not row.result else _bargain(row, about, book)
 
 
 def for_gm(call: Call, view: RowView, book: Rulebook) -> list[Action]:
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
+    if row.kind == "debt":
+        return [] if row.void else _payment(row, about) + _mending(row, view, about)
+    if row.void:
+        stand = {"type": "rule", **about, "seen": len(row.log), "result": "stand"}
+        return [action("stand", "gm", say("Do.TakeBack"), stand, "plain", FOLDED)]
     if view["state"] == "waiting":
         dice = _dice(call, view, book)
         if len(call.rows) > 1:  # the main button is the one that rolls them all
             dice = [{**control, "style": "plain"} for control in dice]
-        controls = dice + _needs(row, view, about, book) + _rulings(row, view, about, book)
+        controls = dice + terms_controls(row, view, about, book) + _rulings(row, view, about, book)
         theirs = _before_the_die(row, about, book)
     else:
         controls, theirs = _rulings(row, view, about, book), _bargain(row, about, book)
+    controls += _mending(row, view, about)
     for control in theirs:  # a GM often rolls for someone, but seldom speaks for them
         control["style"], control["rank"] = "plain", FOLDED
     return controls + ([] if call.secret else grouped("player", say("Do.ForPlayer"), theirs))
@@ -65,26 +74,33 @@ def _dice(call: Call, view: RowView, book: Rulebook) -> list[Action]:
             action("roll", "owner", say("Do.Roll"), roll, "plain" if row.roll_requested else "main", ALWAYS)
         )
     for skill in row.skills_instead:
-        label = _skill_label(skill, row, shown="log" in view or not (row.hidden or call.secret))
+        label = _skill_label(skill, row, book, shown="log" in view or not (row.hidden or call.secret))
         controls.append(action("skill", "owner", label, {**roll, "skill": skill.label}, "plain", ALWAYS))
     return controls
 
 
-def _skill_label(skill: Skill, row: Row, *, shown: bool) -> Words:
+def _skill_label(skill: Skill, row: Row, book: Rulebook, *, shown: bool) -> Words:
     name, number = skill.title or skill.label, skill.skill or 0
     if shown:
-        bonuses = [one.bonus for one in (*row.test.modifiers, *skill.modifiers)]
-        target = number + sum(bonuses) + sum(aid.bonus for aid in row.test.aid if aid.score is None)
-        return say("Do.Skill", skill=name, target=target_words("<=", target))
+        terms = choose_skill(row, skill.label).test.terms(book)
+        target = terms.target(sum(aid.bonus for aid in terms.aid if aid.score is None))
+        return say("Do.Skill", skill=name, target=target_words(terms.rules.passes or "<=", target))
     # Where the target is hidden, a player still knows their own sheet.
     return say("Do.Skill", skill=name, target=number) if row.actor.player_owned else say("Do.SkillUnseen", skill=name)
 
 
 def _before_the_die(row: Row, about: Command, book: Rulebook) -> list[Action]:
     propose = action("propose", "owner", say("Do.Propose"), {"type": "propose", **about}, "plain", ROOMY)
-    propose["form"] = {**PLAN_FORM, "hint": say("Plan.Price")}
+    propose["form"] = {**PLAN_FORM, "fields": _PLAN_FIELDS, "hint": say("Plan.Price")}
+    controls = [propose]
+    for one in switches(row) if row.actor.player_owned or not row.hidden else ():
+        on = one.label not in row.switched
+        label = say("Do.SwitchOn" if on else "Do.SwitchOff", label=label_words(one.label), bonus=signed(one.bonus))
+        controls.append(
+            action("switch", "owner", label, {"type": "switch", **about, "label": one.label, "on": on}, "chip", ALWAYS)
+        )
     if not takes_aid(row, book):
-        return [propose]
+        return controls
     help_ = with_form(
         action("help", "anyone", say("Do.Help"), {"type": "help", **about}, "plain", ROOMY),
         say("Help.Title"),
@@ -92,7 +108,7 @@ def _before_the_die(row: Row, about: Command, book: Rulebook) -> list[Action]:
         {"name": "helper", "kind": "own_actor", "label": say("Help.Who"), "required": True},
         {"name": "text", "kind": "text", "label": say("Help.How"), "wanted": True},
     )
-    return [propose, help_]
+    return [*controls, help_]
 
 
 def _bargain(row: Row, about: Command, book: Rulebook) -> list[Action]:
@@ -107,61 +123,6 @@ def _bargain(row: Row, about: Command, book: Rulebook) -> list[Action]:
     ask = action("ask", "owner", say("Do.Ask"), {"type": "ask", **about}, "plain", ROOMY)
     cost: FormField = {"name": "cost.text", "kind": "text", "label": say("Ask.Cost")}
     return [with_form(ask, say("Ask.Title"), say("Ask.Send"), cost)]
-
-
-def _needs(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Action]:
-    amend, lacking, controls = {"type": "amend", **about}, view["needs"], []
-    blank = any(need in NUMBERS for need in lacking)
-    if blank or row.remembered is not None:
-        what = say("Field.NumberFor", title=term(view["title"]))
-        label, rank = (say("Do.GiveNumber"), ALWAYS) if blank else (say("Do.ChangeNumber"), FOLDED)
-        field: FormField = {"name": "number", "kind": "number", "label": what, "required": True}
-        controls.append(with_form(action("number", "gm", label, amend, "entry", rank), what, say("Do.Set"), field))
-    if "difficulty" in lacking:
-        odds, choices = view.get("odds_by_difficulty", {}), []
-        for name in book.section("percentile", book.percentile).difficulties:
-            label = pair(term(name), percent(odds[name])) if name in odds else term(name)
-            choices.append(action("difficulty", "gm", label, {**amend, "difficulty": name}, "chip", ALWAYS))
-        controls += grouped("difficulty", say("Do.Difficulty"), choices)
-    for proposal in row.proposals:
-        controls += _prices(proposal, amend, book)
-    return controls + _modifiers(row, amend)
-
-
-def _prices(proposal: Proposal, amend: Command, book: Rulebook) -> list[Action]:
-    def price(label: Words, **terms: object) -> Action:
-        return action("price", "gm", label, {**amend, "price": {"proposal": proposal.key, **terms}}, "chip", ALWAYS)
-
-    caption = say("Do.Price", text=proposal.helper.name if proposal.helper else proposal.text or say("Card.Plan"))
-    bonus: FormField = {"name": "price.bonus", "kind": "number", "label": _BONUS, "required": True}
-    steps = sorted({*book.bonus_steps, proposal.bonus})
-    controls = [price(signed(step) if step else say("Do.NoBonus"), bonus=step) for step in steps]
-    controls.append(with_form(price(say("Do.Other")), caption, say("Do.Give"), bonus))
-    if proposal.kind == "help":
-        fields: list[FormField] = [bonus, {"name": "price.if_failed", "kind": "number", "label": say("Field.IfFailed")}]
-        if proposal.score:
-            controls += [price(say("Do.RollFor", bonus=signed(s)), bonus=s, check=True) for s in steps if s > 0]
-        else:
-            fields.append({"name": "price.score", "kind": "number", "label": say("Field.Score"), "required": True})
-        controls.append(with_form(price(say("Do.WithCheck"), check=True), caption, say("Do.GiveIfPassed"), *fields))
-    return grouped(f"price {proposal.key}", caption, controls)
-
-
-def _modifiers(row: Row, amend: Command) -> list[Action]:
-    add = with_form(
-        action("modify", "gm", say("Do.Modify"), {**amend, "modifiers": [{"label": "Situation"}]}, "plain", FOLDED),
-        say("Do.ModifyTitle"),
-        say("Do.Add"),
-        {"name": "modifiers.0.bonus", "kind": "number", "label": _BONUS, "required": True},
-        {"name": "modifiers.0.label", "kind": "text", "label": say("Field.Why")},
-    )
-    controls, given = [add], [(one.label, one.bonus) for one in row.test.modifiers]
-    for index, (text, bonus) in enumerate(given + [(one.label, one.bonus) for one in row.test.aid]):
-        label = say("Do.Remove", label=label_words(text), bonus=signed(bonus) if bonus else "")
-        controls.append(
-            action("modify", "gm", label, {**amend, "remove": index, "seen": len(row.log)}, "plain", FOLDED)
-        )
-    return controls
 
 
 def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Action]:
@@ -186,13 +147,57 @@ def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Ac
             )
     if waiting:
         controls.append(action("skip", "gm", say("Do.Skip"), {**rule, "result": "skipped"}, "plain", ROOMY))
-    if (cost := row.cost) and cost.text.strip():
-        do, label = ("pay", say("Do.Pay")) if row.owed else ("unpay", say("Do.Unpay"))
-        controls.append(action(do, "gm", label, {"type": "pay", **about, "paid": row.owed}, "plain", FOLDED))
-        controls[-1]["clears"] = row.owed
+    controls += [_partial(row, rule, book), *_payment(row, about)]
     if takes_costs(row, book):
         controls += _costs(row, {**rule, "result": "success_at_cost"}, ROOMY if view["prompt"] else FOLDED, book)
     return controls
+
+
+def _partial(row: Row, rule: Command, book: Rulebook) -> Action:
+    options: list[Option] = [{"value": result, "label": say(f"Result.{result}")} for result in _RULINGS[2:]]
+    return with_form(
+        action("partial", "gm", say("Do.Partial"), rule, "plain", FOLDED),
+        say("Partial.Title"),
+        say("Partial.Send"),
+        {"name": "result", "kind": "choice", "label": say("Partial.Result"), "options": options},
+        {"name": "text", "kind": "text", "label": say("Partial.Words"), "wanted": True},
+        *(COST_FIELDS if takes_costs(row, book) else ()),
+    )
+
+
+def _payment(row: Row, about: Command) -> list[Action]:
+    if not row.debts:
+        return []
+    do, label = ("pay", say("Do.Pay")) if row.owed else ("unpay", say("Do.Unpay"))
+    return [
+        {
+            **action(do, "gm", label, {"type": "pay", **about, "paid": do == "pay"}, "plain", FOLDED),
+            "clears": do == "pay",
+        }
+    ]
+
+
+def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
+    def control(kind: str, label: str) -> Action:
+        return action(kind, "gm", say(label), {"type": kind, **about, "seen": len(row.log)}, "plain", FOLDED)
+
+    controls = []
+    if row.outcome:
+        at_a_cost = with_form(control("reroll", "Do.RerollAtCost"), say("Do.Reroll"), say("Do.Reroll"), *COST_FIELDS)
+        controls += [*bonus_controls(row, view, about), control("reroll", "Do.Reroll"), at_a_cost]
+    elif row.waiting and not view["needs"]:
+        hint = say("Field.FacesOf", throws=1 + abs(row.test.advantage), dice=view["dice"])
+        faces: FormField = {
+            "name": "faces",
+            "kind": "text",
+            "label": say("Field.Faces"),
+            "hint": hint,
+            "required": True,
+        }
+        controls.append(with_form(control("enter", "Do.Enter"), say("Enter.Title"), say("Enter.Send"), faces))
+        if any(aid.score for aid in row.test.aid):
+            controls[-1]["form"]["hint"] = say("Enter.Helpers")
+    return grouped("mend", say("Do.Mend"), [*controls, control("void", "Do.Void")])
 
 
 def _stand_label(row: Row) -> Words:
@@ -201,7 +206,7 @@ def _stand_label(row: Row) -> Words:
     if not row.ruling:
         return say(f"Keep.{row.result}")
     if row.outcome:
-        return say("Do.BackToDie", result=say("Result.success" if row.outcome.success else "Result.failure"))
+        return say("Do.BackToDie", result=say(_DIE_SAID[row.outcome.success]))
     return say("Do.TakeBack")
 
 
@@ -212,4 +217,4 @@ def _costs(row: Row, grant: Command, rank: Rank, book: Rulebook) -> list[Action]
         action("cost", "gm", cost_words(cost), {**grant, "cost": cost}, "chip", rank) for cost in book.cost_presets
     ]
     own = action("cost", "gm", say("Do.OtherCost"), grant, "entry", rank)
-    return grouped("cost", caption, [*controls, with_form(own, caption, say(f"Do.{way}"), *_OWN_COST)])
+    return grouped("cost", caption, [*controls, with_form(own, caption, say(f"Do.{way}"), *COST_FIELDS)])

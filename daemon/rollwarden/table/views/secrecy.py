@@ -1,19 +1,29 @@
 """Who sees what: the facts that each view of a call may hold. What it may not is left out, not blanked."""
 
-from typing import cast
+from typing import Literal, cast
 
-from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Rulebook, Save, SoloOutcome
+from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Roll, Rulebook, Save, SoloOutcome
 
-from ..call import DAY, Call, Entry, Row
+from ..call import DAY, Call
+from ..log import Deed, Entry
 from ..needs import Need, needs, own_needs
+from ..row import NOBODY, Row
 from ..ruling import prompts
-from .shapes import ContestVerdict, OutcomeView, RowView, TermsView, View
+from .shapes import DegreeView, OutcomeView, RowView, TermsView, View
 
 # Exact odds for a larger contest would keep the other worlds waiting.
 MOST_SIDES_WITH_ODDS = 24
+MOST_HELPERS_WITH_ODDS = 6
 
 # A list of what may be shown, so that a new field of an outcome is secret until someone says otherwise.
-_SHOWN_WITHOUT_TARGET = ("kind", "die", "success", "category", "reason", "trait")
+_SHOWN_WITHOUT_TARGET = ("kind", "key", "die", "faces", "success", "category", "reason", "trait")
+
+_STATES: dict[Deed, Literal["skipped", "void", "owed"]] = {
+    "skipped": "skipped",
+    "lacking": "skipped",
+    "voided": "void",
+    "owed": "owed",
+}
 
 
 def both_views(call: Call, book: Rulebook) -> tuple[View, View]:
@@ -29,8 +39,10 @@ def both_views(call: Call, book: Rulebook) -> tuple[View, View]:
 
 
 def title(row: Row, book: Rulebook) -> str:
-    if isinstance(row.test, Save):
+    if row.kind == "save":
         return book.section("save", book.saves).categories[row.label].name
+    if isinstance(row.test_or_debt, Roll) and not row.title:
+        return book.roll(row.test_or_debt.key).name
     return row.title or book.ability_names.get(row.label, row.label)
 
 
@@ -54,13 +66,16 @@ def _view(call: Call, book: Rulebook, rows: list[RowView], *, occasion: bool) ->
 def _for_table(call: Call, book: Rulebook, rows: list[RowView]) -> View:
     # What a call is for is as secret as what is rolled.
     view = _view(call, book, rows, occasion=any(row["title"] for row in rows))
+    if call.scene and call.scene.known_as and any(row["title"] for row in rows):
+        view["scene"] = call.scene.known_as
     if call.secret:
         return view
     shown, whole = {row["index"] for row in rows}, len(rows) == len(call.rows)
     # What a trap does is not shown until it has done it, to someone whom the table can see.
-    harmed = call.damage and call.damage_total is not None and any(row["result"] for row in rows)
-    if harmed:
+    if any(row["result"] for row in rows):
         _add_damage(view, call)
+        if not any(row["result"] in ("failure", "partial_failure") for row in rows):
+            view.pop("condition", None)
     view["dice"] = tuple(throw for throw in call.throws if throw.row in shown or (throw.row is None and whole))
     if whole:
         _add_verdict(view, call)
@@ -70,6 +85,8 @@ def _for_table(call: Call, book: Rulebook, rows: list[RowView]) -> View:
 def _for_gm(call: Call, book: Rulebook, rows: list[RowView]) -> View:
     view = _view(call, book, rows, occasion=True)
     view["dice"] = call.throws
+    if call.scene:
+        view["scene"] = call.scene.name
     _add_damage(view, call)
     _add_verdict(view, call)
     view["log"] = call.log
@@ -77,11 +94,16 @@ def _for_gm(call: Call, book: Rulebook, rows: list[RowView]) -> View:
     view["bonus_steps"] = book.bonus_steps
     if book.percentile:
         view["difficulties"] = list(book.percentile.difficulties)
-    if call.opposed and len(rows) <= MOST_SIDES_WITH_ODDS and all("terms" in row for row in rows):
+    if call.opposed and _is_small(call) and all("terms" in row for row in rows):
         contest = Opposed(sides=tuple(row.test for row in call.rows if not isinstance(row.test, Save)))
         for row, odds in zip(rows, contest.odds(book).wins, strict=True):
             row["odds_of_winning"] = float(odds)
     return view
+
+
+def _is_small(call: Call) -> bool:
+    helpers = sum(aid.score is not None for row in call.rows for aid in row.test.aid)
+    return len(call.rows) <= MOST_SIDES_WITH_ODDS and helpers <= MOST_HELPERS_WITH_ODDS
 
 
 def _add_damage(view: View, call: Call) -> None:
@@ -89,21 +111,13 @@ def _add_damage(view: View, call: Call) -> None:
         view["damage"] = call.damage
     if call.damage_total is not None:
         view["damage_total"] = call.damage_total
+    if call.condition:
+        view["condition"] = call.condition
 
 
 def _add_verdict(view: View, call: Call) -> None:
-    if (winners := call.winners) is not None:
-        view["winners"], view["verdict"] = winners, _verdict(call, len(winners))
-
-
-def _verdict(call: Call, winners: int) -> ContestVerdict:
-    if winners == 0:
-        return "nobody"
-    if call.decision and call.decision.partial:
-        return "partial"
-    if winners == 1:
-        return "win"
-    return "shared" if call.decision else "tie"
+    if call.opposed and (verdict := call.verdict):
+        view["winners"], view["verdict"] = call.winners or (), verdict
 
 
 def _bare_row(call: Call, index: int, row: Row, book: Rulebook) -> RowView:
@@ -113,7 +127,7 @@ def _bare_row(call: Call, index: int, row: Row, book: Rulebook) -> RowView:
     view: RowView = {
         "index": index,
         "actor": row.actor,
-        "kind": row.test.kind,
+        "kind": row.kind,
         "label": row.label,
         "title": title(row, book),
         "state": "waiting" if waiting else "rolled",
@@ -122,6 +136,10 @@ def _bare_row(call: Call, index: int, row: Row, book: Rulebook) -> RowView:
         "actions": [],
         "needs": lacking,
     }
+    if row.actor.uuid == NOBODY:
+        view["dice"] = row.test.rules(book).dice
+    if row.is_skill and (ruling := row.ruling) and ruling.deed == "lacking":
+        view["state"], view["lacks"] = "skipped", True
     if waiting:
         view["waits"] = {"requested": row.roll_requested, "called": call.called, "until": call.opened + DAY}
         if "traits" in lacking:
@@ -142,41 +160,70 @@ def _blind_row(view: RowView, call: Call) -> RowView:
 
 def _with_result(view: RowView, call: Call, row: Row) -> RowView:
     view["result"] = row.result
+    if row.happened:
+        view["happened"] = True
     if row.tick:
         view["tick"] = True
     if word := row.last_word:
         _add_bargain(view, row, word)
-    if call.damage or len(row.log) > 1 or word:
-        due, share, sequence = call.due(row), call.share(row), row.applications
-        if due or share or sequence:
-            view["harm"] = {"due": due, "share": share, "applied": row.applied, "sequence": sequence}
+    if not (call.damage or call.condition or word or len(row.log) > 1 or row.entered):
+        return view  # most rows have only been rolled
+    _add_costs(view, row)
+    deeds = {"overturned" if entry.deed == "rejudged" else entry.deed for entry in row.log}
+    if mended := [deed for deed in ("entered", "rerolled", "overturned") if deed in deeds and not row.void]:
+        view["mended"] = list(mended)
+    due, applied, share, sequence = call.due(row), row.applied, call.share(row), row.sequence
+    if any(due) or share or sequence:
+        view["harm"] = {
+            "due": due.damage,
+            "conditions": due.conditions,
+            "share": share,
+            "applied": applied.damage,
+            "applied_conditions": applied.conditions,
+            "sequence": sequence,
+        }
     return view
 
 
 def _add_bargain(view: RowView, row: Row, word: Entry) -> None:
     if ruling := row.ruling:
-        view["state"] = "skipped" if ruling.deed == "skipped" else "ruled"
+        view["state"] = _STATES.get(ruling.deed) or "ruled"
+        if ruling.text:
+            view["words"] = ruling.text
     if word.deed in ("asked", "offered"):
         offer, seen = word.deed == "offered", len(row.log)
         view["question"] = {"offer": offer, "cost": word.cost, "seen": seen, "until": word.at + DAY}
     elif word.deed in ("refused", "declined"):
         view["closed"] = word.deed
-    if cost := row.cost:
-        view["cost"], view["owed"] = cost, row.owed
+
+
+def _add_costs(view: RowView, row: Row) -> None:
+    if costs := [entry.cost for entry in row.charges if entry.cost]:
+        view["cost"], view["costs"], view["owed"] = costs[-1], costs, bool(row.owed)
+        if view["owed"]:
+            view["debt"] = row.owed
+        elif row.debts:
+            view["paid"] = True
 
 
 def _table_row(view: RowView, row: Row, book: Rulebook) -> RowView:
     if row.waiting and row.proposals:
         # A helper may be a monster, whose score is not for players.
         unsaid = {"text": "", "bonus": 0, "helper": None}
-        view["proposals"] = [one.but(score=None, **(unsaid if one.private else {})) for one in row.proposals]
+        view["proposals"] = [
+            one.but(score=None, abilities={}, **(unsaid if one.private else {})) for one in row.proposals
+        ]
+    if plan := row.plan(secrets=False):
+        view["plan"] = plan
     if not row.hidden:
         _add_numbers(view, row, book)
         if "terms" in view and not row.odds_are_public:
-            del view["terms"]["odds"]
-    elif row.outcome and row.outcome.kind != "percentile":
-        shown = _outcome(row.outcome).items()
-        view["outcome"] = cast(OutcomeView, {key: value for key, value in shown if key in _SHOWN_WITHOUT_TARGET})
+            view["terms"].pop("odds", None)
+    elif row.outcome and not row.void:
+        if row.kind != "percentile":
+            shown = _outcome(row.outcome).items()
+            view["outcome"] = cast(OutcomeView, {key: value for key, value in shown if key in _SHOWN_WITHOUT_TARGET})
+        _add_degree(view, row, book, without_target=True)
     return view
 
 
@@ -188,6 +235,8 @@ def _gm_row(view: RowView, call: Call, row: Row, book: Rulebook) -> RowView:
     view["log"] = row.log
     if not call.shows(row):
         view["unseen"] = True
+    if plan := row.plan(secrets=True):
+        view["plan"] = plan
     if row.waiting and row.proposals:
         view["proposals"] = list(row.proposals)
     if row.remembered is not None:
@@ -195,19 +244,39 @@ def _gm_row(view: RowView, call: Call, row: Row, book: Rulebook) -> RowView:
     if row.suggested_difficulty:
         view["suggested_difficulty"] = row.suggested_difficulty
     if row.waiting and isinstance(row.test, Percentile) and own_needs(row, book) == ["difficulty"]:
-        names = book.section("percentile", book.percentile).difficulties
+        names = row.test.rules(book).difficulties
         view["odds_by_difficulty"] = {name: float(row.test.but(difficulty=name).odds(book)) for name in names}
     return view
 
 
 def _add_numbers(view: RowView, row: Row, book: Rulebook) -> None:
-    if row.outcome:
+    if row.outcome and not row.void:
         view["outcome"] = _outcome(row.outcome)
+        _add_degree(view, row, book, without_target=False)
     elif row.waiting and not own_needs(row, book):
         view["terms"] = _terms(row, book)
     else:
         return
-    view["passes"] = ">=" if book.rules_for(row.test.kind).roll_over else "<="
+    rules = row.test.rules(book)
+    view["dice"], view["passes"] = rules.dice, rules.passes
+    if row.test.advantage:
+        view["advantage"] = row.test.advantage
+    if row.earlier:
+        view["earlier"] = [one.outcome.die for one in row.earlier]
+
+
+def _add_degree(view: RowView, row: Row, book: Rulebook, *, without_target: bool) -> None:
+    """A ruling replaces it. One that a share of the target had a say in is hidden with the target."""
+    if not (row.outcome and row.outcome.degree) or row.ruling:
+        return
+    degrees = row.test.rules(book).degrees
+    place = [degree.name for degree in degrees].index(row.outcome.degree)
+    if without_target and row.outcome.success and any(degree.share for degree in degrees[: place + 1]):
+        return
+    last = degrees[-1]
+    alone = row.kind == "roll" and {last.on, last.faces, last.share, last.to} == {None}
+    degree: DegreeView = {"name": row.outcome.degree, "tone": degrees[place].tone, "alone": alone}
+    view["degree"] = degree
 
 
 def _outcome(outcome: SoloOutcome) -> OutcomeView:
@@ -215,15 +284,19 @@ def _outcome(outcome: SoloOutcome) -> OutcomeView:
 
 
 def _terms(row: Row, book: Rulebook) -> TermsView:
-    terms = row.test.terms(book)
+    test = row.test
+    terms = test.terms(book)
     certain = [AidOutcome(label=aid.label, bonus=aid.bonus) for aid in terms.aid if aid.score is None]
-    return {
-        "base": terms.base,
-        "target": terms.target(sum(aid.bonus for aid in certain)),
-        "odds": float(terms.odds()),
+    view: TermsView = {
+        "base": None,
+        "target": None,
         "modifiers": terms.modifiers,
         "aid": certain,
         "to_roll": [Modifier(label=aid.label, bonus=aid.bonus) for aid in terms.aid if aid.score is not None],
-        "attribute": getattr(row.test, "attribute", None),
-        "difficulty": row.test.difficulty,
+        "attribute": getattr(test, "attribute", None),
+        "difficulty": test.difficulty_under(book) if isinstance(test, Percentile) else None,
     }
+    if terms.rules.passes:
+        view["base"], view["target"] = terms.base, terms.target(sum(aid.bonus for aid in certain))
+        view["odds"] = float(terms.odds())
+    return view

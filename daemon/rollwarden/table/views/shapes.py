@@ -5,28 +5,32 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from rollwarden_rules import AidOutcome, Cost, Kind, Modifier
+from rollwarden_rules.rulebook import Visibility
 from rollwarden_rules.saves import Reason
 
-from ..call import Actor, Damage, Entry, Proposal, Result, Share, Thrown, Visibility
+from ..call import ContestVerdict, Damage, Share, Thrown
+from ..log import Entry, Result
 from ..needs import Need
+from ..row import Actor, Proposal
 from .drawing import Action, CardFrame, Line
-
-ContestVerdict = Literal["win", "tie", "nobody", "shared", "partial"]
 
 
 class OutcomeView(TypedDict):
     kind: Kind
     die: int
-    success: bool
+    success: bool | None
+    key: NotRequired[str]
+    faces: NotRequired[tuple[int, ...]]
     category: NotRequired[str]
     reason: NotRequired[Reason]
     trait: NotRequired[str | None]
     # The rest goes with the target.
-    target: NotRequired[int]
-    margin: NotRequired[int]
+    target: NotRequired[int | None]
+    margin: NotRequired[int | None]
+    degree: NotRequired[str | None]
     marginal: NotRequired[bool]
     natural: NotRequired[bool]
-    base: NotRequired[int]
+    base: NotRequired[int | None]
     modifiers: NotRequired[tuple[Modifier, ...]]
     aid: NotRequired[tuple[AidOutcome, ...]]
     attribute: NotRequired[int | None]
@@ -37,8 +41,8 @@ class OutcomeView(TypedDict):
 class TermsView(TypedDict):
     """What a waiting row is up against. The target leaves out helpers who have yet to roll."""
 
-    base: int
-    target: int
+    base: int | None
+    target: int | None
     odds: NotRequired[float]
     modifiers: tuple[Modifier, ...]
     aid: list[AidOutcome]
@@ -66,7 +70,16 @@ class HarmView(TypedDict):
     due: int
     share: Share | None
     applied: int
+    conditions: tuple[str, ...]
+    applied_conditions: tuple[str, ...]
     sequence: int
+
+
+class DegreeView(TypedDict):
+    name: str
+    tone: Literal["good", "bad"] | None
+    alone: bool
+    """Every result of its roll has a name, so that says it all."""
 
 
 class RowView(TypedDict):
@@ -74,16 +87,27 @@ class RowView(TypedDict):
     """Its place in the call, which commands name it by. The table's view may lack some rows."""
     line: NotRequired[Line]
     actor: Actor
-    kind: Kind
+    kind: Literal[Kind, "debt"]
     label: str
     title: str
-    state: Literal["waiting", "rolled", "ruled", "skipped"]
+    state: Literal["waiting", "rolled", "ruled", "skipped", "void", "owed"]
     result: Result | None
     outcome: OutcomeView | None
     actions: list[Action]
     needs: list[Need]
     waits: NotRequired[WaitView]
-    passes: NotRequired[str]
+    lacks: NotRequired[bool]
+    happened: NotRequired[bool]
+    dice: NotRequired[str]
+    passes: NotRequired[str | None]
+    advantage: NotRequired[int]
+    degree: NotRequired[DegreeView]
+    plan: NotRequired[str]
+    mended: NotRequired[list[str]]
+    earlier: NotRequired[list[int]]
+    """The dice that were rerolled."""
+    words: NotRequired[str]
+    """The GM's, with a ruling."""
     answers: NotRequired[list[str]]
     instead: NotRequired[str]
     terms: NotRequired[TermsView]
@@ -92,7 +116,11 @@ class RowView(TypedDict):
     closed: NotRequired[Literal["refused", "declined"]]
     """How the last question ended, if nothing came of it."""
     cost: NotRequired[Cost]
+    costs: NotRequired[list[Cost]]
+    """That of its ruling, and those of its rerolls. `cost` is the last."""
     owed: NotRequired[bool]
+    debt: NotRequired[str]
+    paid: NotRequired[bool]
     tick: NotRequired[bool]
     harm: NotRequired[HarmView]
     # The rest is for the GM alone.
@@ -122,6 +150,7 @@ class View(TypedDict):
     """Whether chat should show the card only to its owners and the GMs."""
     note: str
     item: NotRequired[str]
+    scene: NotRequired[str]
     opposed: bool
     rows: list[RowView]
     dice: tuple[Thrown, ...]
@@ -130,6 +159,7 @@ class View(TypedDict):
     verdict: NotRequired[ContestVerdict]
     damage: NotRequired[Damage]
     damage_total: NotRequired[int]
+    condition: NotRequired[str]
     # The rest is for the GM alone.
     reads: NotRequired[list[str]]
     """The actors whose sheets a command on this call must bring."""

@@ -11,19 +11,19 @@ import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 import { copy, notify, say, t } from "../foundry/words.js";
 import { factsAbout } from "../sheets/facts.js";
-import { party, selectedOrParty } from "../sheets/handout.js";
+import { callees, party } from "../sheets/handout.js";
 
 /**
  * @param {Wire.CallTerms} terms
- * @param {string[]} who
+ * @param {Rollwarden.Callees} called
  * @param {boolean} roll
  * @returns {Promise<string | null>} The call's id.
  */
-export async function makeCall(terms, who, roll) {
-  const { call } = await press({ type: "call", who, terms, roll });
+export async function makeCall(terms, called, roll) {
+  const { call } = await press({ type: "call", ...called, terms, roll });
   if (!call) return null;
   // The daemon remembers a number that was given, and another may have replaced it by the next time.
-  const last = { who, terms: { ...terms, sides: terms.sides?.map((side) => ({ ...side, number: null })) } };
+  const last = { ...called, terms: { ...terms, sides: terms.sides?.map((side) => ({ ...side, number: null })) } };
   await game.settings.set("rollwarden", "repeat", {
     ...game.settings.get("rollwarden", "repeat"),
     [game.world.id]: last,
@@ -45,21 +45,26 @@ export class CallWindow extends LiveWindow {
 
   /**
    * @param {Wire.CallTerms} [terms]
-   * @param {string[]} [who]  By default those whom the terms name, the selected tokens, or else the party.
+   * @param {Rollwarden.Callees} [called]  By default those whom the terms name, the selected tokens, or else the party.
    */
-  static async prepare(terms = {}, who = terms.sides?.map(({ actor }) => actor) ?? uuidsOf(selectedOrParty())) {
+  static async prepare(
+    terms = {},
+    called = terms.sides?.length ? { who: terms.sides.map(({ actor }) => actor) } : callees(),
+  ) {
     const window = await CallWindow.open();
-    await window.#redraft({ terms, who });
+    await window.#redraft({ terms, called });
     window.focusOn(".rw-side [data-wanted]", terms.test ? "[type=submit]" : "[type=search]", "[type=search]");
   }
 
   static repeat() {
     const last = game.settings.get("rollwarden", "repeat")[game.world.id];
-    return last ? CallWindow.prepare(last.terms, last.who) : notify("info", t("Call.NoLast"));
+    return last
+      ? CallWindow.prepare(last.terms, { who: last.who, party: last.party })
+      : notify("info", t("Call.NoLast"));
   }
 
-  /** @type {string[]} */
-  #who = [];
+  /** @type {Rollwarden.Callees} */
+  #called = { who: [] };
   /** @type {Wire.CallTerms | null} Terms from a link or a macro, until a form has been drawn from them. */
   #given = {};
   /** @type {Wire.CallForm | null} */
@@ -107,7 +112,10 @@ export class CallWindow extends LiveWindow {
       await this.#drafting;
       /** @type {HTMLElement | null} */ (this.element.querySelector("[data-action=pick]"))?.click();
     });
-    const actor = Hooks.on("updateActor", ({ uuid }) => void (this.#who.includes(String(uuid)) && this.#redraft()));
+    const actor = Hooks.on(
+      "updateActor",
+      ({ uuid }) => void (this.#called.who.includes(String(uuid)) && this.#redraft()),
+    );
     this.#hooks = { actor, setting: Hooks.on("clientSettingChanged", () => void this.#redraft()) };
   }
 
@@ -130,16 +138,16 @@ export class CallWindow extends LiveWindow {
 
   /**
    * One at a time, each from the fields as they then are.
-   * @param {{terms?: Wire.CallTerms, who?: string[], pick?: string}} [change]
+   * @param {{terms?: Wire.CallTerms, called?: Rollwarden.Callees, pick?: string}} [change]
    */
-  #redraft({ terms: given, who, pick } = {}) {
+  #redraft({ terms: given, called, pick } = {}) {
     const draft = async () => {
       if (!this.rendered) return;
       if (given) [this.#given, this.#form] = [given, null];
-      if (who) this.#who = [...new Set(who)];
+      this.#called = called ?? this.#called;
       const terms = this.#given ?? readFields(this.element, this.#form?.picked ?? {});
-      const facts = factsAbout(connection.rules?.handout, this.#who);
-      const reply = await connection.request({ type: "draft", who: this.#who, terms, pick, mode: rollMode(), facts });
+      const facts = factsAbout(connection.rules?.handout, this.#called.who);
+      const reply = await connection.request({ type: "draft", ...this.#called, terms, pick, mode: rollMode(), facts });
       this.#trouble = reply?.type === "refused" ? reply.words : reply ? null : { key: "Notice.Offline" };
       if (reply?.type === "drafted") {
         this.#edition += Number(this.#given !== null);
@@ -168,7 +176,8 @@ export class CallWindow extends LiveWindow {
    */
   static #changeWho(_event, { dataset: { add, remove } }) {
     const added = add ? uuidsOf(add === "party" ? party() : selectedActors()) : [];
-    this.#redraft({ who: [...this.#who.filter((uuid) => uuid !== remove), ...added] });
+    const kept = this.#form?.sides.map(({ actor }) => actor) ?? this.#called.who;
+    this.#redraft({ called: { who: [...kept.filter((uuid) => uuid !== remove), ...added] } });
   }
 
   /**
@@ -190,6 +199,6 @@ export class CallWindow extends LiveWindow {
     const pressed = this.#form?.ways.find(({ label }) => say(label) === way)?.buttons[Number(index)];
     if (!pressed || this.#trouble || !this.rendered) return;
     if (pressed.roll === null) return copy(format(pressed.terms));
-    if (await makeCall(pressed.terms, this.#who, pressed.roll)) await this.close();
+    if (await makeCall(pressed.terms, this.#called, pressed.roll)) await this.close();
   }
 }

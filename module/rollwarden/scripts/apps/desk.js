@@ -3,7 +3,7 @@
 import { cards, onCard } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
-import { cardToDraw, keyOf } from "../cards/context.js";
+import { cardToDraw, controlsToDraw } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
@@ -12,7 +12,10 @@ import { CallWindow } from "./call.js";
 import { ConnectionWindow, versionAdvice } from "./connection.js";
 import { HistoryPage } from "./history.js";
 import { LuckPage } from "./luck.js";
-import { writeRecap } from "./recap.js";
+import { clearStrayDebt, debtors } from "./owed.js";
+import { RecapWindow } from "./recap.js";
+
+const TABS = ["now", "owed", "bonuses", "history", "dice"];
 
 export function promptCount() {
   return unfinished().flatMap(({ gm }) => gm.rows.filter(wantsGM)).length;
@@ -32,22 +35,6 @@ function dismissals() {
   return unfinished().flatMap(({ gm }) => gm.rows.flatMap((row) => row.actions.filter(({ dismisses }) => dismisses)));
 }
 
-/** Costs owed, by character. */
-function debtors() {
-  const owed = [...cards.values()]
-    .sort((a, b) => a.gm.opened - b.gm.opened)
-    .flatMap(({ call, gm }) => gm.rows.filter((row) => row.line?.debt).map((row) => ({ call, row, at: gm.opened })));
-  const lists = [...Map.groupBy(owed, ({ row }) => row.actor.uuid)].map(([uuid, debts]) => ({
-    uuid,
-    name: debts.at(-1)?.row.line?.name ?? "",
-    debts: debts.map(({ call, row: { index, line, actions }, at }) => {
-      const controls = actions.filter((action) => action.clears).map((action) => ({ ...action, key: keyOf(action) }));
-      return { call, index, at, ...line?.debt, groups: [{ key: "", controls }] };
-    }),
-  }));
-  return lists.sort((a, b) => a.name.localeCompare(b.name));
-}
-
 export class Desk extends LiveWindow {
   static DEFAULT_OPTIONS = {
     id: "rollwarden-desk",
@@ -57,7 +44,8 @@ export class Desk extends LiveWindow {
       ...CARD_ACTIONS,
       call: () => CallWindow.prepare(),
       repeat: () => CallWindow.repeat(),
-      recap: writeRecap,
+      recap: () => RecapWindow.open(),
+      clear: clearStrayDebt,
       connection: () => ConnectionWindow.open(),
       dismiss: () => Promise.all(dismissals().map(({ send }) => press(send))),
       page: Desk.#actOnPage,
@@ -66,15 +54,13 @@ export class Desk extends LiveWindow {
 
   static TABS = {
     primary: {
-      tabs: ["now", "owed", "history", "dice"].map((id) => ({ id })),
+      tabs: TABS.map((id) => ({ id })),
       initial: "now",
       labelPrefix: "ROLLWARDEN.Tab",
     },
   };
 
-  static PARTS = Object.fromEntries(
-    ["tabs", "now", "owed", "history", "dice"].map((id) => [id, { template: templatePath(`desk-${id}`) }]),
-  );
+  static PARTS = Object.fromEntries(["tabs", ...TABS].map((id) => [id, { template: templatePath(`desk-${id}`) }]));
 
   static {
     const reload = () => {
@@ -100,13 +86,15 @@ export class Desk extends LiveWindow {
       ({ gm }) => `${gm.rows.some(wantsGM)}`,
     );
     const owing = debtors();
+    const controls = Object.entries(connection.rules?.desk ?? {});
     return {
       trouble: connected ? (connection.rules?.problem ?? versionAdvice()) : t("Notice.Offline"),
-      counts: { now: promptCount(), owed: owing.flatMap(({ debts }) => debts).length },
+      counts: { now: promptCount(), owed: owing.flatMap(({ debts, strays }) => [...debts, ...strays]).length },
       asking: asking.map(({ call, gm }) => cardToDraw(call, gm, "desk")),
       underWay: underWay.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: true })),
       dismissible: dismissals().length > 1,
       debtors: owing,
+      controls: Object.fromEntries(controls.map(([tab, actions]) => [tab, controlsToDraw(actions, 1, "desk").groups])),
       history: this.#pages.history.context(),
       luck: this.#pages.dice.context(),
     };

@@ -3,23 +3,37 @@
 import { cards } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { cardToDraw } from "../cards/context.js";
+import { actorAt } from "../foundry/actors.js";
 import { Page } from "./page.js";
 
+/** As many uuids as fit in a frame. */
+const MOST_ACTORS = 1500;
+
 export class HistoryPage extends Page {
-  #filters = { actor: "", day: "" };
+  #filters = { who: "", day: "", text: "" };
   /** @type {string[]} The last call of each newer page. */
   #trail = [];
   /** @type {Wire.Found | null} */
   #found = null;
+  /** @type {Map<string, [string, string][]>} Everyone who has rolled, by the name that they go by now. */
+  #cast = new Map();
 
   /** @override */
   async load() {
-    const { actor, day } = this.#filters;
+    const { who, day, text } = this.#filters;
+    const listed = await connection.request({ type: "cast" });
+    if (listed?.type !== "listed") return;
+    this.#cast = Map.groupBy(Object.entries(listed.names), ([uuid, name]) => actorAt(uuid)?.name ?? name);
+    /** @param {(name: string) => boolean} fits */
+    const called = (fits) => [...this.#cast].flatMap(([name, all]) => (fits(name) ? all.map(([uuid]) => uuid) : []));
+    const sought = text.trim().toLowerCase();
     // Up to the end of that day where the GM is, whatever the daemon's time zone.
     const before = day ? new Date(`${day}T23:59:59.999`).getTime() / 1000 : null;
     const reply = await connection.request({
       type: "history",
-      actor: actor || null,
+      actors: called((name) => name === who).slice(-MOST_ACTORS),
+      text,
+      named: sought ? called((name) => name.toLowerCase().includes(sought)).slice(-MOST_ACTORS) : [],
       before,
       after_call: this.#trail.at(-1),
     });
@@ -43,7 +57,7 @@ export class HistoryPage extends Page {
 
   context() {
     return {
-      actors: game.actors.map(({ uuid, name }) => ({ uuid, name })).sort((a, b) => a.name.localeCompare(b.name)),
+      actors: [...this.#cast.keys()].sort((a, b) => a.localeCompare(b)).map((name) => ({ name })),
       cards: this.#found?.cards.map(({ call, gm }) => cardToDraw(call, cards.get(call)?.gm ?? gm, "history")),
       loaded: this.#found !== null,
       newer: this.#trail.length > 0,

@@ -34,16 +34,12 @@ export class LuckPage extends Page {
 }
 
 /** @param {Wire.Luck} luck */
-function toDraw({ actor, name, sides, rolls, bars, successes, expected, verdict }) {
-  const [width, tallest] = [sides / bars.length, Math.max(1, ...bars)];
-  const columns = bars.map((count, index) => {
-    const faces = width === 1 ? index + 1 : `${index * width + 1}–${(index + 1) * width}`;
-    return {
-      label: t("Luck.Bar", { faces, count }),
-      height: Math.round((48 * count) / tallest),
-      foot: (index + 1) * width,
-    };
-  });
+function toDraw({ actor, name, sides, rolls, bars, labels, successes, expected, verdict }) {
+  const columns = labels.map((faces, index) => ({
+    label: t("Luck.Bar", { faces, count: bars[index] ?? 0 }),
+    height: Math.round((48 * (bars[index] ?? 0)) / Math.max(1, ...bars)),
+    foot: faces.split("-").at(-1),
+  }));
   return {
     key: `${actor} ${sides}`,
     whose: t("Luck.Whose", { name: actor ? name : t("Luck.Table"), sides }),

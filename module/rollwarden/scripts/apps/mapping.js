@@ -4,7 +4,7 @@ import { connection } from "../bridge/connection.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 import { notify, t } from "../foundry/words.js";
-import { numbersInTheWorld } from "../sheets/facts.js";
+import { numbersInTheWorld } from "../sheets/survey.js";
 
 export class MappingWindow extends LiveWindow {
   static DEFAULT_OPTIONS = {

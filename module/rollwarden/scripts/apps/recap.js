@@ -1,19 +1,127 @@
-/** Writing the evening's recap to the journal. The daemon has already left out whatever is secret. */
+/** The evening's recap, to look over before it is written. The daemon has already left out whatever is secret. */
 
 import { connection } from "../bridge/connection.js";
-import { draw } from "../foundry/templates.js";
-import { inertHTML, notify, t, when } from "../foundry/words.js";
+import { draw, templatePath } from "../foundry/templates.js";
+import { LiveWindow } from "../foundry/window.js";
+import { inertHTML, t, when } from "../foundry/words.js";
 
-export async function writeRecap() {
-  const reply = await connection.ask({ type: "recap" });
-  if (reply?.type !== "recapped") return;
-  const [first] = reply.lines;
-  if (!first) return notify("info", t("Recap.Empty"));
-  const name = t("Recap.Title", { when: when(first.at) });
-  const entry = await JournalEntry.create({
-    name,
-    pages: [{ name, type: "text", text: { content: inertHTML(draw("recap", reply)) } }],
-    ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
-  });
-  entry?.sheet?.render(true);
+export class RecapWindow extends LiveWindow {
+  static DEFAULT_OPTIONS = {
+    id: "rollwarden-recap",
+    tag: "form",
+    window: { title: "ROLLWARDEN.Recap.Window", icon: "fa-solid fa-scroll", resizable: true },
+    position: { width: 520, height: 600 },
+    form: { handler: RecapWindow.#write },
+    actions: { all: RecapWindow.#tickAll },
+  };
+
+  static PARTS = { form: { template: templatePath("recap-window") } };
+
+  /** @type {Wire.Recapped | null} */
+  #shown = null;
+  /** @type {string | null} By default, the latest. */
+  #evening = null;
+  #secrets = false;
+  /** @type {Map<string, boolean>} Whether the GM wants a call in. */
+  #choices = new Map();
+  /** Counts presses of "Tick all", since a box keeps its tick until it is drawn afresh. */
+  #edition = 0;
+  #loading = Promise.resolve();
+
+  /** @override */
+  context() {
+    const { evenings = [], evening, account } = this.#shown ?? {};
+    return {
+      ...account,
+      loaded: this.#shown !== null,
+      secrets: this.#secrets,
+      choosing: true,
+      edition: this.#edition,
+      someLeftOut: account?.calls.some(({ left_out }) => left_out),
+      evenings: evenings.map(({ key, at, calls }) => ({
+        key,
+        label: t("Recap.Option", { when: when(at), calls }),
+        chosen: key === evening,
+      })),
+    };
+  }
+
+  /** @override */
+  async _onFirstRender() {
+    this.element.addEventListener("change", ({ target }) => {
+      const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
+      if (name === "evening") this.#evening = value;
+      else if (name === "secrets") this.#secrets = checked;
+      else this.#choices.set(value, checked);
+      this.#reload();
+    });
+    this.#reload();
+  }
+
+  /** Which calls an evening has is known only from a first answer, so leaving some out takes a second. */
+  #reload() {
+    const load = async () => {
+      const request = { type: /** @type {const} */ ("recap"), evening: this.#evening, secrets: this.#secrets };
+      let reply = await connection.ask(request);
+      if (reply?.type === "recapped") {
+        const choices = new Map([
+          ...(entryOf(reply.evening)?.getFlag("rollwarden", "choices") ?? []),
+          ...this.#choices,
+        ]);
+        const leftOut = reply.account.calls.flatMap(({ call }) =>
+          (choices.get(call) ?? game.messages.has(call)) ? [] : call,
+        );
+        if (leftOut.length) reply = await connection.ask({ ...request, evening: reply.evening, leave_out: leftOut });
+        this.#choices = choices;
+      }
+      this.#shown = reply?.type === "recapped" ? reply : null;
+      await this.render();
+    };
+    this.#loading = this.#loading.then(load, load);
+    return this.#loading;
+  }
+
+  /** @this {RecapWindow} */
+  static #tickAll() {
+    for (const { call } of this.#shown?.account.calls ?? []) this.#choices.set(call, true);
+    this.#edition++;
+    this.#reload();
+  }
+
+  /** @this {RecapWindow} */
+  static async #write() {
+    await this.#reload();
+    const { account, evening } = this.#shown ?? {};
+    const calls = account?.calls.filter(({ left_out }) => !left_out) ?? [];
+    if (!calls[0] || !evening || !this.rendered) return;
+    const page = draw("recap", { ...account, calls });
+    const name = t(this.#secrets ? "Recap.SecretTitle" : "Recap.Title", { when: when(calls[0].at) });
+    const choices = [...this.#choices].filter(([call]) => account?.calls.some((told) => told.call === call));
+    await this.close();
+    if (this.#secrets) return saveAsFile(name, page);
+    const [content, flags] = [inertHTML(page), { rollwarden: { evening, choices } }];
+    let entry = entryOf(evening);
+    if (entry) await Promise.all([entry.pages.contents[0]?.update({ text: { content } }), entry.update({ flags })]);
+    const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
+    entry ??= await JournalEntry.create({ name, pages: [{ name, type: "text", text: { content } }], ownership, flags });
+    entry?.sheet?.render(true);
+  }
+}
+
+/** @param {string | null} evening */
+function entryOf(evening) {
+  return game.journal.find(
+    (entry) => entry.getFlag("rollwarden", "evening") === evening && entry.pages.contents.length > 0,
+  );
+}
+
+/**
+ * Every player's browser receives the whole journal, so the secrets cannot go there.
+ * @param {string} name
+ * @param {HTMLElement} page
+ */
+function saveAsFile(name, page) {
+  const title = foundry.utils.escapeHTML(name);
+  const html = `<!doctype html><meta charset="utf-8"><title>${title}</title><h1>${title}</h1>${page.outerHTML}`;
+  foundry.utils.saveDataToFile(html, "text/html", `${name.replace(/[^\p{L}\p{N}]+/gu, "-")}.html`);
 }

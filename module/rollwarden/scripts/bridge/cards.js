@@ -43,13 +43,27 @@ export function want(call) {
   unfetched.push(call);
 }
 
+/**
+ * @param {unknown[]} [uuids]
+ * @returns {Wire.Card[]} Those with a die yet to fall that may depend on one of these actors, or by default on any.
+ */
+export function waitingFor(uuids) {
+  return [...cards.values()].filter(
+    ({ gm }) =>
+      (gm.desk_until ?? 0) > connection.now &&
+      gm.rows.some((row) => row.waits) &&
+      (!uuids || gm.reads?.some((uuid) => uuids.includes(uuid))),
+  );
+}
+
 /** @param {string[]} calls */
 export async function fetchCards(calls) {
-  for (let start = 0; start < calls.length; start += FETCH_AT_ONCE) {
-    const batch = calls.slice(start, start + FETCH_AT_ONCE);
+  for (const rest = [...calls]; rest.length; ) {
+    const batch = rest.slice(0, FETCH_AT_ONCE);
     const reply = await connection.request({ type: "fetch", calls: batch });
     if (reply?.type !== "found") return;
-    for (const call of batch) {
+    const answered = reply.more ? batch.indexOf(reply.cards.at(-1)?.call ?? "") + 1 : batch.length;
+    for (const call of rest.splice(0, answered || batch.length)) {
       // The daemon has none such: its world was forgotten, or restored from a backup.
       if (!reply.cards.some((card) => card.call === call) && cards.delete(call)) changed(call);
     }

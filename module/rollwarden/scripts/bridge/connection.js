@@ -1,7 +1,7 @@
 /** The websocket from a GM's browser to the daemon. */
 
 import { changed } from "../foundry/changes.js";
-import { notify, say, t } from "../foundry/words.js";
+import { conditions, notify, say, t } from "../foundry/words.js";
 
 const PROTOCOL = 1;
 const LARGEST_FRAME = 256 * 1024;
@@ -100,6 +100,7 @@ class Connection {
       id: "describe",
       system: game.system.id,
       mapping: game.settings.get("rollwarden", "mapping"),
+      conditions: conditions().map(({ value }) => value),
     });
   }
 

@@ -6,7 +6,8 @@
 import { owns } from "../foundry/actors.js";
 import { hear, tell } from "../foundry/socket.js";
 import { factsAbout } from "../sheets/facts.js";
-import { cards, fetchCards } from "./cards.js";
+import { markOf } from "../sheets/harm.js";
+import { cards, fetchCards, waitingFor } from "./cards.js";
 import { connection } from "./connection.js";
 
 const LONGEST_ID = 64;
@@ -21,19 +22,20 @@ export function forwardCommands() {
 /**
  * @param {User.Stored} user
  * @param {Rollwarden.Unsigned & {id: string}} claimed  It may be anything. The daemon refuses what a user may not send.
+ * @param {Wire.Mark[]} [short]  Where the scribe could not make a sheet agree with its card.
  * @returns {Promise<Rollwarden.Outcome | null>} Null if the daemon has not replied.
  */
-export async function forward(user, claimed) {
+export async function forward(user, claimed, short) {
   const call = typeof claimed.call === "string" ? claimed.call.slice(0, LONGEST_ID) : "";
   if (call && !cards.has(call)) await fetchCards([call]);
   if (!connection.connected) return null;
-  const named = [claimed.who, claimed.helper, claimed.actor].flat();
+  const [card, named] = [cards.get(call), [claimed.who, claimed.helper, claimed.actor].flat()];
   // A click may answer any call that waits for its actors.
-  const views = [...cards.values()]
-    .filter((card) => (call ? card.call === call : card.gm.reads?.some((uuid) => named.includes(uuid))))
-    .filter((card) => call || (card.gm.desk_until ?? 0) > connection.now)
-    .map((card) => card.gm);
-  const facts = factsAbout(connection.rules?.handout, [...named, ...views.flatMap(({ reads }) => reads)], claimed.item);
+  const views = (card ? [card] : waitingFor(named)).map(({ gm }) => gm);
+  const facts = {
+    ...factsAbout(connection.rules?.handout, [...named, ...views.flatMap(({ reads }) => reads)], claimed.item),
+    marks: short ?? card?.gm.rows.map((row) => markOf(call, row)).filter(({ sequence }) => sequence),
+  };
   const involved = [...(facts.actors ?? []), ...views.flatMap(({ rows }) => rows.map((row) => row.actor))];
   const owned = user.isGM ? [] : [...new Set(involved.map(({ uuid }) => uuid))].filter((uuid) => owns(user, uuid));
   const reply = await connection.send({ ...claimed, by: { user: user.id, gm: user.isGM, owns: owned }, facts });

@@ -6,6 +6,9 @@ import { inertHTML, t } from "../foundry/words.js";
 
 export const FORMAT = 2;
 
+/** @type {WeakMap<ChatMessage, {text: string, view: Wire.View}>} */
+const parsed = new WeakMap();
+
 /** @param {Wire.Card} card */
 export function messageData({ revision, table }) {
   const [lone] = table.rows.length === 1 ? table.rows : [];
@@ -31,5 +34,8 @@ export function audience({ whisper, rows }) {
  */
 export function tableOf(message, flag = "table") {
   const table = message?.author?.isGM && message.getFlag("rollwarden", flag);
-  return table ? JSON.parse(table) : null;
+  if (!table) return null;
+  // The whole log is looked through at each change, so it must not be parsed each time.
+  if (parsed.get(message)?.text !== table) parsed.set(message, { text: table, view: JSON.parse(table) });
+  return parsed.get(message)?.view ?? null;
 }

@@ -5,6 +5,7 @@ import { notify, t } from "../foundry/words.js";
 import { updateActors } from "../sheets/harm.js";
 import { onCard } from "./cards.js";
 import { connection } from "./connection.js";
+import { forward } from "./forward.js";
 import { audience, FORMAT, messageData, tableOf } from "./message.js";
 
 const LONGEST_POST = 8000;
@@ -13,6 +14,8 @@ const LONGEST_POST = 8000;
 const unposted = new Map();
 /** @type {Set<string>} */
 const complainedOf = new Set();
+/** @type {Set<string>} Cards of an older format, which have been asked for afresh. */
+const redrawn = new Set();
 let working = false;
 
 export function serveAsScribe() {
@@ -21,7 +24,10 @@ export function serveAsScribe() {
   onCard((card, earlier) => {
     const format = game.messages.get(card.call)?.getFlag("rollwarden", "format") ?? FORMAT;
     if (card.post) unposted.set(card.call, { earlier: (earlier ?? card).table, ...unposted.get(card.call), card });
-    else if (format < FORMAT && !earlier) connection.request({ type: "repost", call: card.call });
+    else if (format < FORMAT && connection.connected && !redrawn.has(card.call)) {
+      redrawn.add(card.call);
+      connection.request({ type: "repost", call: card.call });
+    }
     work();
   });
 }
@@ -35,7 +41,9 @@ async function work() {
     try {
       // Foundry never answers a request that was in flight when its own socket dropped.
       const delivered = post(card, earlier).then(() => updateActors(card));
-      if ((await within(delivered, LONGEST_POST)) === null) throw new Error("Foundry did not answer.");
+      const marks = await within(delivered, LONGEST_POST);
+      if (!marks) throw new Error("Foundry did not answer.");
+      if (marks.length) await forward(game.user, { type: "reread", id: foundry.utils.randomID(), call }, marks);
       if (connection.connected) connection.say({ type: "posted", call, revision: card.revision });
     } catch (error) {
       console.error("Rollwarden could not post a card", error);

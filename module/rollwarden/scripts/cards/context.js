@@ -4,8 +4,8 @@ import { cards } from "../bridge/cards.js";
 import { FORMAT, tableOf } from "../bridge/message.js";
 import { isPending } from "../bridge/send.js";
 import { actorAt, owns, playersOf } from "../foundry/actors.js";
-import { t } from "../foundry/words.js";
-import { hurt, marker, rowKey } from "../sheets/harm.js";
+import { say, t } from "../foundry/words.js";
+import { hurt, marker, markOf, rowKey } from "../sheets/harm.js";
 import { fieldsToDraw, localOptions } from "./fields.js";
 import { inTheAir } from "./throws.js";
 
@@ -27,8 +27,8 @@ export function viewOf(call) {
 }
 
 /** @param {Wire.Action} control  It keeps its key for as long as it means the same. */
-export function keyOf({ do: verb, group, form, label }) {
-  return JSON.stringify([verb, group?.id, form ? form.fields[0]?.name : label]);
+export function keyOf({ do: verb, group, style, label }) {
+  return JSON.stringify([verb, group?.id, style === "entry" || label]);
 }
 
 /**
@@ -45,7 +45,7 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const actions = rolling ? [] : view.actions.filter(({ style }) => !folded || style === "main");
   const { groups, more } = controlsToDraw(actions, open ? OPEN : ROOMY, place);
   const lone = view.rows.length === 1;
-  const frame = rolling ? { ...view.frame, tally: "", damage: "", notes: [] } : view.frame;
+  const frame = rolling ? { ...view.frame, tally: "", damage: "", condition: "", notes: [] } : view.frame;
   const gone = place !== "chat" && !folded && game.user.isGM && !game.messages.has(call);
   const time = place === "history" && view.opened;
   return { ...frame, call, id, rows, lone, brief, folded, groups, more, open, gone, time };
@@ -81,6 +81,7 @@ function rowToDraw(call, view, row, place) {
     notes: line.notes.filter((note) => note.rank <= rank),
     inline: inline ? [{ key: "", controls: groups[0]?.controls.splice(0, 1) }] : null,
     groups: groups.filter(({ controls }) => controls.length),
+    scene: view.scene,
     rulebook: { term: view.rulebook.title },
   };
 }
@@ -91,7 +92,7 @@ function rowToDraw(call, view, row, place) {
  * @param {string} place
  * @param {string} [actor]  The row's.
  */
-function controlsToDraw(actions, rank, place, actor) {
+export function controlsToDraw(actions, rank, place, actor) {
   const mine = actions.filter((action) => mayPress(action, actor));
   const controls = mine
     .filter((action) => action.rank <= rank)
@@ -125,17 +126,23 @@ function mayPress({ by, actors, least = 1, form }, actor) {
  */
 function harmToDraw(call, row) {
   if (!row.harm) return {};
-  const [actor, key, { due }] = [actorAt(row.actor.uuid), rowKey(call, row), row.harm];
-  const { amount, before, floor = 0, lost } = marker(actor, key);
-  const landed = amount === due;
-  if (landed && !due) return {};
+  const [actor, key, { due, conditions }] = [actorAt(row.actor.uuid), rowKey(call, row), row.harm];
+  const { damage, conditions: marked } = markOf(call, row);
+  const landed = damage === due && `${marked}` === `${conditions}`;
+  if (landed && !due && !conditions.length) return {};
+  const { before, floor = 0, lost } = marker(actor, key);
   const past = before === undefined ? null : { before: before - floor, after: before - floor - lost };
-  const points = row.log && (landed ? past : hurt(actor, key, due));
-  const state = landed ? t("Harm.Applied") : amount ? t("Harm.Taken", { amount }) : t("Harm.NotApplied");
+  const points = row.log && (due || damage) ? (damage === due ? past : hurt(actor, key, due)) : null;
+  let state = landed ? t("Harm.Applied") : damage ? t("Harm.Taken", { amount: damage }) : t("Harm.NotApplied");
+  if (!actor) state = t("Harm.Gone");
+  else if (row.log && due !== damage && !points) state = t("Harm.NoHitPoints");
+  const loss = points
+    ? t("Harm.Points", { before: points.before, after: points.after })
+    : due && t("Harm.Loss", { due });
   return {
     landed,
     points,
-    harmBrief: points ? t("Harm.Points", { before: points.before, after: points.after }) : t("Harm.Loss", { due }),
-    harmState: row.log && !landed && !points ? t("Harm.NoHitPoints") : state,
+    harmState: state,
+    harmBrief: loss || conditions.map((condition) => say({ condition })).join(", "),
   };
 }

@@ -1,7 +1,7 @@
 /** The fields that the daemon asks for: made ready to draw, and read back. */
 
 import { actorAt, selectedActors } from "../foundry/actors.js";
-import { say, t } from "../foundry/words.js";
+import { conditions, say, t } from "../foundry/words.js";
 import { handout, party, rollables } from "../sheets/handout.js";
 
 /**
@@ -13,7 +13,8 @@ export function fieldsToDraw(fields, actor) {
     const listed = field.options ?? localOptions(field, actorAt(actor));
     if (listed?.length === 0) return [];
     const options = listed?.map((option) => ({ ...option, value: JSON.stringify(option.value) }));
-    const kind = options && field.kind !== "ticks" ? "choice" : field.kind;
+    const several = field.kind === "ticks" || field.kind === "switches";
+    const kind = several ? "ticks" : options ? "choice" : field.kind;
     return { ...field, kind, [kind]: true, options, key: `${field.name} ${field.edition ?? ""}` };
   });
 }
@@ -23,7 +24,17 @@ export function fieldsToDraw(fields, actor) {
  * @param {Actor | null} actor
  * @returns {Wire.Option[] | undefined} The choices that only this browser can list.
  */
-export function localOptions({ kind }, actor) {
+export function localOptions({ kind, value }, actor) {
+  if (kind === "switches") return handout()?.switches[actor?.uuid ?? ""] ?? [];
+  if (kind === "condition") {
+    const known = conditions().sort((a, b) => a.label.localeCompare(b.label));
+    // One that a link names wrongly is listed too, so that it is refused rather than dropped.
+    if (typeof value === "string" && !known.some((one) => one.value === value)) known.push({ value, label: value });
+    return [{ value: "", label: t("Field.NoCondition") }, ...known].map((one) => ({
+      ...one,
+      chosen: one.value === value,
+    }));
+  }
   if (kind === "own_actor") {
     const likeliest = [...selectedActors(), game.user.character, ...party(), ...(game.user.isGM ? [] : game.actors)];
     const mine = [...new Set(likeliest)].flatMap((one) => (one?.isOwner && one !== actor ? one : []));
@@ -31,7 +42,7 @@ export function localOptions({ kind }, actor) {
   }
   if (kind !== "talent") return undefined;
   const items = actor?.items.filter((item) => Boolean(handout()?.talents.includes(item.type))) ?? [];
-  const skills = actor ? rollables(actor).filter(({ optional }) => optional) : [];
+  const skills = actor ? rollables(actor).filter(({ kind, optional }) => optional && kind !== "roll") : [];
   const names = [...new Set([...items, ...skills].map(({ name }) => say(name)))];
   return names.length ? ["", ...names].map((name) => ({ value: name, label: name || t("Plan.NoSkill") })) : [];
 }

@@ -2,7 +2,7 @@
 
 import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
-import { visibleToken } from "../foundry/actors.js";
+import { selectTokens, visibleToken } from "../foundry/actors.js";
 import { changed } from "../foundry/changes.js";
 import { AskWindow } from "./ask.js";
 import { keyOf, opened, viewOf } from "./context.js";
@@ -18,6 +18,7 @@ export const CARD_ACTIONS = {
     const find = finder(button);
     const { control, id, row } = find();
     if (!control) return;
+    if (control.selects) return selectTokens(control.selects);
     if (!control.form) return press(control.send);
     return AskWindow.show({
       id,
@@ -76,7 +77,7 @@ async function submit(control, form) {
 }
 
 /**
- * @param {HTMLElement} element  A control as it was drawn.
+ * @param {HTMLElement} element  A control as it was drawn, on a card or else on the desk.
  * @returns A way to find that control as it is now, since a row may move on while someone types.
  */
 function finder(element) {
@@ -84,7 +85,10 @@ function finder(element) {
   return () => {
     const view = viewOf(call);
     const row = view?.rows.find((one) => String(one.index) === index);
-    const control = (index === undefined ? view : row)?.actions.find((action) => keyOf(action) === key);
+    const actions = call
+      ? (index === undefined ? view : row)?.actions
+      : Object.values(connection.rules?.desk ?? {}).flat();
+    const control = actions?.find((action) => keyOf(action) === key);
     return { control, row, id: `${call} ${index} ${key}` };
   };
 }

@@ -19,7 +19,7 @@ export function takeOverButtons() {
   onSheetDrawn((actor, element) => {
     listen(element, actor);
     const expected = handout()?.buttons.filter(({ on }) => on.includes(actor.type)) ?? [];
-    if (!game.user.isGM || complained || expected.every(({ selector }) => element.querySelector(selector))) return;
+    if (!game.user.isGM || complained || expected.every((button) => element.querySelector(selectorOf(button)))) return;
     complained = true;
     notify("warn", t("Notice.NoButtons", { name: actor.name }));
   });
@@ -35,12 +35,16 @@ function listen(root, actor) {
   /** @param {MouseEvent} event */
   const listener = (event) => {
     for (const button of known.has(event) ? [] : (handout()?.buttons ?? [])) {
-      const target = Boolean(button.card) === !actor && /** @type {Element} */ (event.target).closest(button.selector);
+      const target =
+        Boolean(button.card) === !actor && /** @type {Element} */ (event.target).closest(selectorOf(button));
       const subject = target && subjectOf(button, target);
       if (!subject) continue;
+      const owner = actor ?? (subject.kind === "item" && button.card ? actorAt(holderOf(button.card, target)) : null);
+      // Weapons and spells share a skill's button, and stay the system's without a word to the daemon.
+      if (subject.kind === "item" && !(owner && rollableOf(owner, subject))) continue;
       event.preventDefault();
       event.stopPropagation();
-      if (event.detail <= 1) roll({ root, button, target, event }, subject, actor);
+      if (event.detail <= 1) roll({ root, button, target, event }, subject, owner);
       return;
     }
   };
@@ -60,16 +64,29 @@ async function roll(press, subject, owner) {
   const actors = owner ? [owner] : selectedActors().length || !character ? selectedActors() : [character];
   if (!actors.length) return notify("warn", t("Notice.NobodySelected"));
   if (!actors.every((actor) => actor.isOwner)) return notify("warn", t("Refusal.not_yours"));
-  const item = button.card ? itemOf(button.card, target) : undefined;
+  // The uuid still says which call to answer, even if the item has since been used up.
+  const item =
+    button.card && !owner ? `${holderOf(button.card, target)}.Item.${attribute(target, button.card.item)}` : undefined;
   const outcome = await rollFromSheet(actors, subject, { item, askFirst: event.shiftKey, pressed: target });
   // The system's roll is made only where it is certain that ours was not, and will not be.
   if (outcome.code !== "offline" && outcome.code !== "no_such_test") return report(outcome);
-  /** @param {Actor} actor */
-  const isBlank = (actor) =>
-    rollables(actor).some(({ kind, key, number }) => kind === subject.kind && key === subject.key && number === null);
-  if (actors.some(isBlank)) return notify("warn", t("Notice.Blank"));
-  notify("info", t("Notice.StockRoll", { why: say(outcome.words) }));
+  if (actors.some((actor) => rollableOf(actor, subject)?.number === null)) return notify("warn", t("Notice.Blank"));
+  const neverOurs = subject.kind === "item" && outcome.code === "no_such_test";
+  if (!neverOurs) notify("info", t("Notice.StockRoll", { why: say(outcome.words) }));
   handBack(press, subject);
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Wire.SheetKey} subject
+ */
+function rollableOf(actor, subject) {
+  return rollables(actor).find(({ kind, key }) => kind === subject.kind && key === subject.key);
+}
+
+/** @param {Wire.Button} button  A slip in a sheet file must not break every click on the sheet. */
+function selectorOf({ selector }) {
+  return CSS.supports(`selector(:not(${selector}))`) ? selector : ":not(*)";
 }
 
 /**
@@ -89,21 +106,22 @@ function handBack({ root, button, target, event }, { key }) {
  * @param {Element} target
  * @returns {Wire.SheetKey | null}
  */
-function subjectOf({ rolls, key_from }, target) {
-  const key = attribute(target, key_from);
+function subjectOf({ rolls, key: fixed, key_from }, target) {
+  // A sheet may name an item by its uuid, which ends in its id.
+  const key = fixed ?? attribute(target, key_from).replace(/.*\.Item\./, "");
   return key ? { kind: rolls, key } : null;
 }
 
 /**
  * @param {Wire.ItemCard} card
  * @param {Element} target
- * @returns {string} The item's uuid, even if it has since been used up.
+ * @returns {string} The uuid of the actor whose item's card this is.
  */
-function itemOf(card, target) {
+function holderOf(card, target) {
   const [scene, token] = attribute(target, card.token).split(".");
   const actor = `Actor.${attribute(target, card.actor)}`;
   const unlinked = `Scene.${scene}.Token.${token}.${actor}`;
-  return `${token && actorAt(unlinked) ? unlinked : actor}.Item.${attribute(target, card.item)}`;
+  return token && actorAt(unlinked) ? unlinked : actor;
 }
 
 /**

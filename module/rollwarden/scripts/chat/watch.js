@@ -99,16 +99,18 @@ function newsOf({ line, state, result }, old) {
 }
 
 /**
- * `rollwarden.settled` fires in each browser that may see a row, when its result or cost is set or revised.
+ * `rollwarden.settled` fires in each browser that may see a row, when its result, degree or cost is set or revised.
  * @param {string} call
  * @param {Wire.RowView} row
  * @param {Wire.RowView | undefined} old
  */
-function announce(call, { index, actor, kind, label, result, cost, tick = false }, old) {
+function announce(call, { index, actor, kind, label, result, cost, tick = false, degree }, old) {
   const previous = old?.result ?? null;
-  if (result === previous && cost?.text === old?.cost?.text && cost?.damage === old?.cost?.damage) return;
+  const same =
+    JSON.stringify([result, cost, degree?.name]) === JSON.stringify([previous, old?.cost, old?.degree?.name]);
+  if (same) return;
   const row = { call, row: index, actor: actor.uuid, kind, label, result, previous, cost: cost ?? null, tick };
-  Hooks.callAll("rollwarden.settled", row);
+  Hooks.callAll("rollwarden.settled", { ...row, degree: degree?.name ?? null });
 }
 
 /** @param {ChatMessage} message */

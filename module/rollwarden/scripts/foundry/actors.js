@@ -45,6 +45,12 @@ export function selectedActors() {
   return [...new Set(canvas?.tokens?.controlled.flatMap((token) => token.actor ?? []) ?? [])];
 }
 
+/** @param {string[]} uuids  Those that are not on the scene in view are passed over. */
+export function selectTokens(uuids) {
+  canvas?.tokens?.releaseAll();
+  for (const uuid of uuids) visibleToken(uuid)?.control({ releaseOthers: false });
+}
+
 /** @param {Actor[]} actors */
 export function uuidsOf(actors) {
   return actors.map((actor) => String(actor.uuid));

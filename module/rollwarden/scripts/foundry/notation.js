@@ -7,7 +7,7 @@
 export const LINK = /@Rollwarden\[([^\]]{0,20000})\](?:\{([^}]{0,500})\})?/g;
 
 // An editor may curl the quotes as they are typed.
-const WORD = /\s*(?:([\w-]+)=)?(?:["“]((?:[^"”\\]|\\.)*)["”]|([^\s"“”=]+))(?=\s|$)/gy;
+const WORD = /\s*(?:([\w-]+)=)?(?:["“]((?:[^"”\\]|\\.)*)["”]|([<>]=|[^\s"“”=]+))(?=\s|$)/gy;
 
 /** A link that cannot be read. `word` is the part to blame. */
 export class NotationError extends Error {
@@ -58,10 +58,16 @@ const OPTIONS = [
   ["difficulty", "difficulty", TEXT],
   ["skill", "skill", LIST],
   ["skill-bonus", "skillBonus", NUMBER],
+  ["dice", "dice", TEXT],
+  ["score", "score", NUMBER],
+  ["passes", "passes", oneOf({ "or-under": "<=", under: "<", "or-over": ">=" })],
+  ["advantage", "advantage", NUMBER],
   ["contest", "contest", oneOf({ yes: true, no: false })],
   ["modifier", "modifiers", MODIFIER],
   ["damage", "damage", TEXT],
   ["success", "onSuccess", oneOf({ half: "half", none: "none" })],
+  ["each", "damageEach", oneOf({ yes: true, no: false })],
+  ["condition", "condition", TEXT],
   ["visibility", "visibility", oneOf({ public: "public", private: "private", blind: "blind", gm: "gm" })],
   ["target", "hideTarget", oneOf({ hidden: true, shown: false })],
   ["note", "note", TEXT],
@@ -138,6 +144,7 @@ function whole(text) {
 function oneOf(meanings) {
   return {
     read(text) {
+      if (Object.values(meanings).includes(text)) return text;
       if (!Object.hasOwn(meanings, text.toLowerCase())) throw new NotationError(text);
       return meanings[text.toLowerCase()];
     },

@@ -17,9 +17,19 @@ export function say(words) {
   if (typeof words !== "object" || words === null) return String(words ?? "");
   if ("term" in words) return game.i18n.has(`ROLLWARDEN.Term.${words.term}`) ? t(`Term.${words.term}`) : words.term;
   if ("user" in words) return game.users.get(words.user)?.name ?? t("Card.Someone");
+  if ("condition" in words)
+    return conditions().find(({ value }) => value === words.condition)?.label ?? words.condition;
   if ("all_of" in words) return new Intl.ListFormat(game.i18n.lang).format(words.all_of.map(say));
   const values = Object.entries(words.args ?? {}).map(([name, value]) => [name, say(value)]);
   return t(words.key, Object.fromEntries(values)).trim();
+}
+
+/** Those that this Foundry can put on a token. */
+export function conditions() {
+  return Object.values(CONFIG.statusEffects).map(({ id, name }) => ({
+    value: id,
+    label: game.i18n.localize(name ?? id),
+  }));
 }
 
 /** @param {number} seconds  The daemon's time. */

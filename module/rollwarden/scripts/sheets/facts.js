@@ -1,8 +1,6 @@
 /** Reading what the daemon has asked for off actors and items. Nothing here knows what any of it means. */
 
-import { actorAt, documentAt, numberAt } from "../foundry/actors.js";
-
-const DEEPEST_PATH = 6;
+import { actorAt, documentAt } from "../foundry/actors.js";
 
 /**
  * @param {Wire.Handout | null | undefined} asked
@@ -13,7 +11,10 @@ const DEEPEST_PATH = 6;
 export function factsAbout(asked, uuids, itemUuid) {
   const actors = [...new Set(uuids.map(actorAt))].flatMap((actor) => (actor ? actorFacts(actor, asked) : []));
   const item = documentAt(itemUuid);
-  return { actors, item: item instanceof Item ? itemFacts(item, asked?.item_paths) : null };
+  // Players' navigation bar shows the active scene, by its navigation name if it has one.
+  const { name, navName } = game.scenes.active ?? {};
+  const scene = name ? { name, known_as: navName || name } : null;
+  return { actors, scene, item: item instanceof Item ? itemFacts(item, asked?.item_paths) : null };
 }
 
 /**
@@ -32,6 +33,9 @@ function actorFacts(actor, asked) {
     prototype: { name: actor.prototypeToken.name ?? "", img: actor.prototypeToken.texture.src ?? "" },
     token: token && { uuid: token.uuid, name: token.name, img: token.texture.src ?? "", hidden: token.hidden },
     values: valuesOf(actor, asked?.paths),
+    items: actor.items
+      .filter((item) => Boolean(asked?.items.some(({ type }) => type === item.type)))
+      .map((item) => itemFacts(item, asked?.item_paths)),
   };
 }
 
@@ -57,33 +61,9 @@ function valuesOf(document, paths = []) {
  * @param {string} path  `*` stands for each entry of a list.
  * @returns {unknown} Only plain values, and no more of them than a number or a name needs.
  */
-function valueAt(data, path) {
+export function valueAt(data, path) {
   const [head = "", ...rest] = path.split(/\.\*\.?/);
   const value = head ? foundry.utils.getProperty(Object(data), head) : data;
   if (rest.length) return Array.isArray(value) ? value.slice(0, 50).map((one) => valueAt(one, rest.join(".*."))) : [];
   return typeof value === "string" ? value.slice(0, 200) : Object(value) === value ? undefined : value;
-}
-
-/** @returns {Wire.FoundNumber[]} Every number that some actor has, for the mapping window. Players' come first. */
-export function numbersInTheWorld() {
-  /** @type {Map<string, Wire.FoundNumber>} */
-  const found = new Map();
-  for (const actor of game.actors.contents.toSorted((a, b) => Number(b.hasPlayerOwner) - Number(a.hasPlayerOwner))) {
-    for (const path of pathsIn(actor.system, "system")) {
-      const [number, label] = [numberAt(actor, path), valueAt(actor, path.replace(/(\.value)?$/, ".label"))];
-      if (number !== null && !found.has(path)) found.set(path, { path, value: `${number}`, label: `${label ?? ""}` });
-    }
-  }
-  return [...found.values()];
-}
-
-/**
- * @param {unknown} data
- * @param {string} path
- * @returns {string[]}
- */
-function pathsIn(data, path) {
-  if (typeof data !== "object" || data === null) return [path];
-  if (path.split(".").length > DEEPEST_PATH || data instanceof Actor) return [];
-  return Object.entries(data).flatMap(([key, value]) => pathsIn(value, `${path}.${key}`));
 }

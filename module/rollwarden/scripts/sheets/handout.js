@@ -1,6 +1,6 @@
 /** What the daemon has said about this world's sheets. It is a world setting, so players have it with no GM online. */
 
-import { numberAt, selectedActors } from "../foundry/actors.js";
+import { numberAt, selectedActors, uuidsOf } from "../foundry/actors.js";
 
 /** @returns {Wire.Handout | null} Null until a GM's browser has first connected. */
 export function handout() {
@@ -16,8 +16,12 @@ export function party() {
   return marked.length ? marked : candidates.filter((actor) => actor.hasPlayerOwner);
 }
 
-export function selectedOrParty() {
-  return selectedActors().length ? selectedActors() : party();
+/**
+ * @param {Actor[]} [chosen]  By default the selected tokens, or else the party.
+ * @returns {Rollwarden.Callees}
+ */
+export function callees(chosen = selectedActors().length ? selectedActors() : undefined) {
+  return { who: uuidsOf(chosen ?? party()), party: !chosen };
 }
 
 /**
@@ -25,11 +29,16 @@ export function selectedOrParty() {
  * @returns {(Wire.Rollable & {number: number | null})[]} What it may roll, with null for a blank.
  */
 export function rollables(actor) {
-  const { rolls = [], blanks = [] } = handout() ?? {};
-  return rolls
-    .map((rollable) => {
-      const number = numberAt(actor, rollable.path);
-      return { ...rollable, number: number === null || blanks.includes(number) ? null : number };
-    })
+  const { rolls = [], items = [], blanks = [] } = handout() ?? {};
+  const own = rolls.map((rollable) => ({ ...rollable, number: numberAt(actor, rollable.path) }));
+  for (const { type, path } of items) {
+    const shared = { kind: /** @type {const} */ ("item"), heading: { key: "Menu.skill" }, path, optional: true };
+    const kept = actor.items.filter((item) => item.type === type).sort((a, b) => a.name.localeCompare(b.name));
+    own.push(
+      ...kept.map((item) => ({ ...shared, key: String(item.id), name: item.name, number: numberAt(item, path) })),
+    );
+  }
+  return own
+    .map((one) => (one.number !== null && blanks.includes(one.number) ? { ...one, number: null } : one))
     .filter(({ optional, number }) => !optional || number !== null);
 }

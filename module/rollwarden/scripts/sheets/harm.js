@@ -1,24 +1,51 @@
-/** A cost is paid once. A card says what each actor should have lost, and a marker on the actor says what it has. */
+/** A cost is paid once. A card says what each actor should have suffered, and markers on the actor say what it has. */
 
 import { actorAt, numberAt } from "../foundry/actors.js";
 import { notify, t } from "../foundry/words.js";
+import { conditionMarker, setConditions } from "./conditions.js";
 import { handout } from "./handout.js";
 import { withHit } from "./hit-points.js";
 
 /**
- * Bring hit points, and the costs that players see as owed, in line with a card.
+ * Bring hit points, conditions, and the costs that players see as owed, in line with a card.
  * @param {Wire.Card} card
+ * @returns {Promise<Wire.Mark[]>} What the sheets say, where that could not be done.
  */
 export async function updateActors({ call, table, gm }) {
+  const short = [];
   for (const row of gm.rows) {
-    const [actor, key] = [actorAt(row.actor.uuid), rowKey(call, row)];
-    const known = table.rows.find(({ index }) => index === row.index);
-    const changes = { ...damage(actor, key, row), ...(actor && debts(actor, key, known)) };
+    const [actor, key, name] = [actorAt(row.actor.uuid), rowKey(call, row), row.line?.name ?? ""];
+    if (!actor) continue;
+    const harm = row.harm && markOf(call, row).sequence < row.harm.sequence ? row.harm : null;
+    /** @type {object} */
+    const changes = {
+      ...(harm && damage(actor, key, harm, name)),
+      ...(harm && (await setConditions(actor, key, harm.applied_conditions, harm.sequence))),
+      ...debts(
+        actor,
+        key,
+        table.rows.find(({ index }) => index === row.index),
+      ),
+    };
     // One update, so that the marker and the hit points cannot part.
-    if (actor && Object.keys(changes).length && !(await actor.update(changes))) {
-      notify("warn", t("Notice.ActorRefused", { name: row.line?.name ?? "" }));
-    }
+    if (Object.keys(changes).length && !(await actor.update(changes)))
+      notify("warn", t("Notice.ActorRefused", { name }));
+    const mark = markOf(call, row);
+    const agrees = mark.damage === harm?.applied && `${mark.conditions}` === `${harm.applied_conditions}`;
+    if (harm && !agrees) short.push({ ...mark, after: harm.sequence });
   }
+  return short;
+}
+
+/**
+ * What a row has done to its actor so far, by the sheet's own markers.
+ * @param {string} call
+ * @param {Wire.RowView} row
+ */
+export function markOf(call, row) {
+  const [actor, key] = [actorAt(row.actor.uuid), rowKey(call, row)];
+  const [hit, { sequence, applied }] = [marker(actor, key), conditionMarker(actor, key)];
+  return { row: row.index, sequence: Math.max(hit.sequence, sequence), damage: hit.amount, conditions: applied };
 }
 
 /**
@@ -63,15 +90,15 @@ export function hurt(actor, key, amount, sequence = 0) {
 }
 
 /**
- * @param {Actor | null} actor
+ * @param {Actor} actor
  * @param {string} key
- * @param {Wire.RowView} row
+ * @param {Wire.HarmView} harm
+ * @param {string} name
  */
-function damage(actor, key, { harm, line }) {
-  if (!harm || marker(actor, key).sequence >= harm.sequence) return {};
-  const points = hurt(actor, key, harm.applied, harm.sequence);
-  if (!points && harm.applied)
-    notify("warn", t("Notice.NoHitPoints", { name: line?.name ?? "", damage: harm.applied }));
+function damage(actor, key, { applied, sequence }, name) {
+  if (!applied && !marker(actor, key).amount) return {};
+  const points = hurt(actor, key, applied, sequence);
+  if (!points) notify("warn", t("Notice.NoHitPoints", { name, damage: applied }));
   return points?.changes;
 }
 
@@ -83,7 +110,7 @@ function damage(actor, key, { harm, line }) {
  */
 function debts(actor, key, row) {
   const owed = actor.getFlag("rollwarden", "owed") ?? [];
-  const text = row?.owed && row.actor.player_owned ? row.cost?.text : undefined;
-  if (owed.find((debt) => debt.key === key)?.text === text) return {};
-  return { "flags.rollwarden.owed": [...owed.filter((debt) => debt.key !== key), ...(text ? [{ key, text }] : [])] };
+  const debt = row?.debt && row.actor.player_owned ? [{ key, text: row.debt, why: row.line?.debt?.why }] : [];
+  if (JSON.stringify(owed.filter((one) => one.key === key)) === JSON.stringify(debt)) return {};
+  return { "flags.rollwarden.owed": [...owed.filter((one) => one.key !== key), ...debt] };
 }

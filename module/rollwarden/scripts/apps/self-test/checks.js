@@ -6,7 +6,8 @@
 import { connection } from "../../bridge/connection.js";
 import { numberAt, visibleToken } from "../../foundry/actors.js";
 import { showDice } from "../../foundry/dice.js";
-import { inertHTML } from "../../foundry/words.js";
+import { conditions, inertHTML } from "../../foundry/words.js";
+import { setConditions } from "../../sheets/conditions.js";
 import { handout } from "../../sheets/handout.js";
 import { hurt } from "../../sheets/harm.js";
 import { askPeers, inTime } from "./peer.js";
@@ -82,6 +83,16 @@ export const CHECKS = {
     const hit = hurt(actor, "test", 4, 1);
     await actor.update(hit?.changes ?? {});
     return numberAt(actor, path) === hit?.after && hurt(actor, "test", 0, 2)?.after === hit.before;
+  },
+
+  async Conditions(bench) {
+    const [type, id] = [game.actors.contents[0]?.type, conditions()[0]?.value];
+    if (!type || !id) return "NoHitPoints";
+    const actor = await bench.actor(type);
+    await actor.update(await setConditions(actor, "test", [id], 1));
+    const wentOn = actor.statuses.has(id);
+    await setConditions(actor, "test", [], 2);
+    return wentOn && !actor.statuses.has(id);
   },
 
   async SheetClick(bench) {

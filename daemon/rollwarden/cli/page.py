@@ -1,0 +1,99 @@
+"""The campaign as one page that needs no network. It is worded from the module's own language file."""
+
+import json
+import re
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from functools import cache
+from html import escape
+
+from .. import queries
+from ..store import record
+from ..table import recap
+from ..table.luck import Luck
+from ..table.words import Words, say
+from .options import bundled
+
+_STYLE = """
+:root { color-scheme: light dark; --soft: light-dark(#55524a, #b9b2a6); }
+body { max-width: 44em; margin: 2em auto; padding: 0 1em; font: 17px/1.45 Georgia, serif; overflow-wrap: anywhere;
+  background: light-dark(#f6f2e7, #16141d); color: light-dark(#191813, #efe6d8); }
+h2 { margin-top: 2em; border-bottom: 1px solid var(--soft); }
+h4 { margin: 1em 0 0; } h4 span, .soft { color: var(--soft); font-weight: normal; }
+p, ul { margin: .2em 0; } a { color: inherit; }
+.bars { display: flex; align-items: end; gap: 2px; font: 11px sans-serif; text-align: center; }
+.bars div { flex: 1; white-space: nowrap; } .bars b { display: block; background: #6d4fb0; }
+"""
+
+
+def campaign_page(db: sqlite3.Connection, world: str, *, secrets: bool) -> Iterator[str]:
+    runs = recap.evenings(record.stamps(db, world))
+    accounts = [recap.account(queries.evening(db, world, run, secrets=secrets)) for run in runs]
+    told = [(_day(run[0].opened), account) for run, account in zip(runs, accounts, strict=True) if account["calls"]]
+    title = _text(say("Page.Secrets" if secrets else "Page.Title", world=world))
+    yield '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    yield """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
+    yield f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1><ul>"
+    yield from (f'<li><a href="#evening{index}">{day}</a></li>' for index, (day, _) in enumerate(told))
+    yield f"</ul><h2>{_text(say('Owed.Title'))}</h2>"
+    yield _list([cost for _, account in told for cost in account["costs"]] or [say("Owed.None")])
+    for index, (day, account) in enumerate(told):
+        yield f'<h2 id="evening{index}">{day}</h2>'
+        yield from map(_call, account["calls"])
+        yield f"<h3>{_text(say('Recap.Ticks'))}</h3>{_list(account['ticks'])}" if account["ticks"] else ""
+    yield f"<h2>{_text(say('Luck.Title'))}</h2>"
+    yield from map(_chart, queries.luck(db, world, public=not secrets))
+    yield "</html>\n"
+
+
+def english(words: Words) -> str:
+    if not isinstance(words, dict):
+        return str(words)
+    match dict(words):
+        case {"key": str(key)} as phrase:
+            section, name = key.split(".")
+            values: dict[str, Words] = phrase.get("args", {})  # type: ignore[assignment]
+            return re.sub(r"\{(\w+)\}", lambda found: english(values[found[1]]), _language()[section][name]).strip()
+        case {"all_of": list(parts)}:
+            *others, last = [english(part) for part in parts] or [""]
+            return f"{', '.join(others)} and {last}" if others else last
+        case other:
+            return str(*other.values())  # a term, a user's id or a condition's
+
+
+@cache
+def _language() -> dict[str, dict[str, str]]:
+    words = (bundled("module", "module/rollwarden") / "lang" / "en.json").read_text(encoding="utf-8")
+    return dict(json.loads(words)["ROLLWARDEN"])
+
+
+def _text(*words: Words) -> str:
+    return escape(" ".join(map(english, words)))
+
+
+def _list(items: Iterable[Words]) -> str:
+    return f"<ul>{''.join(f'<li>{_text(item)}</li>' for item in items)}</ul>"
+
+
+def _day(at: float) -> str:
+    return time.strftime("%A %d %B %Y, %H:%M", time.localtime(at))
+
+
+def _call(told: recap.Told) -> str:
+    scene = f"<h3>{_text(told['scene'])}</h3>" if told["scene"] else ""
+    rows = "".join(f"<li>{_text(*sentences)}</li>" for sentences in told["rows"])
+    upshot = " · ".join(map(_text, told["upshot"]))
+    heading = f"<h4>{_text(told['title'])} <span>{_text(told['occasion'])}</span></h4>"
+    return f'{scene}{heading}<ul>{rows}</ul><p class="soft">{upshot}</p>\n'
+
+
+def _chart(luck: Luck) -> str:
+    tallest = max(1, *luck.bars)
+    bars = "".join(
+        f'<div>{count}<b style="height: {round(70 * count / tallest)}px"></b>{label}</div>'
+        for label, count in zip(luck.labels, luck.bars, strict=True)
+    )
+    whose = say("Luck.Whose", name=luck.name if luck.actor else say("Luck.Table"), sides=luck.sides)
+    counts = say("Luck.Counts", rolls=luck.rolls, successes=luck.successes, expected=f"{luck.expected:.1f}")
+    return f'<h3>{_text(whose)}</h3><div class="bars">{bars}</div><p>{_text(counts, say(f"Luck.{luck.verdict}"))}</p>\n'

@@ -1,0 +1,53 @@
+"""Answering requests about the past."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from pydantic_core import to_json
+
+from .. import cards, queries
+from ..store import calls, record
+from ..table import recap
+from . import wire
+
+BYTES_A_PAGE = 2 * 1024 * 1024
+
+
+def fetch(db: sqlite3.Connection, world: str, request: wire.Fetch) -> bytes:
+    return _found(db, world, request.id, calls.seqs_of(db, world, request.calls), len(request.calls))
+
+
+def history(db: sqlite3.Connection, world: str, request: wire.History) -> bytes:
+    seqs = record.page_of_calls(
+        db,
+        world,
+        actors=[request.actor] if request.actor else request.actors,
+        text=request.text,
+        named=[*request.named, *queries.going_by(db, world, request.text)],
+        before=request.before,
+        after_call=request.after_call,
+    )
+    return _found(db, world, request.id, seqs, record.PAGE)
+
+
+def cast(db: sqlite3.Connection, world: str, request: wire.Cast) -> wire.Listed:
+    return wire.Listed(id=request.id, names=dict(record.names(db, world)))
+
+
+def recapped(db: sqlite3.Connection, world: str, request: wire.Recap) -> wire.Recapped:
+    runs = recap.evenings(record.stamps(db, world))
+    run = next((run for run in runs if run[0].call == request.evening), None) or recap.latest(runs)
+    views = list(queries.evening(db, world, run, secrets=request.secrets))
+    return wire.Recapped(
+        id=request.id,
+        evenings=[wire.Evening(key=one[0].call, at=one[0].opened, calls=len(one)) for one in reversed(runs[-500:])],
+        evening=run[0].call if run else None,
+        account=recap.account(views, set(request.leave_out)),
+        lines=recap.recap_lines(view for _, view in views),
+    )
+
+
+def _found(db: sqlite3.Connection, world: str, id_: str, seqs: Sequence[int], most: int) -> bytes:
+    page, taken = cards.page(db, world, seqs[:most], BYTES_A_PAGE)
+    head = to_json({"type": "found", "id": id_, "more": taken < len(seqs)})
+    return b'%s,"cards":[%s]}' % (head[:-1], b",".join(card.frame() for card in page))

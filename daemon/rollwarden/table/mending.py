@@ -1,0 +1,81 @@
+"""After the die, the GM can mend a roll. Nothing is erased from its log."""
+
+from collections.abc import Iterable
+
+from rollwarden_rules import Dice, GivenDice, SoloOutcome
+
+from .call import Call
+from .commands import Amend, Enter, Reroll
+from .context import Context
+from .needs import needs
+from .preparing import change_modifiers
+from .refusals import Refusal
+from .rereading import reread_row
+from .rolling import dice_of, judged
+from .row import Earlier, Row
+from .ruling import charge
+from .words import say
+
+
+def rejudge(row: Row, command: Amend, context: Context) -> Row:
+    """The same die, with a forgotten bonus. If that turns its result, what was said of the old one lapses."""
+    before, removes_aid = _rolled(row), command.remove is not None and command.remove >= len(row.test.modifiers)
+    if removes_aid or command.price or command.difficulty or {command.number, command.advantage} != {None}:
+        raise Refusal("not_now", "too late: that row is already settled", say("Refusal.TooLate"))
+    changed = change_modifiers(row, command, context)
+    if changed is row:
+        return row
+    faces = [*_helpers_faces(before), *(before.faces or [before.die])]
+    turned = changed.test.outcome(context.book, GivenDice(faces)).success != before.success
+    return judged(changed, GivenDice(faces), context.entry("overturned" if turned else "rejudged"), context)
+
+
+def reroll(call: Call, command: Reroll, context: Context) -> Call:
+    """Only its own die falls again, against the sheet as it is now."""
+    index, row = command.row, call.rows[command.row]
+    before, entry = _rolled(row), context.entry("rerolled")
+    call = (
+        charge(call, index, entry, command.cost, context) if command.cost else call.with_row(index, row.noting(entry))
+    )
+    fresh = reread_row(call.rows[index], context)
+    fresh = call.rows[index] if needs(fresh, context.book) else fresh
+    earlier = row.earlier if row.entered else (*row.earlier, Earlier(outcome=before, odds=row.odds))
+    dice = _then(_helpers_faces(before), context.dice)
+    row = judged(fresh.but(earlier=earlier), dice, context.entry("rolled"), context)
+    throws = dice_of(row, index, context.by.user, context, helpers=False)
+    return call.with_row(index, row).but(throws=(*call.throws, *throws))
+
+
+def enter(row: Row, command: Enter, context: Context) -> Row:
+    if not row.waiting:
+        raise Refusal("not_now", "too late: that row is already settled", say("Refusal.TooLate"))
+    if lacking := needs(row, context.book):
+        raise Refusal("not_now", f"that row still needs its {' and '.join(lacking)}", say("Refusal.NeedsFirst"))
+    dice = GivenDice(command.faces)
+    row = judged(row, dice, context.entry("entered", text=", ".join(map(str, command.faces))), context)
+    dice.finish()
+    return row
+
+
+def void(row: Row, context: Context) -> Row:
+    """It never happened, so what it has already taken from the sheet goes back."""
+    if row.void:
+        return row
+    row = row.noting(context.entry("voided"), roll_requested=False)
+    return row.noting(context.entry("undone", number=0)) if any(row.applied) else row
+
+
+def _rolled(row: Row) -> SoloOutcome:
+    if row.outcome is None or row.void:
+        raise Refusal("not_now", "that row has no die to mend", say("Refusal.NoDie"))
+    return row.outcome
+
+
+def _helpers_faces(outcome: SoloOutcome) -> list[int]:
+    """An outcome of schema 1 has no faces, and only ever one die."""
+    return [face for helper in outcome.aid if helper.die for face in helper.faces or [helper.die]]
+
+
+def _then(faces: Iterable[int], dice: Dice) -> Dice:
+    first = iter(faces)
+    return lambda sides: next(first, None) or dice(sides)

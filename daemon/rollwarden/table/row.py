@@ -1,0 +1,325 @@
+"""One actor's part in a call. It holds facts, and its state is derived from them.
+
+These models are also the database's format: a field may be added with a default, but not renamed or narrowed.
+"""
+
+from collections.abc import Container
+from itertools import zip_longest
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from rollwarden_rules import Aid, Check, Cost, Modifier, Percentile, Roll, Save, SoloOutcome, SoloTest
+from rollwarden_rules.names import fold
+from rollwarden_rules.rulebook import OTHER
+from rollwarden_rules.terms import Modifiers
+from rollwarden_rules.values import Flag, Number, Text, Value
+
+from .log import SUCCESSES, Deed, Entry, Result
+
+Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+
+
+def as_list(value: object) -> object:
+    """Where several may be given, one may be given bare."""
+    return () if value is None else value if isinstance(value, list | tuple) else (value,)
+
+
+class Actor(Value):
+    uuid: Key
+    name: Text
+    player_owned: Flag = False
+
+
+NOBODY = "nobody"
+"""In place of a uuid, for a roll that has no actor."""
+
+
+class Look(Value):
+    """How an actor appears on a card."""
+
+    real_name: str = ""
+    """For the GM, where players know it by another."""
+    img: str = ""
+    token: str | None = None
+    hidden: bool = False
+    """Its token is hidden from players."""
+
+
+class Skill(Value):
+    """A skill that may be rolled instead of the attribute."""
+
+    label: Key
+    title: Text = ""
+    skill: Number | None
+    """Null while the actor lacks it."""
+    modifiers: Modifiers = ()
+
+
+Skills = Annotated[
+    tuple[Skill, ...],
+    Field(max_length=50, fail_fast=True),
+    BeforeValidator(as_list, json_schema_input_type=Skill | list[Skill] | None),
+]
+
+
+class Proposal(Value):
+    """A plan or an offer of help, which counts for nothing until the GM prices it."""
+
+    key: int
+    kind: Literal["plan", "help"]
+    text: str
+    bonus: int = 0
+    """What the player suggests."""
+    helper: Actor | None = None
+    score: int | None = None
+    abilities: dict[str, str] = Field(default_factory=dict)
+    """What else the helper might roll, by key."""
+    private: bool = False
+    """Its words and its helper are for the GM alone."""
+
+    @property
+    def line(self) -> str:
+        """How it reads in the arithmetic."""
+        return ": ".join(filter(None, [self.helper.name if self.helper else "", self.text]))[:1000]
+
+
+class Helper(Value):
+    uuid: str
+    ability: str | None = None
+    """What they roll, where that is not what the row does."""
+
+
+class Standing(Value):
+    """A bonus that the GM has had remembered for one actor."""
+
+    label: str
+    bonus: int
+    scope: str
+    """`always`, `switch`, a kind of test, or one test as `KIND:KEY`."""
+
+
+class Earlier(Value):
+    """A die that was rerolled."""
+
+    outcome: SoloOutcome
+    odds: float | None
+
+
+class NoTest(Value):
+    """A debt that was noted with no roll."""
+
+    kind: Literal["debt"] = "debt"
+    modifiers: ClassVar[tuple[Modifier, ...]] = ()
+    aid: ClassVar[tuple[Aid, ...]] = ()
+
+
+class Harm(NamedTuple):
+    damage: int
+    conditions: tuple[str, ...]
+
+
+_DICE: tuple[Deed, ...] = ("rolled", "entered")
+_RULINGS: tuple[Deed, ...] = ("ruled", "accepted", "stood", "skipped", "lacking", "voided", "owed")
+_QUESTIONS: tuple[Deed, ...] = ("asked", "offered")
+_WORDS = frozenset[Deed]((*_RULINGS, *_QUESTIONS, "refused", "declined"))
+APPLICATIONS: tuple[Deed, ...] = ("applied", "undone", "landed")
+
+
+class Row(Value):
+    actor: Actor
+    look: Look = Field(default_factory=Look)
+    label: str
+    """The same in every language: the key of an ability, an attribute, a skill or a roll, or a save's category."""
+    title: str = ""
+    test_or_debt: Annotated[Check | Save | Percentile | Roll | NoTest, Field(discriminator="kind", alias="test")]
+    from_sheet: bool = False
+    """Its number is the sheet's, blank or not, rather than a script's."""
+    fixed: bool = False
+    """Its number came with the call, so the sheet is not read."""
+    is_skill: bool = False
+    """It rolls a skill, even while that has no number."""
+    item: str | None = None
+    """The uuid of the item that holds its skill, since two may have one name."""
+    helpers: tuple[Helper | None, ...] = ()
+    """Whoever gives each of the test's aids."""
+    standing: tuple[Standing, ...] = ()
+    """Those that count come first among the test's modifiers."""
+    switched: tuple[str, ...] = ()
+    hidden: bool = False
+    """Players are not shown its target."""
+    remembered: int | None = None
+    """The number that the GM once gave, where it stands in for a blank."""
+    instead: Skills = ()
+    suggested_difficulty: str | None = None
+    ask_traits: bool = False
+    proposals: tuple[Proposal, ...] = ()
+    roll_requested: bool = Field(default=False, validation_alias="eager", serialization_alias="eager")
+    """Someone has asked for the die, so it falls as soon as nothing is needed."""
+    roller: str | None = None
+    """The user who asked."""
+    outcome: SoloOutcome | None = None
+    odds: float | None = None
+    earlier: tuple[Earlier, ...] = ()
+    damage_total: int | None = None
+    """Its own, where a call's damage is rolled for each row."""
+    log: tuple[Entry, ...] = ()
+
+    @property
+    def test(self) -> SoloTest:
+        assert not isinstance(self.test_or_debt, NoTest), "a debt is never waiting and has no die"
+        return self.test_or_debt
+
+    def with_test(self, test: SoloTest, **changes: object) -> "Row":
+        return self.but(test_or_debt=test, **changes)
+
+    def latest(self, deeds: Container[Deed]) -> Entry | None:
+        for entry in reversed(self.log):
+            if entry.deed in deeds:
+                return entry
+        return None
+
+    def since_the_die(self, deeds: Container[Deed]) -> Entry | None:
+        """What was said before a die fell, or before a bonus overturned it, is no word on that result."""
+        for entry in reversed(self.log):
+            if entry.deed in deeds:
+                return entry
+            if entry.deed in _DICE or entry.deed == "overturned":
+                break
+        return None
+
+    def requested_by(self, user: str) -> "Row":
+        return self if self.roll_requested else self.but(roll_requested=True, roller=user)
+
+    def noting(self, entry: Entry, **changes: object) -> "Row":
+        return self.but(log=(*self.log, entry), **changes)
+
+    @property
+    def kind(self) -> Literal["check", "save", "percentile", "roll", "debt"]:
+        return self.test_or_debt.kind
+
+    @property
+    def rolls_a_skill(self) -> bool:
+        return self.is_skill or (isinstance(self.test_or_debt, Percentile) and self.test_or_debt.skill is not None)
+
+    @property
+    def rolls(self) -> tuple[str, str]:
+        """The kind and the key of what it rolls, as the call window lists it."""
+        return "skill" if self.rolls_a_skill else self.kind, fold(self.label)
+
+    @property
+    def memory_key(self) -> str | None:
+        """What a number that the GM gives for it is remembered under. A made-up chance is new each time."""
+        made_up = self.actor.uuid == NOBODY or self.rolls == ("roll", OTHER)
+        return None if made_up else f"{self.kind}:{fold(self.label)}"
+
+    @property
+    def skills_instead(self) -> list[Skill]:
+        return [skill for skill in self.instead if skill.skill is not None]
+
+    @property
+    def aid_with_helpers(self) -> list[tuple[Aid, Helper | None]]:
+        return list(zip_longest(self.test_or_debt.aid, self.helpers))
+
+    @property
+    def ruling(self) -> Entry | None:
+        """The word that counts, unless that is to let the die stand."""
+        entry = self.since_the_die(_RULINGS)
+        return entry if entry and entry.deed != "stood" else None
+
+    @property
+    def question(self) -> Entry | None:
+        """The player's request or the GM's offer, while it has no answer."""
+        entry = self.last_word
+        return entry if entry and entry.deed in _QUESTIONS else None
+
+    @property
+    def last_word(self) -> Entry | None:
+        """The last thing that the player or the GM has said about the result."""
+        return self.since_the_die(_WORDS)
+
+    @property
+    def waiting(self) -> bool:
+        return self.outcome is None and self.ruling is None
+
+    @property
+    def void(self) -> bool:
+        return (ruling := self.ruling) is not None and ruling.deed == "voided"
+
+    @property
+    def entered(self) -> bool:
+        """Its die was a real one."""
+        return (entry := self.latest(_DICE)) is not None and entry.deed == "entered"
+
+    @property
+    def result(self) -> Result | None:
+        if ruling := self.ruling:
+            return ruling.result
+        if self.outcome is None or self.outcome.success is None:
+            return None
+        return "success" if self.outcome.success else "failure"
+
+    @property
+    def happened(self) -> bool:
+        """It belongs in the account of an evening."""
+        return bool(self.result or self.charges or (self.outcome and not self.ruling))
+
+    @property
+    def odds_are_public(self) -> bool:
+        """Odds would give away a hidden target, or the score of a helper who rolls, who may be a monster."""
+        return not self.hidden and all(helper.score is None for helper in self.test_or_debt.aid)
+
+    @property
+    def tick(self) -> bool:
+        earned = self.outcome is not None and self.outcome.kind == "percentile" and self.outcome.tick
+        return earned and self.result in SUCCESSES
+
+    def plan(self, *, secrets: bool) -> str:
+        plans = (entry for entry in self.log if entry.deed == "proposed" and not entry.actor and entry.text)
+        return "; ".join(entry.text for entry in plans if secrets or not entry.private)
+
+    @property
+    def charges(self) -> list[Entry]:
+        """The entries whose costs count: those of its rerolls, and that of its ruling."""
+        costly = [entry for entry in self.log if entry.cost]
+        if not costly or self.void:
+            return []
+        ruling = self.ruling
+        return [entry for entry in costly if entry.deed == "rerolled" or entry is ruling]
+
+    @property
+    def cost(self) -> Cost | None:
+        return charges[-1].cost if (charges := self.charges) else None
+
+    @property
+    def debts(self) -> list[Entry]:
+        """Damage and conditions are paid by applying them. A cost's words are owed until the GM marks them paid."""
+        return [entry for entry in self.charges if entry.cost and entry.cost.text.strip() and not entry.settled]
+
+    @property
+    def owed(self) -> str:
+        """The words of what is still to pay."""
+        debts = self.debts
+        unpaid: list[str] = []
+        paid: list[str] = []
+        for entry in self.log if debts else ():
+            if entry.cost and any(entry is debt for debt in debts):
+                unpaid.append(entry.cost.text)
+            elif entry.deed in ("paid", "unpaid"):
+                paid, unpaid = (unpaid, []) if entry.deed == "paid" else ([], paid + unpaid)
+        return "; ".join(unpaid)
+
+    @property
+    def applied(self) -> Harm:
+        """What its actor's sheet should show of this row so far."""
+        entry = self.latest(APPLICATIONS)
+        return Harm(entry.number or 0, entry.conditions) if entry else Harm(0, ())
+
+    @property
+    def sequence(self) -> int:
+        """That of the marker that Foundry keeps beside the hit points."""
+        count = 0
+        for entry in self.log:
+            if entry.deed in APPLICATIONS:
+                count = count + 1 if entry.sequence is None else entry.sequence
+        return count

@@ -1,0 +1,118 @@
+"""The GM's controls for a row's terms: its number, difficulty, prices, bonuses and advantage."""
+
+from typing import Any
+
+from rollwarden_rules import Rulebook
+
+from ..needs import NUMBERS
+from ..row import NOBODY, Proposal, Row
+from ..words import Words, pair, percent, say, signed, term
+from .drawing import ALWAYS, FOLDED, Action, FormField, Option, action, grouped, with_form
+from .lines import label_words, test_name
+from .notes import advantage_words
+from .shapes import RowView
+
+Command = dict[str, Any]
+
+_BONUS = say("Field.Bonus")
+
+
+def terms_controls(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Action]:
+    amend, lacking, controls = {"type": "amend", **about}, view["needs"], []
+    blank = any(need in NUMBERS for need in lacking)
+    if blank or row.remembered is not None:
+        what = say("Field.NumberFor", title=term(view["title"]))
+        label, rank = (say("Do.GiveNumber"), ALWAYS) if blank else (say("Do.ChangeNumber"), FOLDED)
+        field: FormField = {"name": "number", "kind": "number", "label": what, "required": True}
+        controls.append(with_form(action("number", "gm", label, amend, "entry", rank), what, say("Do.Set"), field))
+    if row.rolls[0] == "percentile" and len(names := book.section("percentile", book.percentile).difficulties) > 1:
+        odds, rank = view.get("odds_by_difficulty", {}), ALWAYS if "difficulty" in lacking else FOLDED
+        labels = {name: pair(term(name), percent(odds[name])) if name in odds else term(name) for name in names}
+        choices = [
+            action("difficulty", "gm", labels[name], {**amend, "difficulty": name}, "chip", rank) for name in names
+        ]
+        controls += grouped("difficulty", say("Do.Difficulty"), choices)
+    for proposal in row.proposals:
+        controls += _prices(proposal, row, view, amend, book)
+    if row.test.rules(book).advantage:
+        change = action("advantage", "gm", say("Do.Advantage"), amend, "plain", FOLDED)
+        controls.append(with_form(change, say("Field.Advantage"), say("Do.Set"), advantage_field(row.test.advantage)))
+    return controls + bonus_controls(row, view, about)
+
+
+def bonus_controls(row: Row, view: RowView, about: Command) -> list[Action]:
+    """Before the die or after it. Aid cannot be taken from a die that has fallen with it."""
+    amend = {"type": "amend", **about}
+    add = with_form(
+        action("modify", "gm", say("Do.Modify"), {**amend, "modifiers": [{"label": "Situation"}]}, "plain", FOLDED),
+        say("Do.ModifyTitle"),
+        say("Do.Rejudge" if row.outcome else "Do.Add"),
+        {"name": "modifiers.0.bonus", "kind": "number", "label": _BONUS, "required": True},
+        {"name": "modifiers.0.label", "kind": "text", "label": say("Field.Why")},
+        *_remember_field(row, view),
+    )
+    controls, given = [add], [(one.label, one.bonus) for one in row.test.modifiers]
+    for index, (text, bonus) in enumerate(given + [(one.label, one.bonus) for one in row.test.aid if not row.outcome]):
+        label, remove = (
+            say("Do.Remove", label=label_words(text), bonus=signed(bonus)),
+            {"remove": index, "seen": len(row.log)},
+        )
+        controls += [action("modify", "gm", label, {**amend, **remove}, "plain", FOLDED)] if bonus else []
+    return controls
+
+
+def advantage_field(chosen: int) -> FormField:
+    options: list[Option] = [
+        {"value": points, "label": advantage_words(points), "chosen": points == chosen} for points in range(3, -4, -1)
+    ]
+    return {"name": "advantage", "kind": "choice", "label": say("Field.Advantage"), "options": options}
+
+
+def _remember_field(row: Row, view: RowView) -> list[FormField]:
+    labels: dict[str, Words] = {
+        "": say("Remember.once"),
+        "test": say("Remember.test", test=test_name(view["kind"], view["title"])),
+        "kind": say(f"Remember.{row.kind}"),
+        "always": say("Remember.always"),
+        "switch": say("Remember.switch"),
+    }
+    options: list[Option] = [{"value": value, "label": label} for value, label in labels.items()]
+    field: FormField = {"name": "remember", "kind": "choice", "label": say("Field.Remember"), "options": options}
+    return [] if row.actor.uuid == NOBODY else [field]
+
+
+def _prices(proposal: Proposal, row: Row, view: RowView, amend: Command, book: Rulebook) -> list[Action]:
+    def price(label: Words, **terms: object) -> Action:
+        return action("price", "gm", label, {**amend, "price": {"proposal": proposal.key, **terms}}, "chip", ALWAYS)
+
+    caption = say("Do.Price", text=proposal.helper.name if proposal.helper else proposal.text or say("Card.Plan"))
+    bonus: FormField = {"name": "price.bonus", "kind": "number", "label": _BONUS, "required": True}
+    steps = sorted({*book.bonus_steps, proposal.bonus})
+    controls = [price(signed(step) if step else say("Do.NoBonus"), bonus=step) for step in steps]
+    if proposal.kind == "plan":
+        shown = None if proposal.private else proposal.text
+        name: FormField = {"name": "price.label", "kind": "text", "label": say("Field.ShownAs"), "value": shown}
+        controls.append(
+            with_form(price(say("Do.Other")), caption, say("Do.Give"), bonus, name, *_remember_field(row, view))
+        )
+        return grouped(f"price {proposal.key}", caption, controls)
+    controls.append(with_form(price(say("Do.Other")), caption, say("Do.Give"), bonus))
+    if proposal.score:
+        controls += [price(say("Do.RollFor", bonus=signed(step)), bonus=step, check=True) for step in steps if step > 0]
+    check = price(say("Do.WithCheck"), check=True)
+    controls.append(with_form(check, caption, say("Do.GiveIfPassed"), bonus, *_helpers_fields(proposal, view)))
+    return grouped(f"price {proposal.key}", caption, controls)
+
+
+def _helpers_fields(proposal: Proposal, view: RowView) -> list[FormField]:
+    fields: list[FormField] = [{"name": "price.if_failed", "kind": "number", "label": say("Field.IfFailed")}]
+    if proposal.abilities:
+        names = {"": view["title"]} | proposal.abilities
+        options: list[Option] = [{"value": key, "label": term(name)} for key, name in names.items()]
+        fields.append(
+            {"name": "price.ability", "kind": "choice", "label": say("Field.HelperRolls"), "options": options}
+        )
+    return [
+        *fields,
+        {"name": "price.score", "kind": "number", "label": say("Field.Score"), "hint": say("Field.IfBlank")},
+    ]

@@ -1,0 +1,152 @@
+"""After the die, the GM can mend any roll, and everyone who sees the row sees that."""
+
+import pytest
+
+from rollwarden import queries
+from tests.harness import PLAYER
+from tests.table.game import english, first, labels, targets
+
+RING = [{"label": "Ring", "bonus": 1}]
+
+
+def notes(card):
+    return [english(note["words"]) for note in first(card)["line"]["notes"]]
+
+
+def counted(game):
+    return sum(luck.rolls for luck in queries.luck(game.db, "keep", public=False) if luck.actor is None)
+
+
+@pytest.fixture
+def missed(game):
+    game.load(13)
+    return game.click(PLAYER, "brand", "score", "str")
+
+
+def test_a_forgotten_bonus_judges_the_same_die_again(game, missed):
+    game.edit("Actor.brand", "system.scores.str.value", 3)
+    card = game.press(missed, "Add a bonus…", modifiers=RING)
+    assert (first(card)["outcome"]["die"], targets(card), first(card)["result"]) == (13, [13], "success")
+    assert (notes(card), card["table"]["dice"], counted(game)) == (
+        ["The same die, judged again."],
+        missed["table"]["dice"],
+        1,
+    )
+
+
+def test_a_cost_that_bought_a_failure_lapses_when_a_bonus_overturns_it(game, missed):
+    game.press(missed, "Another cost…", cost={"text": "A tooth"})
+    game.press(missed, "Take the cost", PLAYER)
+    row = first(game.press(missed, "Add a bonus…", modifiers=RING))
+    assert (row["result"], row.get("owed")) == ("success", None)
+
+
+def test_a_reroll_keeps_the_old_die_in_the_statistics_and_its_price_whatever_falls(game, missed):
+    game.load(20)
+    card = game.press(missed, "Reroll at a cost…", cost={"text": "A favour"})
+    assert (first(card)["outcome"]["die"], first(card)["debt"], counted(game)) == (20, "A favour", 2)
+    assert "Rerolled, after 13." in notes(card)
+
+
+def test_a_void_roll_never_happened_and_gives_back_what_it_took(game):
+    game.load(1)
+    card = game.call("brand", test="save", key="breath", damage="6", roll=True)
+    game.press(card, "Apply damage", row=None)
+    row = first(game.press(card, "Void"))
+    assert (row["state"], row["result"], row["outcome"], row["harm"]["applied"]) == ("void", None, None, 0)
+    assert (counted(game), game.recap()["calls"]) == (0, [])
+    assert first(game.press(card, "Take that back"))["result"] == "failure"
+
+
+def test_a_real_die_is_marked_and_is_in_no_statistics(game):
+    card = game.call("brand", test="check", key="str")
+    assert "no face 21" in game.command("enter", call=card["call"], row=0, faces=[21])["message"]
+    assert "too many" in game.command("enter", call=card["call"], row=0, faces=[2, 3])["message"]
+    card = game.press(card, "Enter a real die…", faces="12")
+    assert (first(card)["result"], notes(card), counted(game)) == (
+        "success",
+        ["A real die, entered by the Referee."],
+        0,
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("reroll", {}), ("void", {}), ("enter", {"faces": [1]}), ("amend", {"modifiers": RING})]
+)
+def test_only_a_gm_mends(game, missed, kind, fields):
+    assert game.command(kind, PLAYER, call=missed["call"], row=0, **fields)["code"] == "gm_only"
+
+
+def test_a_debt_needs_no_roll_but_a_preset_cost_is_no_debt(game, missed):
+    game.press(missed, "It makes noise")
+    assert not first(game.press(missed, "Take the cost", PLAYER))["owed"]
+    debt = game.bridged("owe", actor="Actor.brand", cost={"text": "Ten crowns"}, note="The ferry")
+    assert english(first(debt, "gm")["line"]["debt"]["why"]) == "The ferry"
+    assert not first(game.press(debt, "Mark as paid"))["owed"]
+
+
+def test_a_partial_result_carries_words_and_a_cost(game, missed):
+    card = game.press(missed, "Partial, with words…", result="partial_success", text="Ajar", cost={"text": "A nail"})
+    assert (first(card)["result"], notes(card)[0], first(card)["debt"]) == ("partial_success", "Ajar", "A nail")
+
+
+def test_a_debt_can_be_paid_however_long_its_log(game, missed):
+    row = {"call": missed["call"], "row": 0}
+    while game.command("rule", **row, result="partial_success", cost={"text": "A tooth"})["type"] == "done":
+        pass
+    assert not first(game.do("pay", **row))["owed"]
+
+
+@pytest.mark.parametrize(
+    ("how", "expected"),
+    [("always", [14, 13, 10]), ("kind", [14, 13, 11]), ("test", [14, 12, 11]), (None, [13, 12, 11])],
+)
+def test_a_bonus_is_remembered_for_as_much_as_the_gm_says(game, how, expected):
+    game.press(game.call("brand", test="check", key="dex", roll=True), "Add a bonus…", modifiers=RING, remember=how)
+    clicks = [("score", "dex"), ("score", "str"), ("save", "wand")]
+    assert [targets(game.click(PLAYER, "brand", *click))[0] for click in clicks] == expected
+    assert targets(game.click(PLAYER | {"owns": ["Actor.osric"]}, "osric", "score", "dex")) == [9]
+
+
+def test_a_switch_counts_when_the_player_turns_it_on_and_until_the_desk_removes_it(game, missed):
+    game.press(missed, "Add a bonus…", modifiers=[{"label": "Blacksmith", "bonus": 2}], remember="switch")
+    assert targets(game.click(PLAYER, "brand", "score", "str")) == [12]
+    card = game.click(PLAYER, "brand", "score", "str", plan={"switches": ["Blacksmith"]})
+    assert (targets(card), first(card)["state"]) == ([14], "rolled")
+    waiting = game.call("brand", test="check", key="str")
+    assert targets(game.press(waiting, "Use Blacksmith +2", PLAYER)) == [14]
+    [forget] = game.rules.desk["bonuses"]
+    game.command("forget", actor=forget["send"]["actor"], label=forget["send"]["label"])
+    assert targets(game.press(waiting, "Roll", PLAYER)) == [12]
+
+
+def test_any_test_carries_damage_and_it_can_be_rolled_for_each(game):
+    game.load(20, 20, 2, 5)
+    card = game.call("brand", "mira", test="check", key="dex", damage="1d6", damageEach=True, roll=True)
+    assert [row["harm"]["due"] for row in card["table"]["rows"]] == [2, 5]
+
+
+def test_a_spells_dice_are_offered_and_its_name_is_on_the_card(game):
+    game.load(1, 1, 1, 1, 1, 2)
+    card = game.click(PLAYER, "brand", "save", "spell", item="Actor.mage.Item.fire")
+    card = game.press(card, "Its damage: 5d6", row=None)
+    assert (card["table"]["frame"]["occasion"], first(card)["harm"]["due"]) == ("Fire Ball", 6)
+
+
+def test_unapplied_damage_stays_on_the_desk_until_it_is_applied_or_waived(game):
+    card = game.call("brand", test="save", key="breath", damage="6", roll=True)
+    assert card["gm"]["desk_until"] > game.now + 365 * 24 * 3600
+    assert game.press(card, "Leave it unapplied", row=None)["gm"]["desk_until"] is None
+
+
+def test_damage_that_the_sheet_refused_can_be_applied_again(game):
+    card = game.call("brand", test="save", key="breath", damage="6", roll=True)
+    game.press(card, "Apply damage", row=None)
+    mark = {"row": 0, "sequence": 0, "damage": 0, "after": 1}
+    assert "Apply damage" in labels(game.do("reread", call=card["call"], facts={"marks": [mark]})["gm"])
+
+
+def test_a_condition_that_foundry_lacks_is_refused(game):
+    game.sender.conditions = {"paralysis"}
+    terms = {"test": "save", "key": "death", "condition": "paralised"}
+    assert "did you mean" in game.command("call", who=["Actor.brand"], terms=terms, facts=game.facts())["message"]

@@ -1,0 +1,102 @@
+"""Listening, morale, made-up chances and skills kept as items have all that a check has."""
+
+import pytest
+
+from rollwarden.table.mapping import FoundNumber, Mapping, mapping_from, mapping_lines
+from tests.foundry.worlds import GOBLINS
+from tests.harness import GM, OTHER_PLAYER, PLAYER
+from tests.table.game import english, first, labels, targets
+
+
+def test_listening_is_blind_and_leaves_the_desk_by_itself(game):
+    game.load(1)
+    card = game.click(PLAYER, "brand", "roll", "ld")
+    assert (first(card)["result"], first(card, "gm")["result"], card["gm"]["desk_until"]) == (None, "success", None)
+
+
+def test_a_door_takes_costs_and_never_prompts_unasked(game):
+    game.load(3)
+    card = game.click(PLAYER, "brand", "roll", "od")
+    assert (first(card, "gm")["prompt"], labels(first(card))) == (False, ["Ask for a cost…"])
+
+
+def test_morale_is_the_gms_alone_and_is_counted_by_its_degrees(game):
+    game.load(1, 2, 6, 6, 4, 4)
+    card = game.call(*GOBLINS, test="roll", key="morale", roll=True)
+    assert (card["table"]["rows"], card["table"]["dice"]) == ([], [])
+    assert english(card["gm"]["frame"]["tally"]) == "Holds: 2, Breaks: 1"
+
+
+def test_a_roll_that_reads_no_sheet_needs_no_actor(game):
+    game.load(1, 2)
+    assert english(first(game.call(test="roll", key="wandering", roll=True), "gm")["line"]["status"]) == "An encounter"
+    assert first(game.call(test="roll", dice="1d6", score=2, roll=True))["result"] == "success"
+    assert game.command("call", terms={"test": "roll", "key": "listen"}, facts=game.facts())["code"] == "invalid"
+
+
+def test_a_made_up_chance_is_not_remembered(game):
+    game.press(game.call("brand", test="roll"), "Give the missing number…", number=2)
+    assert first(game.call("brand", test="roll"), "gm")["needs"] == ["score"]
+
+
+def test_an_item_brings_its_own_dice_direction_number_and_secrecy(game):
+    game.load(26, 3)
+    locks, noise = (game.click(OTHER_PLAYER, "mira", "item", key) for key in ("openlocks", "hearnoise"))
+    assert (first(locks)["dice"], targets(locks), first(locks)["result"]) == ("1d100", [25], "failure")
+    assert (noise["table"]["visibility"], first(noise, "gm")["result"]) == ("blind", "success")
+
+
+@pytest.mark.parametrize(
+    "system", [{"rollTarget": 0}, {"rollTarget": None}, {"roll": "1d6+@str"}, {"roll": ""}, {"rollType": "result"}]
+)
+def test_an_item_that_is_not_wholly_understood_stays_the_systems(game, system):
+    game.sheets["Actor.mira"]["items"][1]["system"] |= system
+    subject = {"kind": "item", "key": "openlocks"}
+    assert game.command("click", who=["Actor.mira"], subject=subject, facts=game.facts())["code"] == "no_such_test"
+
+
+def test_of_two_items_of_one_name_the_clicked_one_is_rolled(game):
+    items = game.sheets["Actor.mira"]["items"]
+    items.append({**items[1], "_id": "second", "system": {**items[1]["system"], "rollTarget": 60}})
+    called = game.call("mira", test="skill", key="open locks")
+    answered = game.click(OTHER_PLAYER, "mira", "item", "second")
+    assert (answered["call"], targets(answered)) == (called["call"], [60])
+
+
+def test_a_skill_is_called_for_the_party_and_those_who_lack_it_are_marked(roofs):
+    card = roofs.call("ines", "tomas", test="skill", key="stealth", visibility="blind", roll=True)
+    assert [english(row["line"]["status"]) for row in card["table"]["rows"]] == ["Lacks the skill", "Rolled"]
+    assert targets(card) == [None, 40]
+
+
+def test_a_save_may_allow_several_skills(roofs):
+    roofs.edit("Actor.ines", "system.attributes.skills.stealth", {"value": 20})
+    card = roofs.call("ines", test="percentile", key="agility", difficulty="easy", skill=["acrobatics", "stealth"])
+    assert targets(roofs.press(card, "Roll Stealth instead (≤20)", {**PLAYER, "owns": ["Actor.ines"]})) == [20]
+
+
+@pytest.mark.parametrize(("subject", "target"), [(("score", "str"), 14), (("roll", "od"), 4)])
+def test_a_helper_may_roll_another_ability(game, subject, target):
+    card = game.click(PLAYER, "brand", *subject, plan={})
+    game.press(card, "Help…", OTHER_PLAYER, helper="Actor.mira", text="The fulcrum")
+    game.press(card, "If they pass…", price={"bonus": 2, "ability": "int"})
+    game.load(13, 1)
+    assert targets(game.press(card, "Roll", GM)) == [target]
+
+
+def test_a_degree_that_depends_on_a_hidden_target_is_hidden_with_it(roofs):
+    degrees = 'percentile.degrees = [{ name = "Critical", faces = [1] }, { name = "Hard", share = 0.5 }]'
+    roofs.write_rulebook("ours", f'extends = "percentile"\n{degrees}', choose=True)
+    roofs.load(1, 5)
+    cards = [roofs.call("watchman", test="percentile", key="strength", difficulty="easy", roll=True) for _ in "ab"]
+    assert [first(card).get("degree", {}).get("name") for card in cards] == ["Critical", None]
+    assert first(cards[1], "gm")["degree"]["name"] == "Hard"
+
+
+def test_the_mapping_reaches_items_and_a_maximum_by_its_own_path(roofs):
+    uses = {"items:skill:system.value": "skill", "system.props.hp": "hit_points", "system.props.top": "most_hit_points"}
+    lines = mapping_lines([FoundNumber(path=path) for path in uses], Mapping(), None)
+    roofs.sender.mapping = mapping_from([line.but(use=uses[line.path]) for line in lines], Mapping())
+    roofs.sheets["Actor.ines"]["items"] = [{"_id": "a", "name": "Occult", "type": "skill", "system": {"value": "45"}}]
+    assert targets(roofs.call("ines", test="skill", key="occult")) == [45]
+    assert roofs.rules.handout.hit_points.max == "system.props.top"
