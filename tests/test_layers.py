@@ -36,7 +36,8 @@ def python_imports(file):
             DAEMON,
             "*.py",
             python_imports,
-            "__main__.py cli server queries.py service.py cards.py store table errors.py __init__.py",
+            "__main__.py cli server queries.py identity.py service.py cards.py store table "
+            "bundle.py errors.py __init__.py",
         ),
     ],
     ids=["module", "daemon"],

@@ -3,6 +3,7 @@
 import hashlib
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic_core import to_json
@@ -12,9 +13,15 @@ from rollwarden_rules import Rulebook
 from .store import calls
 from .store.calls import Filing, StoredCall
 from .store.rulebooks import pinned
+from .store.schema import VERSION
 from .table.call import Call
 from .table.views import Views, views
 from .table.views.desk import kept_until
+
+LARGEST_CARD = 4 * 1024 * 1024
+"""Bytes in a call's two views, beyond which it can only be finished."""
+LARGEST_SENT = 7 * 1024 * 1024
+"""A card must fit in a connection's backlog."""
 
 
 class DrawnCard(NamedTuple):
@@ -26,6 +33,10 @@ class DrawnCard(NamedTuple):
     """Each view is JSON already, since it goes to every connection of a world."""
     gm: bytes
 
+    @property
+    def size(self) -> int:
+        return len(self.table) + len(self.gm)
+
     def frame(self, *, post: bool = False) -> bytes:
         """The wire's `card`."""
         task = {"post": post, "create": self.created != 1, "restored": self.created == 2}
@@ -33,21 +44,48 @@ class DrawnCard(NamedTuple):
         return b'%s,"table":%s,"gm":%s}' % (head[:-1], self.table, self.gm)
 
 
+class Page(NamedTuple):
+    cards: list[DrawnCard]
+    taken: int
+    """How many of the calls it accounts for."""
+    bad: list[int]
+    """Those that cannot be read, or are too large to send."""
+
+
 def draw(db: sqlite3.Connection, stored: StoredCall) -> DrawnCard:
     both = views(stored.call, pinned(db, stored.call.digest))
     return _card(stored, to_json(both.table), both)
 
 
-def page(db: sqlite3.Connection, world: str, seqs: Sequence[int], most_bytes: int) -> tuple[list[DrawnCard], int]:
-    """The first few of these calls, and how many of them that took."""
-    drawn, size = [], 0
+def views_at(db: sqlite3.Connection, world: str, seq: int) -> tuple[StoredCall, Views] | None:
+    """None for a call that cannot be read, or that reads as nonsense."""
+    if stored := calls.at(db, world, seq):
+        with suppress(ValueError, LookupError, TypeError, AttributeError, AssertionError):
+            return stored, views(stored.call, pinned(db, stored.call.digest))
+    return None
+
+
+def page(db: sqlite3.Connection, world: str, seqs: Sequence[int], most_bytes: int) -> Page:
+    """The first few of these calls."""
+    drawn, bad, size = list[DrawnCard](), [], 0
     for taken, seq in enumerate(seqs, start=1):
-        if stored := calls.at(db, world, seq):
-            drawn.append(draw(db, stored))
-            size += len(drawn[-1].table) + len(drawn[-1].gm)
-        if size >= most_bytes:
-            return drawn, taken
-    return drawn, len(seqs)
+        found = views_at(db, world, seq)
+        card = found and _card(found[0], to_json(found[1].table), found[1])
+        if card is None or card.size > LARGEST_SENT:
+            bad.append(seq)
+            continue
+        if drawn and size + card.size > most_bytes:
+            return Page(drawn, taken - 1, bad)
+        drawn.append(card)
+        size += card.size
+    return Page(drawn, len(seqs), bad)
+
+
+def unreadable(db: sqlite3.Connection) -> list[str]:
+    """The ids of the calls, in every world, that can be neither read nor drawn."""
+    [(version,)] = db.execute("PRAGMA user_version")
+    stored = db.execute("SELECT id, world, seq FROM calls").fetchall() if version == VERSION else []
+    return [id_ for id_, world, seq in stored if views_at(db, world, seq) is None]
 
 
 def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before: StoredCall | None) -> DrawnCard:

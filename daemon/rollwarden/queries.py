@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from rollwarden_rules.names import fold
 
+from .cards import views_at
 from .service import Sender, Service
-from .store import calls, record
-from .store.rulebooks import pinned
+from .store import record
 from .table.commands import Open
 from .table.luck import Luck, Tally, judge_luck
 from .table.opening import open_call
@@ -33,9 +33,8 @@ def going_by(db: sqlite3.Connection, world: str, text: str) -> list[str]:
 def evening(db: sqlite3.Connection, world: str, run: Sequence[Stamp], *, secrets: bool) -> Iterable[tuple[str, View]]:
     """The GM's view of each call, or the table's view of each public one."""
     for stamp in run[-LONGEST_EVENING:]:
-        if (stored := calls.at(db, world, stamp.seq)) and (secrets or stored.call.visibility == "public"):
-            both = views(stored.call, pinned(db, stored.call.digest))
-            yield stamp.call, both.gm if secrets else both.table
+        if (secrets or stamp.public) and (found := views_at(db, world, stamp.seq)):
+            yield stamp.call, found[1].gm if secrets else found[1].table
 
 
 def luck(db: sqlite3.Connection, world: str, *, public: bool) -> list[Luck]:

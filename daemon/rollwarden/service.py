@@ -32,9 +32,10 @@ from .table.context import Context
 from .table.facts import Facts
 from .table.mapping import Mapping
 from .table.opening import open_call, open_debt
+from .table.recovery import catch_up
 from .table.refusals import Refusal, as_refusal
 from .table.words import Words, say
-from .table.workflow import decide
+from .table.workflow import decide, is_closing
 
 STALE_AFTER = 20
 """Seconds. The module gives up on a click a little later than this, so that nothing rolls after it has."""
@@ -115,6 +116,9 @@ class Service:
         except (Refusal, RulesError, ValidationError) as error:
             return Result(refused(as_refusal(error, Damage), gm=command.by.gm))
         drawn = [card for change in changes if (card := self._save(db, sender.world, command, change, now))]
+        if any(card.size > cards.LARGEST_CARD for card in drawn) and not is_closing(command):
+            # Raised, so that the transaction takes back what has just been saved.
+            raise Refusal("too_big", f"a call's card may take at most {cards.LARGEST_CARD >> 20} MiB; make a new call")
         if isinstance(command, Forget):
             bonuses.forget(db, sender.world, command.actor, command.label)
             return Result(Reply(), bonuses_changed=True)
@@ -132,8 +136,10 @@ class Service:
             return []
         if not isinstance(command, Open | MakeCall | Click | Owe):
             stored = calls.load(db, sender.world, command.call)
-            book = pinned(db, stored.call.digest)
-            return [Change(decide(stored.call, command, context_for(book)), book, stored)]
+            context, call = context_for(pinned(db, stored.call.digest)), stored.call
+            if (chat := context.facts.chat) and chat.revision > stored.revision:
+                call, stored = catch_up(call, chat, context), stored._replace(revision=chat.revision, fingerprint=None)
+            return [Change(decide(call, command, context), context.book, stored)]
         book = self.book(db, sender.world, command.rulebook if isinstance(command, Open) else None)
         context = context_for(book)
         if isinstance(command, Click):

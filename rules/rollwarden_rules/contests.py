@@ -43,7 +43,7 @@ class ContestOdds:
 
 class Opposed(Value):
     kind: Literal["opposed"] = "opposed"
-    sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=MOST_SIDES)]
+    sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=MOST_SIDES, fail_fast=True)]
 
     def check(self, book: Rulebook) -> None:
         """Refuse a contest that the rulebook does not allow."""

@@ -29,7 +29,7 @@ class Save(Solo):
 
     kind: Literal["save"] = "save"
     category: Name | None = None
-    traits: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+    traits: Annotated[tuple[Name, ...], Field(max_length=50, fail_fast=True)] = ()
     saves: dict[Name, Number] = Field(default_factory=dict)
     class_: Name | None = Field(default=None, validation_alias="class", serialization_alias="class")
     level: Number | None = None

@@ -41,8 +41,8 @@ class Aid(Value):
     """On a `roll`, the helper makes an ability check, and does not throw that roll's dice."""
 
 
-Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=MOST_MODIFIERS)]
-Helpers = Annotated[tuple[Aid, ...], Field(max_length=MOST_HELPERS)]
+Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=MOST_MODIFIERS, fail_fast=True)]
+Helpers = Annotated[tuple[Aid, ...], Field(max_length=MOST_HELPERS, fail_fast=True)]
 
 
 class AidOutcome(Value):

@@ -33,7 +33,9 @@ class Value(BaseModel):
 
 def first_fault(error: ValidationError) -> ErrorDetails:
     """An unknown key comes first: it is often the cause of a missing one."""
-    return min(error.errors(include_url=False), key=lambda fault: fault["type"] != "extra_forbidden")
+    return min(
+        error.errors(include_url=False, include_input=False), key=lambda fault: fault["type"] != "extra_forbidden"
+    )
 
 
 def explain(error: ValidationError, shape: object) -> str:

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
+from rollwarden.identity import pair
 from rollwarden.service import Sender, Service
 from rollwarden.store import calls
 from rollwarden.store.database import open_database, transaction
 from rollwarden.store.files import GameFiles
-from rollwarden.store.pairing import issue_code, redeem_code
+from rollwarden.store.pairing import issue_code
 from rollwarden.table.commands import Open
 from rollwarden_rules import fair_dice
 from tests.harness import BRAND, GM, PROGRAM, check
@@ -69,7 +70,7 @@ class Rollwarden(Server):
     def __init__(self, folder):
         super().__init__(folder)
         with closing(open_database(folder, create=True)) as db, transaction(db):
-            self.tokens = {world: redeem_code(db, issue_code(db, world, 0), world, None, "", 0) for world in WORLDS}
+            self.tokens = {world: pair(db, issue_code(db, world, 0), world, None, "", (), 0) for world in WORLDS}
 
     def command(self):
         return [PROGRAM, "serve", "--port", "0", "--data-dir", self.folder]

@@ -39,7 +39,9 @@ def test_a_player_proposes_a_cost_and_owes_it_until_it_is_paid(table, gm, player
     for seat in gm, player:
         seat.reload()
     player.light.click()
-    expect(player.page.locator("#rollwarden-mine .rw-debt")).to_have_text(["I owe the ferryman"])
+    expect(player.page.locator("#rollwarden-mine .rw-debt")).to_have_text(
+        ["I owe the ferryman Strength check · The cave"]
+    )
     expect(friend.light).to_have_count(0)
     press(gm.open_desk("owed").get_by_role("group", name="Brand"), "Mark as paid")
     expect(player.light).to_have_count(0)

@@ -1,5 +1,6 @@
-"""Running it as a service: systemd, the terminal, the module, the doctor and backups."""
+"""Running it as a service: systemd, the terminal, the module and the doctor."""
 
+import io
 import json
 import os
 import re
@@ -8,7 +9,6 @@ import socket
 import subprocess
 import urllib.request
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -55,7 +55,7 @@ def test_systemd_hears_of_readiness_life_and_stopping(start_daemon, tmp_path, ab
         daemon.process.terminate()
         assert next(word for word in iter(lambda: systemd.recv(99), None) if word != b"WATCHDOG=1") == b"STOPPING=1"
         assert daemon.wait() == 0
-    assert [json.loads(line)["event"] for line in daemon.log] == ["listening", "stopped"]
+    assert [json.loads(line)["event"] for line in daemon.log] == ["listening", "backed up", "stopped"]
 
 
 def test_healthz_takes_a_query_and_a_head(daemon):
@@ -125,33 +125,36 @@ def test_the_doctor_finds_each_kind_of_trouble(daemon, bridge, tmp_path):
     assert "is damaged" in daemon.run("doctor", "--port", free_port()).stdout
 
 
-def test_a_backup_taken_during_play_restores_whole(daemon, bridge, tmp_path):
-    backup, kept = tmp_path / "evening.sqlite3", bridge.open()
-    with ThreadPoolExecutor() as pool:
-        backing_up = pool.submit(daemon.run, "backup", backup)
-        while not backing_up.done():
-            bridge.open()
-    assert backing_up.result().returncode == 0
-    lost = bridge.open()
-    assert "already running" in daemon.run("restore", backup).stderr
-
-    daemon.kill()  # which leaves a write-ahead log beside the database
-    assert daemon.run("restore", backup).returncode == 0
-    daemon.start()
-    found = daemon.bridge(token=bridge.token).request("fetch", calls=[kept["call"], lost["call"]])
-    assert [card["table"] for card in found["cards"]] == [kept["table"]]
-    [replaced] = daemon.data.glob("replaced-*")
-    assert lost["call"] in run("export", "--data-dir", replaced).stdout
+def test_the_doctors_advice_names_the_folders_that_it_was_given(tmp_path):
+    (tmp_path / "Data").mkdir()
+    said = run("doctor", tmp_path, "--port", free_port(), "--data-dir", tmp_path / "data").stdout
+    assert f"`rollwarden install-module {tmp_path}`" in said
+    assert f"`rollwarden serve --data-dir {tmp_path}/data`" in said
 
 
-def test_a_backup_overwrites_nothing_unasked_and_is_private(daemon, tmp_path):
-    notes = tmp_path / "notes.txt"
-    notes.write_text("mine")
-    assert (daemon.run("backup", notes).returncode, notes.read_text()) == (1, "mine")
-    assert "damaged" in daemon.run("restore", notes).stderr
-    assert daemon.run("backup", notes, "--force").returncode == 0
-    assert "own database" in daemon.run("backup", daemon.data / "rollwarden.sqlite3", "--force").stderr
-    daemon.token()
-    assert "own database" in daemon.run("export", "--output", daemon.data / "rollwarden.sqlite3", "--force").stderr
-    assert notes.stat().st_mode & 0o077 == 0
-    assert "no database" in run("backup", tmp_path / "b", "--data-dir", tmp_path / "mistyped").stderr
+@pytest.mark.parametrize("place", ["FoundryVTT", "Library/Application Support/FoundryVTT"])
+def test_foundry_is_found_in_its_other_homes_whatever_xdg_says(tmp_path, place):
+    (tmp_path / place / "Data").mkdir(parents=True)
+    run("install-module", env={"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "xdg")})
+    assert (tmp_path / place / "Data/modules/rollwarden/module.json").exists()
+
+
+def test_foundry_can_install_and_update_the_module_from_the_daemon(daemon):
+    address = f"http://localhost:{daemon.port}/module.json"
+    with urllib.request.urlopen(address) as response:
+        manifest = json.load(response)
+    with urllib.request.urlopen(manifest["download"]) as response:
+        archive = zipfile.ZipFile(io.BytesIO(response.read()))
+    assert (manifest["manifest"], json.loads(archive.read("module.json"))) == (address, manifest)
+    assert set(archive.namelist()) == {str(path.relative_to(MODULE)) for path in MODULE.rglob("*") if path.is_file()}
+
+
+def test_a_log_that_nobody_reads_does_not_freeze_play(tmp_path):
+    with on_a_terminal("serve", "--port", 0, "--data-dir", tmp_path) as (process, read_until):
+        address, code = re.search(r"Address +(\S+)\s+Code +(\S+)", read_until("ten minutes")).groups()
+        with closing(Client(address)) as client:
+            client.hello(client.pair(code)["token"])
+            for _ in range(1000):  # far more lines than a terminal holds unread
+                client.open()
+        process.terminate()
+        assert process.wait(PATIENCE) == 0

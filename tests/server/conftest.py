@@ -89,7 +89,7 @@ class Client:
 
     async def hello(self, token, world="keep", protocol=1, **fields):
         await self.say(type="hello", protocol=protocol, world=world, token=token, **fields)
-        return await self.hear("welcome", "refused")
+        return await self.hear("welcome", "seal", "refused")
 
     async def request(self, kind, **fields):
         frame = {"type": kind, "id": f"id{next(_ids)}", **fields}

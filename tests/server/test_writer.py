@@ -3,11 +3,12 @@
 import asyncio
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
-from rollwarden.store.database import FILE, open_database
+from rollwarden.store.database import open_database
+from rollwarden.store.inspection import FILE
 from rollwarden.store.worlds import world_ids
 from rollwarden.store.writer import Writer
 
@@ -15,7 +16,7 @@ from rollwarden.store.writer import Writer
 @pytest.fixture
 async def writer(tmp_path):
     with closing(open_database(tmp_path, create=True)) as db:
-        writer = Writer(db, on_rollback=lambda: None)
+        writer = Writer(db, on_rollback=lambda: None, around=nullcontext)
         yield writer
         await writer.close()
 

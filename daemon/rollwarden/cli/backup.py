@@ -1,11 +1,16 @@
+import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..store import backups
-from ..store.database import FILE, open_database
-from .options import DEFAULT_DATA_DIR, DataDir, Force, require_free
+from .. import cards
+from ..errors import HostError
+from ..store import backups, restoring
+from ..store.database import require_database, sole_use
+from ..store.inspection import FILE, read_only
+from .options import DEFAULT_DATA_DIR, DataDir, Force, option, require_free
 from .terminal import say
 
 
@@ -14,17 +19,33 @@ def backup(
     force: Force = False,
     data_dir: DataDir = DEFAULT_DATA_DIR,
 ) -> None:
-    """Write a consistent copy of the database. It is safe during play."""
-    open_database(data_dir).close()
+    """Write the database, your rulebooks and your sheet files as one file. It is safe during play."""
+    require_database(data_dir)
     require_free(file, force=force)
-    backups.copy_database(data_dir / FILE, file)
+    with backups.draft_of(file) as draft:
+        backups.back_up(data_dir, draft)
+        with closing(read_only(draft)) as db:
+            if file.exists() and (lost := cards.unreadable(db)):
+                raise HostError(
+                    f"{data_dir / FILE} has calls that cannot be read ({', '.join(lost[:5])}), and {file} may "
+                    "have them whole; back up under another name"
+                )
+        draft.replace(file)
     say(f"Backed up to {file}")
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="A file that `rollwarden backup` wrote.")],
+    file: Annotated[Path, typer.Argument(help="A backup: the daemon's own, or one that `rollwarden backup` wrote.")],
+    yes: Annotated[bool, option("yes", "On a terminal, do not ask first.")] = False,
     data_dir: DataDir = DEFAULT_DATA_DIR,
 ) -> None:
-    """Put a backup in place, keeping the database that it replaces. Stop the daemon first."""
-    aside = backups.restore(data_dir, file)
-    say(f"Restored {file}" + (f". The database that it replaced is in {aside}" if aside else ""))
+    """Put a backup in place, keeping whatever it replaces. Stop the daemon first."""
+    restoring.check_backup(file)
+    with sole_use(data_dir):
+        lost = restoring.losses(data_dir, file)
+        for sentence in lost:
+            say(sentence)
+        if lost and sys.stdin.isatty() and not yes:
+            typer.confirm("Restore it?", abort=True)
+        aside = restoring.restore(data_dir, file)
+    say(f"Restored {file}" + (f". What it replaced is in {aside}" if aside else ""))

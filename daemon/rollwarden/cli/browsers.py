@@ -4,6 +4,7 @@ from typing import Annotated
 from ..errors import HostError
 from ..store import pairing
 from ..store.database import open_database
+from ..store.restoring import note_shut_out
 from .options import DEFAULT_DATA_DIR, DataDir, option
 from .terminal import local_time, say, show_table
 
@@ -18,7 +19,8 @@ def browsers(
             found = pairing.browsers(db)
             rows = [(one.id, one.world, one.name, one.origin or "(none)", local_time(one.paired)) for one in found]
             show_table(["Id", "World", "User", "Origin", "Paired"], rows)
-        elif pairing.revoke(db, revoke):
+        elif hashes := pairing.revoke(db, revoke):
+            note_shut_out(data_dir, hashes)
             say(f"Browser {revoke} is revoked. If it is connected, it is cut off within two seconds.")
         else:
             raise HostError(f"no paired browser has the id {revoke}; `rollwarden browsers` lists them")

@@ -10,9 +10,11 @@ import typer
 from rollwarden_rules import RulebookError
 
 from .. import __version__
-from ..errors import HostError
-from ..store.database import FILE, inspect, read_only
+from ..cards import unreadable
+from ..errors import HostError, command_line
+from ..store.backups import has_backups, naming_a_backup
 from ..store.files import GameFiles
+from ..store.inspection import FILE, inspect, read_only
 from ..store.worlds import worlds
 from .install_module import MODULE, FoundryDir, usual_folders
 from .options import DEFAULT_DATA_DIR, DEFAULT_HOST, DEFAULT_PORT, DataDir, Host, Port
@@ -35,7 +37,7 @@ def doctor(
         "Data folder": _data_folder(data_dir),
         "Database": _database(data_dir),
         "Rulebooks": _rulebooks(data_dir),
-        "Port": _port(host, port),
+        "Port": _port(host, port, data_dir),
         "Module": _module(folder),
     }
     sound = True
@@ -52,7 +54,7 @@ def doctor(
 
 def _data_folder(folder: Path) -> Findings:
     if not folder.exists():
-        yield NOTE, f"{folder} does not exist yet; `rollwarden serve` makes it"
+        yield NOTE, f"{folder} does not exist yet; {_command('serve', folder)} makes it"
     elif not folder.is_dir():
         yield PROBLEM, f"{folder} is a file; use another --data-dir"
     elif closed := [path for path in (folder, *folder.iterdir()) if not os.access(path, os.R_OK | os.W_OK)]:
@@ -65,12 +67,17 @@ def _data_folder(folder: Path) -> Findings:
 
 def _database(folder: Path) -> Findings:
     path = folder / FILE
-    if not path.exists() or not inspect(path, thorough=True):
-        yield NOTE, "there is none yet; `rollwarden serve` makes it"
+    if not (path.exists() or has_backups(folder)):
+        yield NOTE, f"there is none yet; {_command('serve', folder)} makes it"
         return
+    with naming_a_backup(folder):
+        inspect(path, thorough=True)
     with closing(read_only(path)) as db:
-        known = worlds(db)
-    yield OK, f"whole; worlds: {len(known)}, calls: {sum(world.calls for world in known)}"
+        known, lost = worlds(db), unreadable(db)
+    if lost:
+        yield PROBLEM, f"these calls cannot be read, and play goes on without them: {', '.join(lost)}"
+    else:
+        yield OK, f"whole; worlds: {len(known)}, calls: {sum(world.calls for world in known)}"
     files = GameFiles(folder)
     for world in known:
         try:
@@ -89,7 +96,7 @@ def _rulebooks(folder: Path) -> Findings:
             yield PROBLEM, f"{path} is not read; remove the .txt that the editor added to its name"
 
 
-def _port(host: str, port: int) -> Findings:
+def _port(host: str, port: int, folder: Path) -> Findings:
     from http.client import HTTPConnection, HTTPException
 
     try:
@@ -97,7 +104,7 @@ def _port(host: str, port: int) -> Findings:
             http.request("GET", "/healthz")
             answer = http.getresponse().read(300).decode(errors="replace").strip()
     except ConnectionRefusedError:
-        yield NOTE, f"{port} is free, so the daemon is not running; start it with `rollwarden serve`"
+        yield NOTE, f"{port} is free, so the daemon is not running; start it with {_command('serve', folder)}"
         return
     except (HTTPException, TimeoutError, ConnectionResetError):
         answer = ""
@@ -116,17 +123,22 @@ def _module(folder: Path | None) -> Findings:
     if not folders:
         yield NOTE, "no Foundry was found here; to check its module, name its data folder: rollwarden doctor DIR"
     for foundry in folders:
+        install = f"`{command_line('rollwarden', 'install-module', foundry)}`"
         try:
             version = str(json.loads((foundry / MODULE / "module.json").read_text(encoding="utf-8-sig"))["version"])
             newer = _numbers(version) > _numbers(__version__)
         except (FileNotFoundError, ValueError, KeyError, TypeError):
-            yield PROBLEM, f"it is not installed in {foundry}; run `rollwarden install-module`"
+            yield PROBLEM, f"it is not installed in {foundry}; run {install}"
             continue
         if version == __version__:
             yield OK, f"{version} in {foundry}"
         else:
-            fix = "update the daemon" if newer else "update the module with `rollwarden install-module`"
+            fix = "update the daemon" if newer else f"update the module with {install}"
             yield PROBLEM, f"{foundry} has module {version}, and this daemon is {__version__}; {fix}"
+
+
+def _command(name: str, folder: Path) -> str:
+    return f"`{command_line('rollwarden', name, *([] if folder == DEFAULT_DATA_DIR else ['--data-dir', folder]))}`"
 
 
 def _numbers(version: str) -> list[int]:

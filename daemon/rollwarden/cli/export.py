@@ -1,9 +1,10 @@
 import csv
 import io
 import json
+import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -11,15 +12,16 @@ from typing import Annotated, NamedTuple, TextIO
 
 from rollwarden_rules import AidOutcome, Modifier, Rulebook
 
+from ..store import calls
 from ..store.database import open_database
 from ..store.record import every_call
-from ..store.worlds import worlds
+from ..store.rulebooks import pinned
 from ..table.call import Call
 from ..table.row import NOBODY
 from ..table.views.secrecy import title
 from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, option, private_file, require_free
 from .page import campaign_page
-from .terminal import printable
+from .terminal import printable, tell
 
 _NO_RESULT = {"skipped": "skipped", "lacking": "skipped", "voided": "void"}
 _MENDINGS = ("entered", "rerolled", "rejudged", "overturned")
@@ -83,10 +85,8 @@ def export(
             with _opened(output, "utf-8") as stream:
                 stream.writelines(campaign_page(db, world, secrets=secrets))
             return
-        calls: Iterable[tuple[Call, Rulebook]] = every_call(db, world)
-        if sys.stderr.isatty() and (output or not sys.stdout.isatty()):
-            calls = _with_progress(calls, next(known.calls for known in worlds(db) if known.id == world))
-        lines = (line for call, book in calls for line in _lines(call, book))
+        stored, watched = every_call(db, world), sys.stderr.isatty() and (output or not sys.stdout.isatty())
+        lines = _record(db, world, _with_progress(stored) if watched else stored)
         # Without the byte-order mark, Excel reads accents in the local code page.
         encoding, write = ("utf-8-sig", _write_csv) if format_ is Format.CSV else ("utf-8", _write_jsonl)
         with _opened(output, encoding) as stream:
@@ -95,6 +95,16 @@ def export(
 
 def _opened(output: Path | None, encoding: str) -> TextIO:
     return io.TextIOWrapper(private_file(output) if output else sys.stdout.buffer, encoding, newline="")
+
+
+def _record(db: sqlite3.Connection, world: str, stored: Iterable[tuple[int, str]]) -> Iterator[Line]:
+    for seq, id_ in stored:
+        found, lines = calls.at(db, world, seq), []
+        with suppress(ValueError, LookupError):
+            lines = list(_lines(found.call, pinned(db, found.call.digest))) if found else []
+        if not lines:
+            tell(f"The call {id_} cannot be read, and is left out. A backup may have it whole.")
+        yield from lines
 
 
 def _lines(call: Call, book: Rulebook) -> Iterator[Line]:
@@ -155,9 +165,9 @@ def _inert(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@\uff1d\uff0b\uff0d\uff20")) else text
 
 
-def _with_progress(calls: Iterable[tuple[Call, Rulebook]], total: int) -> Iterator[tuple[Call, Rulebook]]:
+def _with_progress(stored: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), redirect_stdout=False) as progress:
-        yield from progress.track(calls, total=total, description="Exporting")
+        yield from progress.track(stored, description="Exporting")

@@ -1,7 +1,6 @@
 import json
+import secrets
 import shutil
-import tempfile
-import zipfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +8,9 @@ from typing import Annotated
 import platformdirs
 import typer
 
-from .. import __version__
+from .. import __version__, bundle
 from ..errors import HostError
-from .options import Force, bundled, option, require_free
+from .options import Force, option, require_free
 from .terminal import say
 
 MODULE = Path("Data", "modules", "rollwarden")
@@ -27,27 +26,33 @@ def install_module(
     force: Force = False,
 ) -> None:
     """Install or upgrade the Foundry module. Without DIR, it looks in Foundry's usual places."""
-    source = bundled("module", "module/rollwarden")
     if zip_file:
         if folder:
             raise HostError("give a folder or --zip, not both")
         require_free(zip_file, force=force)
-        _write_zip(source, zip_file)
+        zip_file.write_bytes(bundle.module_zip())
         say(f"Wrote {zip_file}. Upload it to your hosting service as a module.")
         return
     target = _checked(folder or _the_usual_folder()) / MODULE
-    _copy(source, target)
+    _copy(target)
     say(f"Installed Rollwarden {__version__} in {target}")
     say("Restart Foundry, then tick Rollwarden under Game Settings > Manage Modules in your world.")
 
 
 def usual_folders() -> list[Path]:
-    default = platformdirs.user_data_path("FoundryVTT", appauthor=False)
-    # A data folder that was moved in Foundry's setup screen leaves its new address behind.
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        default = Path(json.loads((default / "Config" / "options.json").read_text(encoding="utf-8-sig"))["dataPath"])
-    places = [default, Path.home() / "foundrydata", Path.home() / "foundryuserdata", Path("/local/FoundryVTT")]
+    home = Path.home()
+    # On macOS Foundry ignores XDG_DATA_HOME, which platformdirs obeys.
+    parents = [platformdirs.user_data_path(), home / "Library/Application Support", home / ".local/share", home]
+    places = [_moved(parent / "FoundryVTT") for parent in (*parents, Path("/local"))]
+    places += [home / "foundrydata", home / "foundryuserdata"]
     return list(dict.fromkeys(place.resolve() for place in places if (place / "Data").is_dir()))
+
+
+def _moved(folder: Path) -> Path:
+    """A data folder that was moved in Foundry's setup screen leaves its new address behind."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        return Path(json.loads((folder / "Config" / "options.json").read_text(encoding="utf-8-sig"))["dataPath"])
+    return folder
 
 
 def _the_usual_folder() -> Path:
@@ -66,18 +71,15 @@ def _checked(folder: Path) -> Path:
     raise HostError(f"{folder} is not Foundry's data folder, since it has no Data folder in it; {hint}")
 
 
-def _copy(source: Path, target: Path) -> None:
+def _copy(target: Path) -> None:
     """The new copy is whole before the old one goes, and no file of the old one is left."""
     target.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".rollwarden-") as staging:
-        fresh = shutil.copytree(source, Path(staging, "new"), copy_function=shutil.copyfile)
+    # Not a `tempfile` folder: on Windows, what an Administrator makes in one stays closed to the ordinary user.
+    staging = target.with_name(f".rollwarden-{secrets.token_hex(4)}")
+    try:
+        shutil.copytree(bundle.MODULE, staging / "new", copy_function=shutil.copyfile)
         if target.exists() or target.is_symlink():
-            target.rename(Path(staging, "old"))
-        Path(fresh).rename(target)
-
-
-def _write_zip(source: Path, target: Path) -> None:
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for path in sorted(source.rglob("*")):
-            if path.is_file():
-                archive.write(path, path.relative_to(source))  # Foundry wants module.json at the root
+            target.rename(staging / "old")
+        (staging / "new").rename(target)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)

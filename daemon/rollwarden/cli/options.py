@@ -10,7 +10,7 @@ from rollwarden_rules.names import unknown
 
 from ..errors import HostError
 from ..server.settings import DEFAULT_DATA_DIR as DEFAULT_DATA_DIR
-from ..store.database import PARTS
+from ..store.inspection import PARTS
 from ..store.worlds import world_ids
 
 DEFAULT_HOST = "127.0.0.1"
@@ -57,9 +57,3 @@ def private_file(file: Path) -> BinaryIO:
     if file.is_file():  # and not a device or a pipe
         file.chmod(0o600)
     return file.open("wb")
-
-
-def bundled(name: str, in_checkout: str) -> Path:
-    """A folder that the wheel carries inside the package, and a checkout at its top level."""
-    package = Path(__file__).parents[1]
-    return package / name if (package / name).is_dir() else package.parents[1] / in_checkout

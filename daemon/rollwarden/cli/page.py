@@ -8,12 +8,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
 
-from .. import queries
+from .. import bundle, queries
 from ..store import record
 from ..table import recap
 from ..table.luck import Luck
 from ..table.words import Words, say
-from .options import bundled
 
 _STYLE = """
 :root { color-scheme: light dark; --soft: light-dark(#55524a, #b9b2a6); }
@@ -64,7 +63,7 @@ def english(words: Words) -> str:
 
 @cache
 def _language() -> dict[str, dict[str, str]]:
-    words = (bundled("module", "module/rollwarden") / "lang" / "en.json").read_text(encoding="utf-8")
+    words = (bundle.MODULE / "lang" / "en.json").read_text(encoding="utf-8")
     return dict(json.loads(words)["ROLLWARDEN"])
 
 

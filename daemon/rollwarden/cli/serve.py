@@ -38,7 +38,8 @@ def _greet(data_dir: Path, port: int) -> None:
         code = None if world_ids(db) else issue_code(db, None, time.time())
     if code:
         tell("")
-        tell("In Foundry, click the Rollwarden light under the list of players, and enter:")
+        tell(f"If Foundry lacks the module, install it from the manifest http://localhost:{port}/module.json")
+        tell("In your world, click the Rollwarden light over the list of players, and enter:")
         tell(f"  Address  ws://localhost:{port}")
         tell(f"  Code     {code}   (good once, for ten minutes; `rollwarden pair` gives another)")
         tell("")

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from ..bundle import UNITS
 from ..errors import HostError
-from .options import bundled, option
+from .options import option
 
 USUAL_PROGRAM = "/opt/rollwarden/bin/rollwarden"
 HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
@@ -35,7 +36,7 @@ def unit(
         raise HostError(f"there is no program at {program}; name it with --program")
     if which is Which.SYSTEM:
         _require_visible(program)
-    text = (bundled("systemd", "systemd") / _FILES[which]).read_text(encoding="utf-8")
+    text = (UNITS / _FILES[which]).read_text(encoding="utf-8")
     print(text.replace(USUAL_PROGRAM, _quoted(program)), end="")
 
 

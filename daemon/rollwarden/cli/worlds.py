@@ -4,7 +4,9 @@ from typing import Annotated
 import typer
 
 from ..store import worlds as stored
+from ..store.backups import FOLDER
 from ..store.database import open_database, transaction
+from ..store.restoring import note_shut_out
 from .options import DEFAULT_DATA_DIR, DataDir, known_world, option
 from .terminal import local_time, printable, say, show_table
 
@@ -25,5 +27,5 @@ def worlds(
         if not yes:
             typer.confirm(printable(f"Delete every roll, cost and pairing of {world!r} for good?"), abort=True)
         with transaction(db):
-            stored.forget(db, world)
-        say(f"Forgot {world!r}.")
+            note_shut_out(data_dir, stored.forget(db, world))
+        say(f"Forgot {world!r}. The backups in {data_dir / FOLDER} still hold it, until they are deleted.")

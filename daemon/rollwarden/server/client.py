@@ -7,6 +7,7 @@ from contextlib import suppress
 from pydantic import BaseModel
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from ..identity import Credentials, Witness
 from ..service import Sender
 from ..table.refusals import Refusal
 from .logs import log
@@ -22,6 +23,9 @@ class Client:
         self.browser = 0
         """The id of its pairing, once it has said hello."""
         self.sender = Sender("")
+        self.foundry_id = ""
+        self.credentials = Credentials.SCRIPT
+        self.witness: Witness | None = None
         self._backlog = 0
         self._moved = time.monotonic()
         self._closing: asyncio.Task[None] | None = None

@@ -6,11 +6,9 @@ import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
-from http import HTTPStatus
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request, Response
 
 from rollwarden_rules import Dice, fair_dice
 
@@ -23,17 +21,22 @@ from .handshake import let_in
 from .hub import Hub
 from .logs import log
 from .notify import feed_watchdog, notify
+from .pages import answer_http
 from .session import Session
 from .settings import LARGEST_FRAME_READ, Settings
+from .upkeep import back_up, look_after_the_data
 
 TIME_TO_STOP = 2
+_STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 async def run_daemon(settings: Settings, dice: Dice = fair_dice, ready: Callable[[int], None] | None = None) -> None:
-    """Serve until SIGINT or SIGTERM. `ready` is told the port once connections are taken."""
+    """Serve until a signal, or until its terminal is closed. `ready` is told the port once connections are taken."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for name in signal.SIGINT, signal.SIGTERM:
-        signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))  # Windows has no add_signal_handler
+    for name in signal.Signals:
+        # Under `nohup`, a hang-up is meant to be ignored.
+        if name.name in _STOPS and not (name.name == "SIGHUP" and signal.getsignal(name) == signal.SIG_IGN):
+            signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))  # Windows has no add_signal_handler
     async with serving(settings, dice) as port:
         if ready:
             ready(port)
@@ -44,7 +47,7 @@ async def run_daemon(settings: Settings, dice: Dice = fair_dice, ready: Callable
 @asynccontextmanager
 async def serving(settings: Settings, dice: Dice = fair_dice) -> AsyncIterator[int]:
     """Gives the port. On the way out, whatever was taken in is answered first."""
-    with sole_use(settings.data_dir), closing(open_database(settings.data_dir, create=True)) as db:
+    with sole_use(settings.data_dir), closing(open_database(settings.data_dir, create=True, sole=True)) as db:
         hub = Hub(settings, db, dice)
         for folder in hub.service.files.rulebooks, hub.service.files.sheets:
             folder.path.mkdir(exist_ok=True)
@@ -54,11 +57,13 @@ async def serving(settings: Settings, dice: Dice = fair_dice) -> AsyncIterator[i
             log.info("listening", host=settings.host, port=port, data_dir=str(settings.data_dir), version=__version__)
             notify("READY=1")
             async with asyncio.TaskGroup() as chores:
-                tasks = [chores.create_task(chore()) for chore in (hub.beat, hub.watch_the_folder, feed_watchdog)]
+                work = hub.beat(), hub.watch_the_folder(), look_after_the_data(hub), feed_watchdog()
+                tasks = [chores.create_task(chore) for chore in work]
                 yield port
                 for task in tasks:
                     task.cancel()
             await _stop(hub, server)
+            await back_up(hub)
         finally:
             await hub.writer.close()
 
@@ -70,7 +75,7 @@ async def _listen(hub: Hub) -> Server:
             partial(_attend, hub),
             settings.host,
             settings.port,
-            process_request=partial(_answer_http, hub),
+            process_request=partial(answer_http, hub),
             compression=None,  # it triples a connection's memory
             server_header=None,
             max_size=LARGEST_FRAME_READ,
@@ -102,23 +107,6 @@ async def _attend(hub: Hub, connection: ServerConnection) -> None:
         if world:
             world.leave(client)
             log.info("disconnected", world=world.id)
-
-
-async def _answer_http(hub: Hub, connection: ServerConnection, request: Request) -> Response | None:
-    if request.path.partition("?")[0].endswith("/healthz"):
-        try:
-            await hub.check_health()
-            response = connection.respond(HTTPStatus.OK, f"ok: Rollwarden {__version__}\n")
-        except Refusal as refusal:
-            response = connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"Rollwarden: {refusal}\n")
-    elif "Upgrade" not in request.headers:
-        text = "Rollwarden is running. Enter this address, starting with ws:// or wss://, in the module's settings.\n"
-        response = connection.respond(HTTPStatus.UPGRADE_REQUIRED, text)
-    else:
-        return None
-    if request.method == "HEAD":
-        response.body = b""
-    return response
 
 
 async def _stop(hub: Hub, server: Server) -> None:

@@ -1,4 +1,4 @@
-"""The connections of one world. The one that has been here longest is the scribe, and posts the cards."""
+"""The connections of one world. The Foundry that has been here longest is the scribe, and posts the cards."""
 
 import asyncio
 import time
@@ -9,11 +9,13 @@ from websockets.exceptions import ConnectionClosed
 
 from .. import cards
 from ..cards import DrawnCard
+from ..identity import Credentials
 from ..store import calls
 from ..store.writer import Writer
+from ..table.words import say
 from .client import Client
 from .logs import log
-from .wire import Posted
+from .wire import Notice, Posted
 
 CALLS_A_PAGE = 50
 BYTES_A_PAGE = 512 * 1024
@@ -24,13 +26,25 @@ class WorldClients:
         self.id = world
         self.clients: list[Client] = []
         self._writer = writer
+        self._to_post = Credentials.SCRIPT
         self._awaited: dict[str, int] = {}
         self._progress = 0.0
         self._catching_up: dict[Client, asyncio.Task[None]] = {}
 
     @property
     def scribe(self) -> Client | None:
-        return self.clients[0] if self.clients else None
+        return next((client for client in self.clients if client.credentials >= self._to_post), None)
+
+    def require(self, to_post: Credentials) -> None:
+        """Where a world has a Foundry, a script must not swallow its cards."""
+        scribe, self._to_post = self.scribe, to_post
+        if scribe is not self.scribe:
+            self.deliver_afresh()
+
+    def deliver_afresh(self) -> None:
+        self._awaited.clear()
+        if self.scribe:
+            self._start_catching_up(self.scribe)
 
     def join(self, client: Client) -> None:
         self.clients.append(client)
@@ -43,9 +57,7 @@ class WorldClients:
         self.clients.remove(client)
         self._catching_up.pop(client).cancel()
         if was_scribe:
-            self._awaited.clear()
-            if self.scribe:
-                self._start_catching_up(self.scribe)
+            self.deliver_afresh()
 
     def announce(self, message: BaseModel) -> None:
         for client in self.clients:
@@ -56,10 +68,15 @@ class WorldClients:
             self._send_card(client, card)
 
     def acknowledge(self, client: Client, posted: Posted) -> None:
+        if client.credentials < self._to_post:
+            return
         if client is self.scribe and posted.call in self._awaited:
             self._progress = time.monotonic()
         if self._awaited.get(posted.call) == posted.revision:
             del self._awaited[posted.call]
+        if posted.parked:
+            log.warning("Foundry would not take a card", world=self.id, call=posted.call)
+            return
         # If this is lost, the card is delivered again, and the scribe finds it already there.
         self._writer.write_soon(lambda db: calls.acknowledge(db, self.id, posted.call, posted.revision))
 
@@ -82,16 +99,27 @@ class WorldClients:
             earlier.cancel()
         self._catching_up[client] = asyncio.create_task(self._catch_up(client))
 
+    async def _set_aside(self, seq: int) -> None:
+        call = await self._writer.write(partial(calls.set_aside, seq=seq))
+        message = f"the call {call} cannot be read, or is too large to send, and has been set aside"
+        log.error(message, world=self.id)
+        self.announce(Notice(message=message, words=say("Notice.SetAside", call=call)))
+
     async def _catch_up(self, client: Client) -> None:
         """Each page is sent as soon as it is read, so it cannot overtake a newer card, or pile up in memory."""
         try:
             waiting = await self._writer.read(lambda db: calls.pending(db, self.id, time.time()))
             while waiting:
-                page, taken = await self._writer.read(
+                page, taken, bad = await self._writer.read(
                     partial(cards.page, world=self.id, seqs=waiting[:CALLS_A_PAGE], most_bytes=BYTES_A_PAGE)
                 )
                 for card in page:
                     self._send_card(client, card)
+                    # It was parked, or held back from a world that might have been a copy.
+                    if card.unposted and self.scribe and card.call not in self._awaited:
+                        self._send_card(self.scribe, card)
+                for seq in bad:
+                    await self._set_aside(seq)
                 del waiting[:taken], page
                 if waiting:
                     await client.caught_up()

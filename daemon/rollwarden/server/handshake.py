@@ -3,8 +3,11 @@
 import asyncio
 import sqlite3
 import time
+from contextlib import nullcontext
+from typing import NamedTuple
 
-from .. import __version__
+from .. import __version__, identity
+from ..identity import Credentials, Witness
 from ..service import Sender
 from ..store import pairing
 from ..table.refusals import Refusal
@@ -15,7 +18,15 @@ from .hub import Hub
 from .logs import log
 from .rules import rules_for
 from .settings import LARGEST_GREETING, MOST_PAIRED, MOST_STRANGERS
-from .wire import PROTOCOL, Hello, Pair, Paired, Rules, Welcome
+from .wire import PROTOCOL, Hello, Pair, Paired, Rules, Sealing, Welcome
+
+
+class _Admission(NamedTuple):
+    browser: int
+    record: str
+    witness: Witness | None
+    rules: Rules
+    to_post: Credentials
 
 
 async def let_in(hub: Hub, client: Client) -> WorldClients | None:
@@ -66,26 +77,54 @@ async def _pair(hub: Hub, client: Client, pair: Pair) -> None:
     if not hub.pairings.take():
         raise Refusal("rate", "too many failed pairings; wait a minute")
     origin = client.origin
-    token = await hub.write(lambda db: pairing.redeem_code(db, pair.code, pair.world, origin, pair.name, time.time()))
+    token = await hub.write(
+        lambda db: identity.pair(db, pair.code, pair.world, origin, pair.name, pair.traces or (), time.time())
+    )
     hub.pairings.give_back()
     log.info("paired", world=pair.world, origin=origin)
+    await hub.review_pairings()
     client.send(Paired(token=token))
 
 
-async def _welcome(hub: Hub, client: Client, hello: Hello) -> WorldClients:
-    origin, sender = client.origin, Sender(hello.world)
+async def _welcome(hub: Hub, client: Client, hello: Hello) -> WorldClients | None:
+    origin, world, traces = client.origin, hello.world, hello.traces
+    client.foundry_id = world
+    if origin is not None:
+        client.credentials = Credentials.BROWSER if traces is None else Credentials.FOUNDRY
 
-    def admit(db: sqlite3.Connection) -> tuple[int, Rules]:
-        return pairing.admit(db, hello.token, hello.world, origin), rules_for(db, hub.service, sender)
+    def admit(db: sqlite3.Connection) -> _Admission | Sealing:
+        browser, witness = pairing.admit(db, hello.token, world, origin), None
+        if traces is not None and sealing:
+            witness = Witness(identity.seal_for(db, browser, world, traces), traces)
+            if witness.seal not in traces:
+                return Sealing(seal=witness.seal)
+        record = identity.arrive(db, world, witness, others) if witness else identity.usual_record(db, browser, world)
+        rules = rules_for(db, hub.service, Sender(record))
+        return _Admission(browser, record, witness, rules, identity.credentials_to_post(db, record))
 
-    browser, rules = await hub.read(admit)
+    sealing = client.credentials == Credentials.FOUNDRY and hello.can_seal
+    # One at a time, so that each Foundry is compared with all that came before it.
+    async with hub.admitting if sealing else nullcontext():
+        others = [one.witness for _, one in hub.paired_clients() if one.witness and one.foundry_id == world]
+        admission = await (hub.write if sealing else hub.read)(admit)
+        if isinstance(admission, Sealing):
+            client.send(admission)
+            return None
+        if sealing:
+            await hub.regroup(world)
+        return _join(hub, client, admission)
+
+
+def _join(hub: Hub, client: Client, admission: _Admission) -> WorldClients:
     if sum(len(world.clients) for world in hub.worlds.values()) >= MOST_PAIRED:
         raise Refusal("busy", f"the daemon takes at most {MOST_PAIRED} connections")
-    if hello.world not in hub.worlds:
-        hub.worlds[hello.world] = WorldClients(hello.world, hub.writer)
-    command = hub.settings.pair_command(hello.world)
-    client.send(Welcome(version=__version__, now=time.time(), origin=origin, pair_command=command, rules=rules))
-    client.browser, client.sender = browser, sender
-    hub.worlds[hello.world].join(client)
-    log.info("connected", world=hello.world, browser=browser)
-    return hub.worlds[hello.world]
+    browser, record, client.witness, rules, to_post = admission
+    if record not in hub.worlds:
+        hub.worlds[record] = WorldClients(record, hub.writer)
+    command, now = hub.settings.pair_command(record), time.time()
+    client.send(Welcome(version=__version__, now=now, origin=client.origin, pair_command=command, rules=rules))
+    client.browser, client.sender = browser, Sender(record)
+    hub.worlds[record].require(to_post)
+    hub.worlds[record].join(client)
+    log.info("connected", world=record, browser=browser)
+    return hub.worlds[record]

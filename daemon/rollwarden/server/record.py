@@ -48,6 +48,6 @@ def recapped(db: sqlite3.Connection, world: str, request: wire.Recap) -> wire.Re
 
 
 def _found(db: sqlite3.Connection, world: str, id_: str, seqs: Sequence[int], most: int) -> bytes:
-    page, taken = cards.page(db, world, seqs[:most], BYTES_A_PAGE)
+    page, taken, _ = cards.page(db, world, seqs[:most], BYTES_A_PAGE)
     head = to_json({"type": "found", "id": id_, "more": taken < len(seqs)})
     return b'%s,"cards":[%s]}' % (head[:-1], b",".join(card.frame() for card in page))

@@ -3,9 +3,10 @@
 import asyncio
 import sqlite3
 import time
+from collections.abc import Sequence
 from functools import partial
 
-from .. import cards, queries
+from .. import cards, identity, queries
 from ..service import Result, refused
 from ..store import calls
 from ..store.pairing import require_paired
@@ -94,6 +95,7 @@ class Session:
             case wire.Describe():
                 sender.system, sender.mapping = request.system, request.mapping
                 sender.conditions = None if request.conditions is None else frozenset(request.conditions)
+                await self._take_traces(request.traces)
                 await hub.send_rules(self._client)
                 return wire.Done(id=request.id)
             case wire.Fetch():
@@ -130,6 +132,15 @@ class Session:
             case wire.Stats(public=public):
                 luck = await hub.read_aside(self._if_paired(lambda db: queries.luck(db, world, public=public)))
                 return wire.Counted(id=request.id, luck=luck)
+
+    async def _take_traces(self, traces: Sequence[str] | None) -> None:
+        client = self._client
+        if client.witness and traces is not None:
+            client.witness = witness = client.witness._replace(traces=traces)
+            async with self._hub.admitting:
+                if await self._hub.write(self._if_paired(lambda db: identity.hear(db, client.foundry_id, witness))):
+                    await self._hub.regroup(client.foundry_id)
+                    self._world.deliver_afresh()
 
     async def _send_rules_to_all(self) -> None:
         for client in list(self._world.clients):

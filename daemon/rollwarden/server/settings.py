@@ -1,8 +1,6 @@
 """How a daemon is set up, and the limits that it holds its clients to."""
 
-import shlex
 import shutil
-import subprocess
 import sys
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +10,8 @@ import platformdirs
 from pydantic import Field
 
 from rollwarden_rules.values import Value
+
+from ..errors import command_line
 
 DEFAULT_DATA_DIR = platformdirs.user_data_path("rollwarden", appauthor=False)
 
@@ -38,12 +38,14 @@ class Settings(Value):
     heartbeat: float = 2
     patience: float = 10
     """Seconds to say hello, to acknowledge a card, to read what was sent, or to answer a ping."""
+    pause: float = 15 * 60
+    """Seconds without play, after which what was played is backed up."""
 
     def pair_command(self, world: str) -> str:
         """It names the program and the data folder only where a plain `rollwarden` would find others."""
         folder = [] if self.data_dir == DEFAULT_DATA_DIR else ["--data-dir", str(self.data_dir.absolute())]
         words = [self._program, "pair", "--world", world, *folder]
-        return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+        return command_line(*words)
 
     @cached_property
     def _program(self) -> str:

@@ -26,6 +26,7 @@ PROTOCOL = 1
 
 WorldId = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,200}$")]
 Keys = Annotated[tuple[Key, ...], Field(max_length=5000, fail_fast=True)]
+Traces = Annotated[tuple[Key, ...], Field(max_length=250, fail_fast=True)]
 
 
 class Greeting(Value):
@@ -34,6 +35,8 @@ class Greeting(Value):
 
     protocol: Annotated[int, Field(strict=True)]
     world: WorldId
+    traces: Traces | None = None
+    """From a Foundry: the seals in its world's settings, and the ids of its latest cards."""
 
 
 class Pair(Greeting):
@@ -48,6 +51,8 @@ class Pair(Greeting):
 class Hello(Greeting):
     type: Literal["hello"]
     token: Key
+    can_seal: Flag = True
+    """False from a GM who may not change the world's settings."""
 
 
 class Posted(Value):
@@ -56,6 +61,8 @@ class Posted(Value):
     type: Literal["posted"]
     call: Key
     revision: Annotated[int, Field(strict=True, ge=1, le=2**53)]
+    parked: Flag = False
+    """Foundry would not take the card. It comes again at its next change, or with the next connection."""
 
 
 class Request(Value):
@@ -72,6 +79,7 @@ class Describe(Request):
     mapping: Mapping = Field(default_factory=Mapping)
     conditions: Keys | None = None
     """The ids of its conditions."""
+    traces: Traces | None = None
 
 
 class Draft(Request):
@@ -105,7 +113,7 @@ class Fetch(Request):
     """The cards of these calls. Unknown ones are left out, and if the reply has `more`, so are all after its last."""
 
     type: Literal["fetch"]
-    calls: Annotated[tuple[Key, ...], Field(max_length=50)]
+    calls: Annotated[tuple[Key, ...], Field(max_length=50, fail_fast=True)]
 
 
 class Repost(Request):
@@ -174,6 +182,21 @@ Incoming = Annotated[Pair | Hello | Posted | Command | AnyRequest, Field(discrim
 class Paired(Value):
     type: Literal["paired"] = "paired"
     token: str
+
+
+class Sealing(Value):
+    """In place of `welcome`: add this to the world's seals, and say hello again."""
+
+    type: Literal["seal"] = "seal"
+    seal: str
+
+
+class Notice(Value):
+    """Something that the GM should know, and did not ask about."""
+
+    type: Literal["notice"] = "notice"
+    message: str
+    words: Words
 
 
 class ListedRulebook(Value):
@@ -313,4 +336,6 @@ class Counted(Value):
 
 
 Reply = Done | Refused | Found | Previewed | Drafted | Surveyed | Mapped | Listed | Recapped | Counted
-Outgoing = Annotated[Paired | Welcome | RulesChanged | Heartbeat | Card | Reply, Field(discriminator="type")]
+Outgoing = Annotated[
+    Paired | Sealing | Welcome | RulesChanged | Heartbeat | Notice | Card | Reply, Field(discriminator="type")
+]

@@ -1,42 +1,102 @@
-"""Copying the database out, and back."""
+"""Backups. Each is one SQLite file: the database, and a table of the GM's rulebooks and sheet files."""
 
 import os
+import secrets
 import sqlite3
-import tempfile
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ..errors import HostError
-from .database import FILE, PARTS, inspect, read_only, sole_use
+from rollwarden_rules.loading import LARGEST_FILE, RULEBOOKS, SHEETS
+
+from ..errors import HostError, command_line
+from .inspection import FILE, Damaged, inspect, read_only
+
+FOLDER = "backups"
+KEPT_LATEST, KEPT_DAYS = 5, 14
+"""Of the dated backups, the latest few are kept, and the last of each of the latest days that have one."""
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """A consistent copy in one file, even during play. `target` appears only once it is whole."""
-    handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-    os.close(handle)
-    draft = Path(name)
+@contextmanager
+def draft_of(target: Path) -> Iterator[Path]:
+    """A private file beside `target`. It is gone afterwards, unless it has been moved into place."""
+    draft = target.with_name(f".draft-{secrets.token_hex(6)}")
+    draft.touch(mode=0o600, exist_ok=False)
     try:
-        with closing(read_only(source)) as original, closing(sqlite3.connect(draft)) as copy:
-            original.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-        draft.replace(target)
+        yield draft
     finally:
         draft.unlink(missing_ok=True)
 
 
-def restore(folder: Path, backup: Path) -> Path | None:
-    """Put a backup in place. Returns where the old database went: it may hold what the backup lacks."""
-    if not backup.is_file() or not inspect(backup, thorough=True, if_damaged="is it a backup? Try another"):
-        raise HostError(f"{backup} is not a Rollwarden backup")
-    with sole_use(folder):
-        incoming = folder / f"{FILE}.restored"
-        copy_database(backup, incoming)
-        # A log left behind would be replayed into the restored file, so it moves with its database.
-        aside = None
-        if old := [folder / part for part in PARTS if (folder / part).exists()]:
-            aside = Path(tempfile.mkdtemp(dir=folder, prefix=time.strftime("replaced-%Y%m%d-")))
-            for path in old:
-                path.rename(aside / path.name)
-        incoming.rename(folder / FILE)
-    return aside
+def write_backup(db: sqlite3.Connection, folder: Path, target: Path) -> None:
+    """It is consistent even during play, and replaces `target` only once it has been found whole."""
+    with draft_of(target) as draft:
+        with closing(sqlite3.connect(draft)) as copy:
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            copy.execute("CREATE TABLE IF NOT EXISTS game_files (folder TEXT, name BLOB, content BLOB)")
+            files = [(path.parent.name, os.fsencode(path.name), path.read_bytes()) for path in _game_files(folder)]
+            copy.executemany("INSERT INTO game_files VALUES (?, ?, ?)", files)
+            copy.commit()
+        inspect(draft, thorough=True)
+        draft.replace(target)
+
+
+def back_up(folder: Path, target: Path) -> None:
+    with naming_a_backup(folder):
+        inspect(folder / FILE, thorough=True)
+    with closing(read_only(folder / FILE)) as db:
+        write_backup(db, folder, target)
+
+
+def dated(folder: Path, occasion: str = "daily") -> Path:
+    (folder / FOLDER).mkdir(exist_ok=True)
+    return folder / FOLDER / time.strftime(f"%Y-%m-%d-%H%M%S-{occasion}.sqlite3")
+
+
+def keep_a_dated_backup(folder: Path) -> Path | None:
+    """Unless there is one of the folder as it is. A backup bears the time of the last change that it holds."""
+    changed = max(path.stat().st_mtime_ns for path in (folder / FILE, *_game_files(folder)))
+    if any(path.stat().st_mtime_ns == changed for path in _backups(folder, "*-daily")):
+        with naming_a_backup(folder):
+            inspect(folder / FILE, thorough=True)
+        return None
+    back_up(folder, target := dated(folder))
+    os.utime(target, ns=(changed, changed))
+    newest_first = _backups(folder, "*-daily")
+    last_of_each_day = {path.name[:10]: path for path in reversed(newest_first)}
+    for old in set(newest_first) - {target, *newest_first[:KEPT_LATEST], *list(last_of_each_day.values())[-KEPT_DAYS:]}:
+        old.unlink(missing_ok=True)
+    return target
+
+
+def has_backups(folder: Path) -> bool:
+    return bool(_backups(folder))
+
+
+def advice(folder: Path) -> str:
+    for path in _backups(folder):
+        with suppress(HostError):
+            inspect(path, thorough=True)
+            command = command_line("rollwarden", "restore", path, "--data-dir", folder)
+            return f"with the daemon stopped, put the newest good backup in its place: {command}"
+    return f"{folder / FOLDER} has no good backup, so put one of your own in its place with `rollwarden restore`"
+
+
+@contextmanager
+def naming_a_backup(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Damaged as damage:
+        raise Damaged(f"{damage}; {advice(folder)}") from None
+
+
+def _backups(folder: Path, pattern: str = "*") -> list[Path]:
+    """Newest first."""
+    return sorted((folder / FOLDER).glob(f"[0-9]{pattern}.sqlite3"), reverse=True)
+
+
+def _game_files(folder: Path) -> list[Path]:
+    found = [path for kind in (RULEBOOKS, SHEETS) for path in (folder / kind.folder).glob("*.[tT][oO][mM][lL]")]
+    return [path for path in found if path.is_file() and path.stat().st_size <= LARGEST_FILE]

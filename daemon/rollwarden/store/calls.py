@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..table.call import Call
@@ -10,8 +11,9 @@ from ..table.refusals import Refusal
 from ..table.row import Earlier
 from ..table.terms import MOST_ROWS
 from . import bonuses
+from .rulebooks import pinned
 
-_SELECT = "SELECT seq, revision, posted, created, fingerprint, body FROM calls"
+_SELECT = "SELECT seq, revision, posted, created, fingerprint, CAST(body AS BLOB) FROM calls"
 _FILED = "desk_until, fingerprint, happened, words, body"
 
 
@@ -36,18 +38,15 @@ class Filing(NamedTuple):
     """Of each row's die."""
 
 
-def find(db: sqlite3.Connection, world: str, call: str) -> StoredCall | None:
-    return next(_select(db, "WHERE id = ? AND world = ?", call, world), None)
-
-
 def load(db: sqlite3.Connection, world: str, call: str) -> StoredCall:
-    if (stored := find(db, world, call)) is None:
-        raise Refusal("unknown_call", "this world has no such call")
+    if (stored := _select(db, "WHERE id = ? AND world = ?", call, world)) is None:
+        raise Refusal("unknown_call", "this world has no such call, or none that can be read")
     return stored
 
 
 def at(db: sqlite3.Connection, world: str, seq: int) -> StoredCall | None:
-    return next(_select(db, "WHERE seq = ? AND world = ?", seq, world), None)
+    """None also for one that cannot be read, which must not keep the rest from being played."""
+    return _select(db, "WHERE seq = ? AND world = ?", seq, world)
 
 
 def seqs_of(db: sqlite3.Connection, world: str, ids: Sequence[str]) -> list[int]:
@@ -104,6 +103,12 @@ def acknowledge(db: sqlite3.Connection, world: str, call: str, revision: int) ->
     )
 
 
+def set_aside(db: sqlite3.Connection, seq: int) -> str:
+    """It is no longer delivered, and stays as it is. Returns its id."""
+    db.execute("UPDATE calls SET desk_until = NULL, posted = revision WHERE seq = ?", (seq,))
+    return "".join(id_ for (id_,) in db.execute("SELECT id FROM calls WHERE seq = ?", (seq,)))
+
+
 def post_again(db: sqlite3.Connection, world: str, call: str, *, restore: bool) -> StoredCall:
     """Have the scribe post a card again. Only `restore` brings back one that was deleted."""
     change = "posted = 0, created = 2 * (created > 0)" if restore else "posted = 0"
@@ -121,9 +126,13 @@ def _filed(call: Call, filing: Filing) -> tuple[object, ...]:
     return filing.desk_until, filing.fingerprint, happened(call), call.words, call.model_dump_json()
 
 
-def _select(db: sqlite3.Connection, where: str, *values: object) -> Iterator[StoredCall]:
+def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall | None:
     for seq, revision, posted, created, fingerprint, body in db.execute(f"{_SELECT} {where}", values).fetchall():
-        yield StoredCall(seq, revision, posted, created, fingerprint, Call.model_validate_json(body))
+        with suppress(ValueError):
+            call = Call.model_validate_json(body)
+            pinned(db, call.digest)
+            return StoredCall(seq, revision, posted, created, fingerprint, call)
+    return None
 
 
 def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call | None, filing: Filing) -> None:

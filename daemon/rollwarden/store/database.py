@@ -4,73 +4,60 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from ..errors import HostError
+from . import backups
+from .inspection import FILE, inspect
 from .schema import APPLICATION_ID, MIGRATIONS, VERSION
 
-FILE = "rollwarden.sqlite3"
-PARTS = (FILE, f"{FILE}-wal", f"{FILE}-shm")
 
-# Reading every page of a larger file would slow each start. `rollwarden doctor` reads them at any size.
-CHECKED_AT_START = 8 * 1024 * 1024
-
-
-def open_database(folder: Path, *, create: bool = False) -> sqlite3.Connection:
-    """A connection that commits only when told to, on a schema that is up to date."""
+def open_database(folder: Path, *, create: bool = False, sole: bool = False) -> sqlite3.Connection:
+    """A connection that commits only when told to, on a schema that is up to date. `sole` is the daemon's own."""
     path = folder / FILE
-    if not path.exists():
-        if not create:
-            raise HostError(f"there is no database in {folder}; is that the daemon's data folder? See --data-dir")
-        make_folder(folder)
-        path.touch(mode=0o600)
+    # A database that has backups was there once, and starting afresh would in time replace them.
+    if create and not (path.exists() or backups.has_backups(folder)):
+        _create(path)
+    require_database(folder)
     # SQLite would quietly open it for reading, and stay that way after the disk was mended.
-    if create and not os.access(path, os.W_OK):
+    if create and path.exists() and not os.access(path, os.W_OK):
         raise HostError(f"{path} cannot be written; check its owner, and that its disk is not read-only")
-    version = inspect(path, thorough=False)
+    with backups.naming_a_backup(folder):
+        version = inspect(path, thorough=False)
+    if version < VERSION:
+        with nullcontext() if sole else sole_use(folder), closing(sqlite3.connect(path, isolation_level=None)) as old:
+            backups.back_up(folder, backups.dated(folder, f"schema-{version}"))
+            _migrate(old)
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
-    if version < VERSION:
-        _migrate(db)
+    if not sole:
+        db.execute("PRAGMA wal_autocheckpoint = 0")  # a running daemon takes a change to the file itself for damage
     return db
 
 
-def inspect(
-    path: Path, *, thorough: bool, if_damaged: str = "put a backup in its place with `rollwarden restore`"
-) -> int:
-    """The schema version of a database that this release can use; 0 for an empty one."""
+def require_database(folder: Path) -> None:
+    if not ((folder / FILE).exists() or backups.has_backups(folder)):
+        raise HostError(f"there is no database in {folder}; is that the daemon's data folder? See --data-dir")
+
+
+def checkpoint(db: sqlite3.Connection) -> None:
+    """Move the log into the file, so that a plain copy of the file is whole. It waits for no reader."""
+    [(patience,)] = db.execute("PRAGMA busy_timeout")
+    db.execute("PRAGMA busy_timeout = 0")
     try:
-        with closing(read_only(path)) as db:
-            application, version, tables = db.execute(
-                "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
-                " FROM pragma_application_id, pragma_user_version"
-            ).fetchone()
-            if version > VERSION:
-                raise HostError(f"{path} was written by a newer Rollwarden (schema {version}); update Rollwarden")
-            if application != APPLICATION_ID and tables:
-                raise HostError(f"{path} is not a Rollwarden database; move it away, or use another --data-dir")
-            if thorough or path.stat().st_size <= CHECKED_AT_START:
-                check = "integrity_check" if thorough else "quick_check"
-                if db.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
-                    raise sqlite3.DatabaseError("its pages do not add up")
-    except sqlite3.OperationalError as error:
-        raise HostError(f"{path} cannot be opened ({error}); check its owner and the free space") from None
-    except sqlite3.DatabaseError as error:
-        raise HostError(f"{path} is damaged ({error}); {if_damaged}") from None
-    return int(version)
-
-
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {patience}")
 
 
 def make_folder(folder: Path) -> None:
     """Create the data folder, private to its owner. Root must not leave files in a service's folder."""
     if sys.platform != "win32" and os.geteuid() == 0 and folder.exists() and folder.stat().st_uid != 0:
         raise HostError(f"{folder} belongs to another user; run this as that user, with `sudo -u`")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # On Windows that mode would lock the ordinary user out of a folder made from an Administrator's terminal.
+    folder.mkdir(mode=0o777 if sys.platform == "win32" else 0o700, parents=True, exist_ok=True)
 
 
 @contextmanager
@@ -104,9 +91,19 @@ def probe(db: sqlite3.Connection) -> None:
     db.execute("REPLACE INTO probe VALUES (1, randomblob(65536))")
 
 
+def _create(path: Path) -> None:
+    """It appears whole, so an empty file always means damage."""
+    make_folder(path.parent)
+    with backups.draft_of(path) as draft:
+        with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+            _migrate(db)
+            db.execute("PRAGMA journal_mode = WAL")
+        if not path.exists():  # `serve` and `pair` may both be starting on a new folder
+            draft.rename(path)
+
+
 def _migrate(db: sqlite3.Connection) -> None:
     with transaction(db):
-        # Read again under the lock: `serve` and `pair` may both be starting on a new folder.
         for step in MIGRATIONS[db.execute("PRAGMA user_version").fetchone()[0] :]:
             for statement in step:
                 db.execute(statement) if isinstance(statement, str) else statement(db)

@@ -27,22 +27,24 @@ def issue_code(db: sqlite3.Connection, world: str | None, now: float) -> str:
     return code
 
 
-def redeem_code(db: sqlite3.Connection, code: str, world: str, origin: str | None, name: str, now: float) -> str:
-    """Spend a code on a token for one world and one Origin."""
+def spend_code(db: sqlite3.Connection, code: str, world: str, now: float) -> str | None:
+    """Returns the record that it was made for, which must be one of this Foundry id's."""
     found = db.execute("SELECT world FROM codes WHERE hash = ? AND expires > ?", (_hash_code(code), now)).fetchone()
-    if found is None or found[0] not in (None, world):
+    made_for: str | None = found and found[0]
+    if found is None or (made_for and world not in (made_for, made_for.rpartition("~")[0])):
         raise Refusal("bad_code", "that code is wrong, used, expired, or for another world; make a new one")
-    # Otherwise anyone given a code for their own game could name another's world and read it.
-    if found[0] is None and db.execute("SELECT 1 FROM worlds WHERE id = ?", (world,)).fetchone():
-        raise Refusal("world_known", f"this world is already known; make a code with: rollwarden pair --world {world}")
-    token = secrets.token_urlsafe(32)
     db.execute("DELETE FROM codes WHERE hash = ?", (_hash_code(code),))
-    db.execute("INSERT OR IGNORE INTO worlds (id) VALUES (?)", (world,))
-    db.execute(
+    return made_for
+
+
+def add_browser(db: sqlite3.Connection, world: str, origin: str | None, name: str, now: float) -> tuple[int, str]:
+    """Its id, and a token that holds for one world and one Origin."""
+    token = secrets.token_urlsafe(32)
+    added = db.execute(
         "INSERT INTO browsers (hash, world, origin, name, paired) VALUES (?, ?, ?, ?, ?)",
         (_hash(token), world, origin, name, now),
     )
-    return token
+    return added.lastrowid or 0, token
 
 
 def admit(db: sqlite3.Connection, token: str, world: str, origin: str | None) -> int:
@@ -70,7 +72,8 @@ def revoked() -> Refusal:
 
 
 def browsers(db: sqlite3.Connection) -> list[Browser]:
-    found = db.execute("SELECT id, world, origin, name, paired FROM browsers WHERE NOT revoked ORDER BY id")
+    record = "coalesce((SELECT world FROM seals WHERE browser = browsers.id ORDER BY id DESC), world)"
+    found = db.execute(f"SELECT id, {record}, origin, name, paired FROM browsers WHERE NOT revoked ORDER BY id")
     return [Browser(*browser) for browser in found]
 
 
@@ -78,8 +81,11 @@ def no_longer_paired(db: sqlite3.Connection, ids: Iterable[int]) -> set[int]:
     return set(ids) - {browser.id for browser in browsers(db)}
 
 
-def revoke(db: sqlite3.Connection, browser: int) -> bool:
-    return db.execute("UPDATE browsers SET revoked = 1 WHERE id = ? AND NOT revoked", (browser,)).rowcount == 1
+def revoke(db: sqlite3.Connection, browser: int) -> list[bytes]:
+    """Returns its token's hash, if it was paired."""
+    hashes = [one for (one,) in db.execute("SELECT hash FROM browsers WHERE id = ? AND NOT revoked", (browser,))]
+    db.execute("UPDATE browsers SET revoked = 1 WHERE id = ?", (browser,))
+    return hashes
 
 
 def _hash(secret: str) -> bytes:

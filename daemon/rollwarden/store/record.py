@@ -6,13 +6,10 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rollwarden_rules import Rulebook
 from rollwarden_rules.names import fold
 
-from ..table.call import Call
 from ..table.recap import Stamp
 from . import calls
-from .rulebooks import pinned
 
 PAGE = 20
 
@@ -81,8 +78,6 @@ def dice_counts(db: sqlite3.Connection, world: str, *, public: bool) -> Iterator
         yield *whose, [int(face) for face in str(fall).split()], rolls, int(successes), expected, variance
 
 
-def every_call(db: sqlite3.Connection, world: str) -> Iterator[tuple[Call, Rulebook]]:
-    """Oldest first, one at a time."""
-    for (seq,) in db.execute("SELECT seq FROM calls WHERE world = ? ORDER BY opened, seq", (world,)).fetchall():
-        if stored := calls.at(db, world, seq):
-            yield stored.call, pinned(db, stored.call.digest)
+def every_call(db: sqlite3.Connection, world: str) -> list[tuple[int, str]]:
+    """The `seq` and the id of each, oldest first."""
+    return db.execute("SELECT seq, id FROM calls WHERE world = ? ORDER BY opened, seq", (world,)).fetchall()

@@ -25,7 +25,8 @@ class Pins:
 
 
 def pinned(db: sqlite3.Connection, digest: str) -> Rulebook:
+    """Raises `ValueError` for one that is missing or cannot be read."""
     if digest not in _parsed:
-        (content,) = db.execute("SELECT content FROM rulebooks WHERE digest = ?", (digest,)).fetchone()
+        [(content,)] = db.execute("SELECT CAST(content AS BLOB) FROM rulebooks WHERE digest = ?", (digest,))
         _parsed[digest] = Rulebook.model_validate_json(content)
     return _parsed[digest]

@@ -92,6 +92,25 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
             scope TEXT NOT NULL,
             PRIMARY KEY (world, actor, label)
         ) WITHOUT ROWID""",
+        # A world's id names its record. A second Foundry world of that id gets `ID~2`.
+        "ALTER TABLE worlds ADD copy_of TEXT",
+        """CREATE TABLE seals (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            seal TEXT NOT NULL UNIQUE,
+            browser INTEGER NOT NULL,
+            world TEXT NOT NULL,
+            since INTEGER,
+            proven INTEGER NOT NULL DEFAULT 0,
+            borrowing INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE INDEX seals_by_world ON seals (world)",
+        """INSERT INTO seals (seal, browser, world)
+            SELECT hex(randomblob(8)), id, world FROM browsers WHERE origin NOT NULL ORDER BY id""",
+        "CREATE TABLE lent (seal INTEGER, seq INTEGER, created INTEGER, body TEXT, PRIMARY KEY (seal, seq))",
+        """CREATE TRIGGER keep_what_is_lent BEFORE UPDATE OF body ON calls BEGIN
+            INSERT OR IGNORE INTO lent SELECT id, old.seq, old.created, old.body FROM seals
+            WHERE world = old.world AND borrowing AND since >= old.seq;
+        END""",
         complete_calls,
     ],
 ]

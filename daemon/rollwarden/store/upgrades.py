@@ -12,9 +12,9 @@ from .calls import happened
 def complete_calls(db: sqlite3.Connection) -> None:
     """Schema 1 did not keep who made a call or who its helpers are, and could leave a blind difficulty unhidden."""
     for (seq,) in db.execute("SELECT seq FROM calls").fetchall():
-        (body,) = db.execute("SELECT body FROM calls WHERE seq = ?", (seq,)).fetchone()
+        (body,) = db.execute("SELECT CAST(body AS BLOB) FROM calls WHERE seq = ?", (seq,)).fetchone()
         # One that cannot be read is left as it is, and must not keep the rest from opening.
-        with suppress(ValueError, LookupError, TypeError):
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
             body = json.dumps(_completed(json.loads(body)), ensure_ascii=False, separators=(",", ":"))
             call = Call.model_validate_json(body)
             values = (body, happened(call), call.words, seq)

@@ -1,6 +1,7 @@
 """The Foundry worlds that the daemon knows."""
 
 import sqlite3
+from itertools import chain, count
 from typing import NamedTuple
 
 
@@ -23,6 +24,18 @@ def worlds(db: sqlite3.Connection) -> list[WorldSummary]:
     return [WorldSummary(*world) for world in found]
 
 
+def add(db: sqlite3.Connection, record: str) -> None:
+    db.execute("INSERT OR IGNORE INTO worlds (id) VALUES (?)", (record,))
+
+
+def new_record(db: sqlite3.Connection, world: str, copy_of: str | None = None) -> str:
+    """It is named for its Foundry id, with a mark that no such id has if that is taken."""
+    taken = world_ids(db)
+    record = next(one for one in chain([world], (f"{world}~{number}" for number in count(2))) if one not in taken)
+    db.execute("INSERT INTO worlds VALUES (?, ?, ?)", (record, copy_of and chosen_rulebook(db, copy_of), copy_of))
+    return record
+
+
 def chosen_rulebook(db: sqlite3.Connection, world: str) -> str | None:
     return next((name for (name,) in db.execute("SELECT rulebook FROM worlds WHERE id = ?", (world,))), None)
 
@@ -31,8 +44,15 @@ def choose_rulebook(db: sqlite3.Connection, world: str, name: str) -> None:
     db.execute("UPDATE worlds SET rulebook = ? WHERE id = ?", (name, world))
 
 
-def forget(db: sqlite3.Connection, world: str) -> None:
+def forget(db: sqlite3.Connection, world: str) -> list[bytes]:
+    """Returns the hashes of the tokens that went with it."""
     db.execute("PRAGMA secure_delete = ON")
-    for table in "codes", "browsers", "calls", "rows", "replies", "numbers", "bonuses":
+    own = "id IN (SELECT browser FROM seals WHERE world = ?1) OR (world = ?1 AND origin IS NULL)"
+    hashes = [one for (one,) in db.execute(f"SELECT hash FROM browsers WHERE {own}", (world,))]
+    db.execute(f"DELETE FROM browsers WHERE {own}", (world,))
+    db.execute("DELETE FROM lent WHERE seal IN (SELECT id FROM seals WHERE world = ?)", (world,))
+    for table in "codes", "seals", "calls", "rows", "replies", "numbers", "bonuses":
         db.execute(f"DELETE FROM {table} WHERE world = ?", (world,))
+    db.execute("UPDATE worlds SET copy_of = NULL WHERE copy_of = ?", (world,))
     db.execute("DELETE FROM worlds WHERE id = ?", (world,))
+    return hashes

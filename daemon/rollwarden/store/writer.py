@@ -8,6 +8,7 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from itertools import groupby
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
@@ -27,8 +28,13 @@ class _Task(NamedTuple):
 
 
 class Writer:
-    def __init__(self, db: sqlite3.Connection, on_rollback: Callable[[], object]) -> None:
-        self._db, self._on_rollback = db, on_rollback
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        on_rollback: Callable[[], object],
+        around: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        self._db, self._on_rollback, self._around = db, on_rollback, around
         self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[list[_Task] | None] = SimpleQueue()
         self._held: list[_Task] = []
@@ -82,13 +88,14 @@ class Writer:
 
     def _attempt(self, task: _Task) -> Any:
         try:
-            return task.job(self._db)
+            with self._around():
+                return task.job(self._db)
         except Exception as error:
             return error
 
     def _commit(self, batch: list[_Task]) -> list[Any]:
         try:
-            with transaction(self._db):
+            with self._around(), transaction(self._db):
                 return [task.job(self._db) for task in batch]
         except Exception as error:
             self._on_rollback()

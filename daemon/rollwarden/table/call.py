@@ -3,7 +3,9 @@
 These models are also the database's format: a field may be added with a default, but not renamed or narrowed.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rollwarden_rules import Formula, Throw, winners
 from rollwarden_rules.names import fold
@@ -18,6 +20,9 @@ ContestVerdict = Literal["win", "tie", "nobody", "shared", "partial"]
 
 DAY = 24 * 60 * 60
 """How long unfinished business waits, if nobody touches it."""
+
+MOST_ROLLING_HELPERS = 60
+"""In one call. Exact odds for more would keep the other worlds waiting."""
 
 OPENNESS: dict[Visibility, int] = {"gm": 0, "blind": 1, "private": 2, "public": 3}
 
@@ -75,7 +80,7 @@ class Call(Value):
     note: str = ""
     item: Item | None = None
     scene: Scene | None = None
-    rows: tuple[Row, ...]
+    rows: Annotated[tuple[Row, ...], Field(min_length=1)]
     opposed: bool = False
     decision: Decision | None = None
     damage: Damage | None = None
@@ -100,6 +105,10 @@ class Call(Value):
     def secret(self) -> bool:
         """Players may not know how it came out."""
         return self.visibility in ("blind", "gm")
+
+    @property
+    def rolling_helpers(self) -> int:
+        return sum(aid.score is not None for row in self.rows for aid in row.test_or_debt.aid)
 
     def shows(self, row: Row) -> bool:
         """A row is shown only to those who could know of it."""

@@ -31,7 +31,7 @@ class By(Value):
 
     user: Key
     gm: Flag
-    owns: Annotated[tuple[Key, ...], Field(max_length=1000)] = ()
+    owns: Annotated[tuple[Key, ...], Field(max_length=1000, fail_fast=True)] = ()
 
     def speaks_for(self, actor: str) -> bool:
         return self.gm or actor in self.owns

@@ -48,6 +48,7 @@ Deed = Literal[
     "condition",
     "decided",
     "revealed",
+    "recovered",
 ]
 
 

@@ -3,12 +3,12 @@
 from rollwarden_rules import Opposed, Percentile, Roll, Save
 from rollwarden_rules.rulebook import Visibility
 
-from .call import OPENNESS, Call
+from .call import MOST_ROLLING_HELPERS, OPENNESS, Call
 from .commands import NewRow, Opening, Owe
 from .context import Context
 from .needs import give_number, lacks_number, with_remembered
 from .preparing import propose_terms
-from .refusals import Refusal
+from .refusals import Refusal, too_many_rolling_helpers
 from .rolling import let_dice_fall
 from .row import NOBODY, Actor, Look, NoTest, Row
 from .ruling import charge
@@ -35,6 +35,8 @@ def open_call(call_id: str, opening: Opening, context: Context, *, clicked: bool
         damage=opening.damage,
         condition=context.known_condition(opening.condition),
     )
+    if call.rolling_helpers > MOST_ROLLING_HELPERS:
+        raise too_many_rolling_helpers()
     return let_dice_fall(call, context)
 
 

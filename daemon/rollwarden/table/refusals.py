@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from rollwarden_rules import RulebookError, RulesError
 from rollwarden_rules.values import explain, first_fault
 
+from .call import MOST_ROLLING_HELPERS
 from .words import Words, say
 
 Code = Literal[
@@ -68,7 +69,7 @@ class Refusal(Exception):
     def words(self, *, gm: bool) -> Words:
         if self._words is not None:
             return self._words
-        if gm and self.code in ("invalid", "too_big", "rulebook"):
+        if gm and self.code in ("invalid", "too_big", "rulebook", "storage"):
             return say("Refusal.Because", why=str(self))
         return say(f"Refusal.{self.code}")
 
@@ -83,6 +84,10 @@ def as_refusal(error: Refusal | RulesError | ValidationError, shape: object = No
 
 def too_many(what: Literal["modifiers", "helpers", "proposals", "changes", "standing bonuses"], most: int) -> Refusal:
     return Refusal("too_big", f"a row can have at most {most} {what}", say(f"TooMany.{what.split()[0]}", most=most))
+
+
+def too_many_rolling_helpers() -> Refusal:
+    return Refusal("too_big", f"a call can have at most {MOST_ROLLING_HELPERS} helpers who roll")
 
 
 def _field_words(error: ValidationError) -> Words | None:

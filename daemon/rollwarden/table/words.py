@@ -55,6 +55,12 @@ def pair(name: Words, text: Words) -> Words:
     return say("Card.Pair", name=name, text=text)
 
 
+def dotted(parts: Iterable[Words]) -> Words:
+    """Things that stand side by side, rather than in a list."""
+    first, *rest = [*parts] or [""]
+    return say("Card.Dotted", first=first, rest=dotted(rest)) if rest else first
+
+
 def signed(bonus: int) -> str:
     return f"\u2212{-bonus}" if bonus < 0 else f"+{bonus}"
 

@@ -1,13 +1,13 @@
 """Who may do what to a call, and what comes of it."""
 
 from . import commands
-from .call import Call
+from .call import MOST_ROLLING_HELPERS, Call
 from .commands import CallCommand, OnRow
 from .context import Context
 from .damage import apply_harm, set_condition, set_damage, with_marks
 from .mending import enter, rejudge, reroll, void
 from .preparing import amend, offer_help, propose_plan, turn_switch
-from .refusals import Refusal, too_many
+from .refusals import Refusal, too_many, too_many_rolling_helpers
 from .rereading import reread
 from .rolling import let_dice_fall, request_dice, row_at, rows_requested
 from .row import Row
@@ -22,7 +22,10 @@ def decide(call: Call, command: CallCommand, context: Context) -> Call:
     """The call after a command. Raises `Refusal`, or `RulesError` for a name that the rulebook lacks."""
     _check_rights(call, command, context)
     fresh = reread(with_marks(call, context), context)
-    after = let_dice_fall(_carry_out(fresh, command, context), context)
+    after = _carry_out(fresh, command, context)
+    if after.rolling_helpers > max(MOST_ROLLING_HELPERS, call.rolling_helpers):
+        raise too_many_rolling_helpers()
+    after = let_dice_fall(after, context)
     if call.decision and _standings(after) != _standings(call):
         after = after.but(decision=None)  # it was the GM's word on results that have now changed
     logs = zip(_log_lengths(fresh), _log_lengths(after), strict=True)
@@ -31,7 +34,7 @@ def decide(call: Call, command: CallCommand, context: Context) -> Call:
     return after
 
 
-def is_closing(command: CallCommand) -> bool:
+def is_closing(command: commands.Command) -> bool:
     """What finishes a call is never refused for its size. None of these does anything the second time."""
     match command:
         case commands.Pay():

@@ -34,6 +34,7 @@ Hooks.once("init", () => {
   game.settings.register("rollwarden", "repeat", { ...hidden, scope: "client" });
   game.settings.register("rollwarden", "handout", { ...hidden, scope: "world", onChange: () => changed("") });
   game.settings.register("rollwarden", "mapping", { ...hidden, scope: "world", onChange: () => connection.describe() });
+  game.settings.register("rollwarden", "seals", { ...hidden, scope: "world", onChange: () => connection.describe() });
   addMenu("Connection", "fa-solid fa-plug", ConnectionWindow);
   addMenu("Mapping", "fa-solid fa-list", MappingWindow);
   Object.assign(game.modules.get("rollwarden"), { api });

@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..log import SUCCESSES, Result
 from ..row import Look
-from ..words import Words, all_of, conditions, cost_words, pair, percent, say, signed, term
+from ..words import Words, all_of, conditions, cost_words, dotted, pair, percent, say, signed, term
 from .drawing import CardFrame, Line, Part, Tone
 from .notes import advantage_words, notes, story
 from .shapes import RowView, View
@@ -71,7 +71,7 @@ def row_line(view: View, row: RowView, name: str, look: Look) -> Line:
         line["harm"] = say("Card.Suffers", damage=damage, conditions=suffers) if harm["conditions"] else damage
     if "debt" in row:
         why = [test_name(row["kind"], row["title"]), view.get("item"), view["note"], row.get("plan"), view.get("scene")]
-        line["debt"] = {"words": term(row["debt"]), "why": all_of(filter(None, why[row["kind"] == "debt" :]))}
+        line["debt"] = {"words": term(row["debt"]), "why": dotted(filter(None, why[row["kind"] == "debt" :]))}
     if "log" not in row:
         _add_cue(line, row)
         return line

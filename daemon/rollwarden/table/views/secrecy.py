@@ -4,7 +4,7 @@ from typing import Literal, cast
 
 from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Roll, Rulebook, Save, SoloOutcome
 
-from ..call import DAY, Call
+from ..call import DAY, MOST_ROLLING_HELPERS, Call
 from ..log import Deed, Entry
 from ..needs import Need, needs, own_needs
 from ..row import NOBODY, Row
@@ -29,12 +29,17 @@ _STATES: dict[Deed, Literal["skipped", "void", "owed"]] = {
 def both_views(call: Call, book: Rulebook) -> tuple[View, View]:
     """The table's and the GM's, with nothing drawn yet."""
     table_rows, gm_rows = [], []
+    affordable = call.rolling_helpers <= MOST_ROLLING_HELPERS  # schema 1 allowed more
     for index, row in enumerate(call.rows):
         bare = _bare_row(call, index, row, book)
         told = _with_result(bare.copy(), call, row)
         if call.shows(row):
             table_rows.append(_blind_row(bare, call) if call.secret else _table_row(told.copy(), row, book))
         gm_rows.append(_gm_row(told, call, row, book))
+        if affordable and "terms" in told and told["passes"]:
+            told["terms"]["odds"] = odds = float(row.test.odds(book))
+            if call.shows(row) and row.odds_are_public and "terms" in table_rows[-1]:
+                table_rows[-1]["terms"]["odds"] = odds
     return _for_table(call, book, table_rows), _for_gm(call, book, gm_rows)
 
 
@@ -102,8 +107,11 @@ def _for_gm(call: Call, book: Rulebook, rows: list[RowView]) -> View:
 
 
 def _is_small(call: Call) -> bool:
-    helpers = sum(aid.score is not None for row in call.rows for aid in row.test.aid)
-    return len(call.rows) <= MOST_SIDES_WITH_ODDS and helpers <= MOST_HELPERS_WITH_ODDS
+    return len(call.rows) <= MOST_SIDES_WITH_ODDS and call.rolling_helpers <= MOST_HELPERS_WITH_ODDS
+
+
+def _has_few_helpers(row: Row) -> bool:
+    return sum(aid.score is not None for aid in row.test.aid) <= MOST_HELPERS_WITH_ODDS
 
 
 def _add_damage(view: View, call: Call) -> None:
@@ -217,8 +225,6 @@ def _table_row(view: RowView, row: Row, book: Rulebook) -> RowView:
         view["plan"] = plan
     if not row.hidden:
         _add_numbers(view, row, book)
-        if "terms" in view and not row.odds_are_public:
-            view["terms"].pop("odds", None)
     elif row.outcome and not row.void:
         if row.kind != "percentile":
             shown = _outcome(row.outcome).items()
@@ -243,7 +249,12 @@ def _gm_row(view: RowView, call: Call, row: Row, book: Rulebook) -> RowView:
         view["remembered"] = row.remembered
     if row.suggested_difficulty:
         view["suggested_difficulty"] = row.suggested_difficulty
-    if row.waiting and isinstance(row.test, Percentile) and own_needs(row, book) == ["difficulty"]:
+    if (
+        row.waiting
+        and isinstance(row.test, Percentile)
+        and own_needs(row, book) == ["difficulty"]
+        and _has_few_helpers(row)
+    ):
         names = row.test.rules(book).difficulties
         view["odds_by_difficulty"] = {name: float(row.test.but(difficulty=name).odds(book)) for name in names}
     return view
@@ -298,5 +309,4 @@ def _terms(row: Row, book: Rulebook) -> TermsView:
     }
     if terms.rules.passes:
         view["base"], view["target"] = terms.base, terms.target(sum(aid.bonus for aid in certain))
-        view["odds"] = float(terms.odds())
     return view

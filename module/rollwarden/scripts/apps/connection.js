@@ -47,11 +47,14 @@ export class ConnectionWindow extends LiveWindow {
     const known = ["unpaired", "connecting", "connected", "unreachable"].includes(status);
     const world = /^[\w.-]+$/.test(game.world.id) ? game.world.id : JSON.stringify(game.world.id);
     const listed = rules?.shelf.some(({ problem }) => problem === rules.problem);
+    const problems = connected
+      ? [versionAdvice(), !listed && rules?.problem, rules?.warnings]
+      : [status === "storage" && connection.trouble];
     return {
       lit: status === "connected",
       status: t(known ? `Status.${status}` : `Refusal.${status}`),
       causes: status === "unreachable" && likelyCauses(location.href, address).map((cause) => t(`Cause.${cause}`)),
-      problems: connected && [versionAdvice(), !listed && rules?.problem, rules?.warnings].flat().filter(Boolean),
+      problems: problems.flat().filter(Boolean),
       chosen: rules?.chosen,
       rulebooks:
         connected &&

@@ -2,6 +2,7 @@
 
 import { changed } from "../foundry/changes.js";
 import { conditions, notify, say, t } from "../foundry/words.js";
+import { canSeal, leaveSeal, traces } from "./seals.js";
 
 const PROTOCOL = 1;
 const LARGEST_FRAME = 256 * 1024;
@@ -20,9 +21,12 @@ class Connection {
   welcome = null;
   /** @type {Wire.Rules | null} */
   rules = null;
+  /** @type {string | null} What the daemon said of its database, when that kept this browser out. */
+  trouble = null;
 
   /** @type {WebSocket | null} */
   #socket = null;
+  #welcomed = false;
   #heard = 0;
   /** How far the daemon's clock is ahead of this one, in seconds. */
   #ahead = 0;
@@ -65,7 +69,7 @@ class Connection {
     if (!socket) return this.#lose(pairing ? "unreachable" : "unpaired");
     this.#socket = socket;
     this.#expectWord();
-    socket.onopen = () => this.say({ type: "hello", protocol: PROTOCOL, world: game.world.id, token: pairing.token });
+    socket.onopen = () => this.say({ type: "hello", ...greeting(), token: pairing.token, can_seal: canSeal() });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose("unreachable");
   }
@@ -95,12 +99,14 @@ class Connection {
 
   /** Say what this Foundry runs. The reply is `rules`. */
   describe() {
+    if (!this.#welcomed) return;
     this.say({
       type: "describe",
       id: "describe",
       system: game.system.id,
       mapping: game.settings.get("rollwarden", "mapping"),
       conditions: conditions().map(({ value }) => value),
+      traces: traces(),
     });
   }
 
@@ -147,8 +153,13 @@ class Connection {
     this.#expectWord();
     if ("now" in frame) this.#ahead = frame.now - Date.now() / 1000;
     if (frame.type === "welcome") {
-      this.welcome = frame;
+      [this.welcome, this.#welcomed] = [frame, true];
       this.describe();
+    } else if (frame.type === "seal") {
+      // The pause before trying again lets the world's other browsers hear of it first.
+      leaveSeal(frame.seal).then(() => this.#lose("connecting"));
+    } else if (frame.type === "notice") {
+      notify("error", say(frame.words));
     } else if (frame.type === "rules") {
       this.rules = frame.rules;
       changed();
@@ -156,6 +167,7 @@ class Connection {
       this.#failures = 0;
       this.#show("connected");
     } else if (frame.type === "refused" && (frame.code === "revoked" || this.status !== "connected")) {
+      this.trouble = frame.code === "storage" ? frame.message : null;
       return this.#lose(frame.code);
     } else if ("id" in frame && frame.id) {
       const [resolve, ...rest] = this.#awaited.get(frame.id) ?? [];
@@ -191,7 +203,7 @@ class Connection {
   #hangUp() {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
-    this.#socket = null;
+    [this.#socket, this.#welcomed] = [null, false];
     for (const resolve of [...this.#awaited.values()].flat()) resolve(null);
     this.#awaited.clear();
     this.#tell("lost");
@@ -204,6 +216,10 @@ class Connection {
     this.#tell("status");
     changed();
   }
+}
+
+function greeting() {
+  return { protocol: PROTOCOL, world: game.world.id, traces: traces() };
 }
 
 /**
@@ -227,7 +243,7 @@ async function redeem(address, code) {
   const socket = dial(address);
   if (!socket) return "unreachable";
   /** @type {Wire.Pair} */
-  const pair = { type: "pair", protocol: PROTOCOL, world: game.world.id, code, name: game.user.name };
+  const pair = { type: "pair", ...greeting(), code, name: game.user.name };
   /** @type {Wire.Paired | Wire.Refused | null} */
   const reply = await new Promise((resolve) => {
     socket.onopen = () => socket.send(JSON.stringify(pair));

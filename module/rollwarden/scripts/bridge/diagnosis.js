@@ -17,6 +17,7 @@ export function likelyCauses(page, address) {
   const causes = ["NotRunning", isLoopback(to) ? "OtherMachine" : "Host"];
   // Only a secure page can be granted the permission.
   if (reach(to) < reach(from)) causes.push(secure ? "LocalNetwork" : "InsecurePage");
+  if (isLoopback(to) && !isLoopback(from)) causes.push("Brave");
   return secure ? [...causes, "Safari"] : causes;
 }
 

@@ -9,6 +9,7 @@ import { factsAbout } from "../sheets/facts.js";
 import { markOf } from "../sheets/harm.js";
 import { cards, fetchCards, waitingFor } from "./cards.js";
 import { connection } from "./connection.js";
+import { laterInChat } from "./message.js";
 
 const LONGEST_ID = 64;
 
@@ -20,6 +21,15 @@ export function forwardCommands() {
 }
 
 /**
+ * Tell the daemon how Foundry has a call, and ask nothing else of it.
+ * @param {string} call
+ * @param {Wire.Mark[]} [short]
+ */
+export function reread(call, short) {
+  return forward(game.user, { type: "reread", id: foundry.utils.randomID(), call }, short);
+}
+
+/**
  * @param {User.Stored} user
  * @param {Rollwarden.Unsigned & {id: string}} claimed  It may be anything. The daemon refuses what a user may not send.
  * @param {Wire.Mark[]} [short]  Where the scribe could not make a sheet agree with its card.
@@ -28,12 +38,16 @@ export function forwardCommands() {
 export async function forward(user, claimed, short) {
   const call = typeof claimed.call === "string" ? claimed.call.slice(0, LONGEST_ID) : "";
   if (call && !cards.has(call)) await fetchCards([call]);
+  const named = [claimed.who, claimed.helper, claimed.actor].flat();
+  // A click must not roll again what chat shows as rolled.
+  for (const behind of call ? [] : waitingFor(named).filter(laterInChat)) await reread(behind.call);
   if (!connection.connected) return null;
-  const [card, named] = [cards.get(call), [claimed.who, claimed.helper, claimed.actor].flat()];
+  const card = cards.get(call);
   // A click may answer any call that waits for its actors.
   const views = (card ? [card] : waitingFor(named)).map(({ gm }) => gm);
   const facts = {
     ...factsAbout(connection.rules?.handout, [...named, ...views.flatMap(({ reads }) => reads)], claimed.item),
+    chat: card && laterInChat(card),
     marks: short ?? card?.gm.rows.map((row) => markOf(call, row)).filter(({ sequence }) => sequence),
   };
   const involved = [...(facts.actors ?? []), ...views.flatMap(({ rows }) => rows.map((row) => row.actor))];

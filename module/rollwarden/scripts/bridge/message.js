@@ -21,6 +21,18 @@ export function messageData({ revision, table }) {
   };
 }
 
+/**
+ * @param {Wire.Card} card
+ * @returns {Wire.ChatCard | null} The card as chat has it, if that is later, as after a backup was restored.
+ */
+export function laterInChat({ call, revision: known }) {
+  const message = game.messages.get(call);
+  const [table, revision = 0] = [tableOf(message), message?.getFlag("rollwarden", "revision")];
+  if (!table || revision <= known) return null;
+  const rows = table.rows.map((row) => ({ ...row, line: undefined, actions: undefined }));
+  return { ...table, revision, rows };
+}
+
 /** @param {Wire.View} table */
 export function audience({ whisper, rows }) {
   const users = [...game.users.filter((user) => user.isGM), ...rows.flatMap((row) => playersOf(row.actor.uuid))];

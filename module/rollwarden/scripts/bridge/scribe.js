@@ -1,12 +1,12 @@
 /** One call, one card. The daemon picks one connection to post; whatever it does not acknowledge comes again. */
 
 import { within } from "../foundry/socket.js";
-import { notify, t } from "../foundry/words.js";
+import { notify, say, t } from "../foundry/words.js";
 import { updateActors } from "../sheets/harm.js";
 import { onCard } from "./cards.js";
 import { connection } from "./connection.js";
-import { forward } from "./forward.js";
-import { audience, FORMAT, messageData, tableOf } from "./message.js";
+import { reread } from "./forward.js";
+import { audience, FORMAT, laterInChat, messageData, tableOf } from "./message.js";
 
 const LONGEST_POST = 8000;
 
@@ -38,20 +38,35 @@ async function work() {
   working = true;
   for (const [call, { card, earlier }] of unposted) {
     unposted.delete(call);
-    try {
-      // Foundry never answers a request that was in flight when its own socket dropped.
-      const delivered = post(card, earlier).then(() => updateActors(card));
-      const marks = await within(delivered, LONGEST_POST);
-      if (!marks) throw new Error("Foundry did not answer.");
-      if (marks.length) await forward(game.user, { type: "reread", id: foundry.utils.randomID(), call }, marks);
-      if (connection.connected) connection.say({ type: "posted", call, revision: card.revision });
-    } catch (error) {
-      console.error("Rollwarden could not post a card", error);
-      if (!complainedOf.has(call)) notify("error", t("Notice.NotPosted"));
-      complainedOf.add(call);
-    }
+    // Foundry never answers a request that was in flight when its own socket dropped.
+    const done = await within(deliver(card, earlier), LONGEST_POST);
+    if (done && connection.connected) connection.say({ type: "posted", call, revision: card.revision, ...done });
   }
   working = false;
+}
+
+/**
+ * A card that Foundry will not take is parked, and holds up no other. Its damage lands all the same.
+ * @param {Wire.Card} card
+ * @param {Wire.View} earlier
+ */
+async function deliver(card, earlier) {
+  let parked = false;
+  /** @param {unknown} error */
+  const park = (error) => {
+    console.error("Rollwarden could not post a card", error);
+    if (!complainedOf.has(card.call)) notify("error", t("Notice.NotPosted", { title: say(card.gm.frame?.title) }));
+    complainedOf.add(card.call);
+    parked = true;
+  };
+  // With the connection lost, another browser may be the scribe by now.
+  if (!connection.connected) return null;
+  // The daemon is being told what chat says, and will send the card again.
+  if (laterInChat(card)) return { parked };
+  await post(card, earlier).catch(park);
+  const short = await updateActors(card).catch(park);
+  if (short?.length) await reread(card.call, short);
+  return { parked };
 }
 
 /**
@@ -59,7 +74,6 @@ async function work() {
  * @param {Wire.View} earlier  What the table knew before, which is no news if the card is being put back.
  */
 async function post(card, earlier) {
-  if (!connection.connected) throw new Error("The connection was lost, and another browser may be the scribe by now.");
   const [data, whisper] = [messageData(card), audience(card.table)];
   // Creating with a used id would overwrite the message, so look first.
   const message = game.messages.get(card.call);

@@ -2,9 +2,10 @@
 
 import { notify, t } from "../foundry/words.js";
 import { handout } from "../sheets/handout.js";
-import { onCard, waitingFor } from "./cards.js";
+import { cards, onCard, waitingFor } from "./cards.js";
 import { connection } from "./connection.js";
-import { forward } from "./forward.js";
+import { reread } from "./forward.js";
+import { laterInChat } from "./message.js";
 
 let reported = "";
 /** @type {Set<string>} Calls to be read again, once Foundry has finished with whatever changed them. */
@@ -14,15 +15,19 @@ export function keepUp() {
   connection.on("rules", ({ rules }) => takeRules(rules));
   /** @param {{uuid: unknown} | null} [actor] */
   const rereadFor = (actor) => {
-    for (const { call } of waitingFor(actor ? [actor.uuid] : undefined)) reread(call);
+    for (const { call } of waitingFor(actor ? [actor.uuid] : undefined)) rereadSoon(call);
   };
   Hooks.on("updateActor", rereadFor);
   for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem"])) {
     Hooks.on(hook, (/** @type {Item} */ item) => void (item.parent && rereadFor(item.parent)));
   }
   // A sheet may have changed while no bridge was there to see it.
-  onCard((card, earlier) => !earlier && !card.create && waitingFor().includes(card) && reread(card.call));
-  connection.on("status", () => rereadFor());
+  onCard((card, earlier) => !earlier && !card.create && waitingFor().includes(card) && rereadSoon(card.call));
+  onCard((card) => laterInChat(card) && rereadSoon(card.call));
+  connection.on("status", () => {
+    rereadFor();
+    for (const card of cards.values()) if (laterInChat(card)) rereadSoon(card.call);
+  });
 }
 
 /** @param {Wire.Rules} rules */
@@ -36,10 +41,10 @@ async function takeRules(rules) {
 }
 
 /** @param {string} call */
-function reread(call) {
+function rereadSoon(call) {
   if (!stale.size) {
     setTimeout(() => {
-      for (const id of stale) forward(game.user, { type: "reread", id: foundry.utils.randomID(), call: id });
+      for (const id of stale) reread(id);
       stale.clear();
     });
   }

@@ -1,0 +1,49 @@
+"""The few things that the daemon serves over plain HTTP."""
+
+import asyncio
+import re
+from functools import lru_cache
+from http import HTTPStatus
+
+from websockets.asyncio.server import ServerConnection
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from .. import __version__, bundle
+from ..table.refusals import Refusal
+from .hub import Hub
+
+_zip = lru_cache(maxsize=4)(bundle.module_zip)
+
+
+async def answer_http(hub: Hub, connection: ServerConnection, request: Request) -> Response | None:
+    """None lets a websocket through."""
+    prefix, _, page = request.path.partition("?")[0].rpartition("/")
+    address = f"http://{''.join(request.headers.get_all('Host')[:1])}{prefix}"
+    plain = re.fullmatch(r"http://[\w.:\[\]-]{1,200}(/[\w.-]{1,50}){0,5}", address, re.ASCII)
+    if page == "healthz":
+        try:
+            await hub.check_health()
+            response = connection.respond(HTTPStatus.OK, f"ok: Rollwarden {__version__}\n")
+        except Refusal as refusal:
+            response = connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"Rollwarden: {refusal}\n")
+    elif "Upgrade" in request.headers:
+        return None
+    elif page == "module.json" and plain:
+        response = _file(bundle.manifest(address), "application/json")
+    elif page == "rollwarden.zip" and plain:
+        if hub.downloads.take():
+            response = _file(await asyncio.to_thread(_zip, address), "application/zip")
+        else:
+            response = connection.respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many downloads. Wait a moment.\n")
+    else:
+        text = "Rollwarden is running. Enter this address, starting with ws:// or wss://, in the module's settings.\n"
+        response = connection.respond(HTTPStatus.UPGRADE_REQUIRED, text)
+    if request.method == "HEAD":
+        response.body = b""
+    return response
+
+
+def _file(content: bytes, kind: str) -> Response:
+    headers = {"Content-Type": kind, "Content-Length": str(len(content)), "Connection": "close"}
+    return Response(HTTPStatus.OK, "OK", Headers(headers), content)

@@ -1,0 +1,104 @@
+"""Putting a backup in place. Nothing that it replaces is deleted, and nobody who was shut out gets back in."""
+
+import os
+import sqlite3
+import time
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from rollwarden_rules.loading import RULEBOOKS, SHEETS
+
+from ..errors import HostError
+from .backups import draft_of
+from .inspection import FILE, PARTS, Damaged, inspect, read_only
+
+SHUT_OUT = "revoked.txt"
+"""The hashes of revoked tokens, kept outside the database so that they outlast it."""
+
+
+def note_shut_out(folder: Path, hashes: list[bytes]) -> None:
+    with (folder / SHUT_OUT).open("a", encoding="ascii") as file:
+        file.writelines(f"{one.hex()}\n" for one in hashes)
+
+
+def check_backup(backup: Path) -> None:
+    try:
+        inspect(backup, thorough=True)
+    except Damaged as damage:
+        raise HostError(f"{damage}; is it a backup? Try another") from None
+
+
+def losses(folder: Path, backup: Path) -> list[str]:
+    """A sentence for each thing that the folder has and the backup lacks."""
+    said = [f"{path} is replaced by the backup's." for path in _files_that_differ(folder, backup) if path.exists()]
+    if not (folder / FILE).exists():
+        return said
+    try:
+        inspect(folder / FILE, thorough=False)
+        with closing(read_only(folder / FILE)) as db:
+            db.execute("ATTACH ? AS backup", (f"{backup.resolve().as_uri()}?mode=ro",))
+            calls = db.execute(
+                """SELECT own.world, count(*) - count(old.id), total(own.revision > old.revision) FROM calls AS own
+                LEFT JOIN backup.calls AS old USING (id) GROUP BY own.world"""
+            ).fetchall()
+            query = (
+                "SELECT world, name FROM browsers WHERE NOT revoked AND hash NOT IN (SELECT hash FROM backup.browsers)"
+            )
+            browsers = db.execute(query).fetchall()
+    except (HostError, sqlite3.DatabaseError):
+        return ["The present database cannot be read. Every world loses what was played since the backup.", *said]
+    said += [
+        f"World {world} loses {new} newer calls, and later changes to {changed:.0f} others."
+        for world, new, changed in calls
+        if new or changed
+    ]
+    return said + [
+        f"In world {world}, the browser of {name or 'a script'} must pair again." for world, name in browsers
+    ]
+
+
+def restore(folder: Path, backup: Path) -> Path | None:
+    """Call it while holding the folder. Returns where the things that it replaced went."""
+    files = _files_that_differ(folder, backup)
+    with draft_of(folder / FILE) as draft:
+        with closing(read_only(backup)) as original, closing(sqlite3.connect(draft)) as copy:
+            original.backup(copy)
+            copy.execute("DROP TABLE IF EXISTS game_files")
+            copy.execute("DELETE FROM codes")
+            copy.executemany("UPDATE browsers SET revoked = 1 WHERE lower(hex(hash)) = ?", zip(_shut_out(folder)))
+            copy.commit()
+        # A log left behind would be replayed into the restored file, so it moves with its database.
+        old = [path for path in (*(folder / part for part in PARTS), *files) if path.exists()]
+        names = (folder / time.strftime(f"replaced-%Y-%m-%d-{number}") for number in count(1))
+        aside = next(name for name in names if not name.exists())
+        for path in old:
+            (moved := aside / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+            path.rename(moved)
+        draft.rename(folder / FILE)
+    for path, content in files.items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content)
+    return aside if old else None
+
+
+def _shut_out(folder: Path) -> list[str]:
+    """Schema 1 noted revocations in the database alone."""
+    with suppress(HostError, sqlite3.DatabaseError):
+        inspect(folder / FILE, thorough=False)
+        with closing(read_only(folder / FILE)) as db:
+            note_shut_out(folder, [one for (one,) in db.execute("SELECT hash FROM browsers WHERE revoked")])
+    return (folder / SHUT_OUT).read_text("ascii", "replace").split() if (folder / SHUT_OUT).exists() else []
+
+
+def _files_that_differ(folder: Path, backup: Path) -> dict[Path, bytes]:
+    with closing(read_only(backup)) as db:
+        has_files = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'game_files'").fetchall()
+        stored = db.execute("SELECT folder, name, content FROM game_files").fetchall() if has_files else []
+    # A backup may have come from anywhere, and gets to write nowhere else.
+    files = {
+        folder / kind / Path(os.fsdecode(name)).name: content
+        for kind, name, content in stored
+        if kind in (RULEBOOKS.folder, SHEETS.folder) and os.fsdecode(name).lower().endswith(".toml")
+    }
+    return {path: content for path, content in files.items() if not path.is_file() or path.read_bytes() != content}

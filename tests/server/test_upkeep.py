@@ -1,0 +1,95 @@
+"""The data survives ordinary accidents."""
+
+import asyncio
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from rollwarden.errors import HostError
+from rollwarden.store import backups, inspection
+from rollwarden.store.database import open_database
+from rollwarden.store.inspection import FILE
+from tests.harness import PATIENCE, check, load_sample
+
+
+def calls_in(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("SELECT count(*) FROM calls").fetchone()[0]
+
+
+async def beats_until(bridge, condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await bridge.hear("heartbeat")
+
+
+async def test_soon_after_play_the_file_alone_is_whole_and_after_a_pause_it_is_backed_up(server):
+    await server.start(heartbeat=0.02, pause=0.3)
+    bridge = await server.bridge()
+    for _ in range(5):
+        await bridge.open()
+    await beats_until(bridge, lambda: (server.data / f"{FILE}-wal").stat().st_size == 0)
+    await beats_until(bridge, lambda: 5 in map(calls_in, (server.data / "backups").glob("*.sqlite3")))
+
+
+@pytest.mark.parametrize("accident", ["removed", "replaced", "overwritten"])
+async def test_a_file_that_is_changed_under_the_daemon_stops_play_and_is_not_spoiled(server, tmp_path, accident):
+    await (await server.bridge()).open()
+    await server.start()
+    [*_, older], path = sorted((server.data / "backups").iterdir()), server.data / FILE
+    bridge = await server.bridge()
+    await bridge.open()
+    await bridge.settle()
+    if accident != "overwritten":
+        path.unlink()
+    if accident != "removed":
+        shutil.copyfile(older, path)
+    refusal = await bridge.command("open", rows=[check()])
+    assert (refusal["code"], "replaced or removed" in refusal["message"]) == ("storage", True)
+    await server.stop()
+    assert [calls_in(one) for one in server.data.glob("backups/*rescued*")] == [2] * (accident != "overwritten")
+    if accident == "removed":
+        with pytest.raises(HostError, match=r"is missing.*rollwarden restore .*rescued"):
+            await server.start()
+    else:
+        assert (inspection.inspect(path, thorough=True), calls_in(path)) == (2, 1)
+
+
+async def test_damage_to_a_large_database_is_found_once_it_is_listening(server, monkeypatch):
+    bridge = await server.bridge()
+    for _ in range(10):
+        await bridge.open()
+    await server.stop()
+    with (server.data / FILE).open("r+b") as file:
+        file.seek(-4096, os.SEEK_END)
+        file.write(b"\xff" * 4096)
+    monkeypatch.setattr(inspection, "CHECKED_AT_ONCE", 0)
+    await server.start(heartbeat=0.02)
+    async with asyncio.timeout(PATIENCE):
+        while (reply := await (await server.stranger()).hello("any"))["code"] != "storage":
+            pass
+    assert str(max((server.data / "backups").iterdir())) in reply["message"]
+
+
+def test_dated_backups_are_bounded_and_none_is_made_of_an_unchanged_folder(tmp_path):
+    open_database(tmp_path, create=True).close()
+    (tmp_path / "backups").mkdir()
+    for day in range(1, 29):
+        for hour in 10, 20, 22:
+            (tmp_path / "backups" / f"2020-02-{day:02}-{hour}0000-daily.sqlite3").touch()
+            os.utime(tmp_path / "backups" / f"2020-02-{day:02}-{hour}0000-daily.sqlite3", (0, 0))
+    (own := tmp_path / "backups" / "mine.sqlite3").touch()
+    assert backups.keep_a_dated_backup(tmp_path)
+    kept = sorted(path.name[8:13] for path in (tmp_path / "backups").glob("2020*"))
+    assert (kept, own.exists()) == ([*(f"{day}-22" for day in range(16, 28)), "28-10", "28-20", "28-22"], True)
+    assert backups.keep_a_dated_backup(tmp_path) is None
+
+
+def test_a_database_is_backed_up_before_it_is_migrated(tmp_path):
+    load_sample("0.1.0/wire.sql", tmp_path)
+    open_database(tmp_path).close()
+    [before] = (tmp_path / "backups").iterdir()
+    assert (inspection.inspect(before, thorough=True), calls_in(before)) == (1, 4)
