@@ -8,10 +8,13 @@ import pytest
 import typer
 from pydantic import TypeAdapter
 
+from rollwarden.cards import LARGEST_CARD
 from rollwarden.cli import app
+from rollwarden.cli.export import Line
 from rollwarden.server import settings
 from rollwarden.server.schema import wire_schema
 from rollwarden.server.wire import Incoming, Outgoing
+from rollwarden.table.call import MOST_ROLLING_HELPERS
 from rollwarden.table.log import Deed, Result
 from rollwarden.table.refusals import Code
 from rollwarden.table.terms import MOST_ROWS
@@ -19,7 +22,7 @@ from tests.foundry.server import MODULE
 from tests.harness import ROOT, run
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *DOCS.glob("*.md")]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.glob("*.md")]
 WIRE = (DOCS / "wire.md").read_text()
 
 
@@ -38,10 +41,11 @@ def test_the_wire_page_names_every_frame(side):
 
 
 def test_the_wire_page_gives_each_commands_fields_and_every_code():
+    shared = {"type", "id", "by", "stamp", "mode", "facts", "seen"}
     for model in get_args(get_args(Incoming)[0]):
         [name] = get_args(model.model_fields["type"].annotation)
         listed = re.search(rf"^\| `{name}` \|(.*?)\|", WIRE, re.MULTILINE)[1]
-        assert set(re.findall(r"`(\w+)`", listed)) == set(model.model_fields) - {"type", "id", "by", "stamp"}, name
+        assert set(re.findall(r"`(\w+)`", listed)) == set(model.model_fields) - shared, name
     assert [code for code in get_args(Code) if f"`{code}`" not in WIRE] == []
 
 
@@ -69,6 +73,7 @@ def test_the_stated_limits_are_the_real_ones():
         f"{settings.LARGEST_GREETING // 1024} KiB",
         f"{settings.LARGEST_BACKLOG // 2**20} MiB",
         f"{MOST_ROWS} rows",
+        f"{MOST_ROLLING_HELPERS} helpers who roll; a card of {LARGEST_CARD >> 20} MiB",
         f"{settings.MOST_PAIRED} paired",
         f"{settings.MOST_STRANGERS} that",
         f"{settings.CLICKS_A_SECOND} a second, after a burst of {settings.CLICKS_AT_ONCE}",
@@ -103,6 +108,10 @@ def test_every_command_is_in_the_manual_and_every_option_is_a_variable():
             assert option.envvar == f"ROLLWARDEN_{option.opts[0][2:].upper().replace('-', '_')}"
 
 
+def test_the_manual_lists_every_column_of_the_export():
+    assert [name for name in Line._fields if f"`{name}`" not in (DOCS / "record.md").read_text()] == []
+
+
 def test_links_between_pages_lead_somewhere():
     for page in PAGES:
         for target, heading in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
@@ -118,13 +127,15 @@ def test_links_between_pages_lead_somewhere():
 def test_the_language_file_has_every_word_that_the_module_and_the_daemon_can_call_for():
     words = json.loads((MODULE / "lang" / "en.json").read_text())["ROLLWARDEN"]
     keys = {f"{section}.{key}" for section, entries in words.items() for key in entries}
-    source = "".join(path.read_text() for path in MODULE.rglob("*.js"))
-    named = set(re.findall(rf'"(?:ROLLWARDEN\.)?((?:{"|".join(words)})\.\w+)"', source))
+    files = [*MODULE.rglob("*.js"), *MODULE.rglob("*.hbs"), *(ROOT / "daemon").rglob("*.py")]
+    source = "".join(path.read_text() for path in files)
+    named = set(re.findall(rf"""["'](?:ROLLWARDEN\.)?((?:{"|".join(words)})\.\w+)["']""", source))
     named |= {
         f"{section}.{key}"
         for section, kind in [("Refusal", Code), ("Deed", Deed), ("Result", Result)]
         for key in get_args(kind)
     }
     assert named - keys == set()
-    computed = set(re.findall(r"`(?:ROLLWARDEN\.)?(\w+)\.\$\{", source)) | {"Ask", "Help", "Plan", "Connection"}
-    assert {key for key in keys - named if key.partition(".")[0] not in computed} == set()
+    computed = set(re.findall(r"""[`"'](?:ROLLWARDEN\.)?(\w+\.\w*)\$?\{""", source))
+    computed |= {"Tab.", "Connection.Hint"}  # Foundry completes the first, and a menu's name gives the second
+    assert {key for key in keys - named if not key.startswith(tuple(computed))} == set()

@@ -1,12 +1,15 @@
 import doctest
+import json
 import re
 import unicodedata
 
 import pytest
+from pydantic import TypeAdapter
 
 import rollwarden_rules
 from rollwarden_rules import Check, GivenDice, Percentile, Rulebook, RulebookError, Save, load_rulebook, read_rulebook
-from tests.harness import ROOT
+from rollwarden_rules import Test as AnyTest
+from tests.harness import ROOT, SAMPLES
 
 MINE = 'extends = "ose-house"\ntitle = "Règles"\n[saves.aliases]\n"Rôdeur" = "Fighter"\n[checks]\nmarginal = [-1, 1]\n'
 
@@ -123,3 +126,11 @@ def test_the_manuals_example_plays_as_it_says():
 
 def test_the_packages_own_example():
     assert tuple(doctest.testmod(rollwarden_rules)) == (0, 4)
+
+
+@pytest.mark.parametrize("name", ["whole", "extending"])
+def test_a_rulebook_of_the_first_release_gives_the_results_that_it_gave_then(name):
+    book = read_rulebook(SAMPLES / "0.1.0" / f"{name}.toml")
+    for case in map(json.loads, (SAMPLES / "0.1.0" / f"{name}.jsonl").read_text().splitlines()):
+        outcome = TypeAdapter(AnyTest).validate_python(case["test"]).outcome(book, GivenDice(case["dice"]))
+        assert {key: getattr(outcome, key) for key in case["outcome"]} == case["outcome"]

@@ -77,7 +77,7 @@ def handout(
         hit_points=sheet.hit_points,
         party=sheet.party,
         talents=sheet.talents,
-        buttons=sheet.buttons,
+        buttons=tuple(one for one in sheet.buttons if one.rolls != "roll" or book is None or book.rolls),
         rolls=list(rolls.values()),
         plan=PLAN_FORM,
         mappable=mappable,
