@@ -30,7 +30,7 @@ declare global {
         selfTest?: string;
       };
     };
-    JournalEntry: { rollwarden: { evening: string; choices: [string, boolean][] } };
+    JournalEntry: { rollwarden: { told: string[]; choices: [string, boolean][] } };
   }
 
   namespace Rollwarden {

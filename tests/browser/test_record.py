@@ -77,7 +77,7 @@ def test_the_recap_is_looked_over_and_writing_it_again_updates_the_same_entry(ta
     def written():
         return [note for note in notes for one in recaps() if note in one["pages"][0]["text"]["content"]]
 
-    notes = ["The gate", "A misclick", "A spoiler", "The needle", "The well"]
+    notes = ["The gate", "A misclick", "A spoiler", "The needle", "The well", "An aside"]
     for note in notes[:3]:
         gm.call("Actor.brand", test="check", key="str", note=note, roll=True)
     gm.menu(gm.cards.nth(1), "Delete")
@@ -88,8 +88,12 @@ def test_the_recap_is_looked_over_and_writing_it_again_updates_the_same_entry(ta
     press(gm.recap, "Write to the journal")
     until(lambda: written() == ["The gate"])
     gm.call("Actor.brand", test="check", key="str", note=notes[4], roll=True)
+    gm.call("Actor.brand", test="check", key="str", note=notes[5], roll=True)
+    gm.menu(gm.card, "Make Private")
+    press(opened(gm.cards.first), "Void")
+    expect(player.cards.first).to_contain_text("Void")
     gm.write_recap()
-    until(lambda: written() == ["The gate", "The well"])
+    until(lambda: written() == ["The well"])
 
     gm.tool("recap")
     gm.recap.get_by_label("The GM's version").check()

@@ -150,3 +150,40 @@ def test_a_condition_that_foundry_lacks_is_refused(game):
     game.sender.conditions = {"paralysis"}
     terms = {"test": "save", "key": "death", "condition": "paralised"}
     assert "did you mean" in game.command("call", who=["Actor.brand"], terms=terms, facts=game.facts())["message"]
+
+
+def test_a_skill_rolled_instead_takes_its_own_standing_bonuses(roofs):
+    for terms, label, bonus in [
+        ({"test": "skill", "key": "acrobatics"}, "Soft boots", 10),
+        ({"test": "percentile", "key": "agility"}, "Limp", -20),
+    ]:
+        modifiers = [{"label": label, "bonus": bonus}]
+        roofs.press(roofs.call("ines", **terms), "Add a bonus…", modifiers=modifiers, remember="test")
+    card = roofs.call("ines", test="percentile", key="agility", difficulty="standard", skill="acrobatics")
+    assert (targets(card), targets(roofs.press(card, "Roll Acrobatics instead (≤65)"))) == ([40], [65])
+
+
+def test_a_standing_bonus_needs_a_name_and_replaces_its_namesake(game, missed):
+    amend = {"call": missed["call"], "row": 0, "remember": "always"}
+    assert "name" in game.command("amend", **amend, modifiers=[{"label": "Situation", "bonus": 1}])["words"]
+    game.do("amend", **amend, modifiers=RING)
+    assert targets(game.do("amend", **amend, modifiers=[{"label": "Ring", "bonus": 3}])) == [15]
+    assert targets(game.call("brand", test="roll", key="surprise")) == [2]
+
+
+def test_taking_back_a_void_restores_the_bargain(game, missed):
+    game.press(missed, "Another cost…", cost={"text": "A tooth"})
+    game.press(missed, "Take the cost", PLAYER)
+    for card in missed, game.bridged("owe", actor="Actor.brand", cost={"text": "A tooth"}):
+        game.press(card, "Void")
+        assert first(game.press(card, "Take that back"))["debt"] == "A tooth"
+
+
+def test_a_reroll_leaves_help_as_it_was_settled(game):
+    card = game.call("brand", test="check", key="str")
+    game.press(card, "Help…", helper="Actor.mira")
+    game.press(card, "+2 if they pass")
+    game.load(10, 20)
+    game.press(card, "Roll")
+    game.edit("Actor.mira", "system.scores.str.value", 5)
+    assert targets(game.press(card, "Reroll")) == [14]

@@ -100,3 +100,17 @@ def test_the_mapping_reaches_items_and_a_maximum_by_its_own_path(roofs):
     roofs.sheets["Actor.ines"]["items"] = [{"_id": "a", "name": "Occult", "type": "skill", "system": {"value": "45"}}]
     assert targets(roofs.call("ines", test="skill", key="occult")) == [45]
     assert roofs.rules.handout.hit_points.max == "system.props.top"
+
+
+@pytest.mark.parametrize(("change", "target"), [({"name": "Locks"}, 60), ({"type": "weapon"}, None)])
+def test_a_waiting_skill_follows_its_item_and_is_blank_without_it(game, change, target):
+    card, item = game.call("mira", test="skill", key="open locks"), game.sheets["Actor.mira"]["items"][1]
+    item |= change
+    item["system"]["rollTarget"] = 60
+    assert targets(game.press(card, "Roll")) == [target]
+
+
+def test_a_ruling_on_a_roll_whose_results_have_names_goes_by_those(game):
+    game.load(6)
+    card = game.press(game.call("brand", test="roll", key="surprise", roll=True), "Make it: Surprised")
+    assert english(first(card)["line"]["status"]) == "Surprised"

@@ -91,3 +91,25 @@ def test_tokens_of_one_name_are_numbered_and_the_gm_sees_real_names(game):
     assert names(card) == ["Dragon, Black", "Goblin 1", "Goblin 2", "Goblin 3"]
     assert names(card, "gm") == ["Dragon, Gold", "Goblin 1", "Goblin 2", "Goblin 3"]
     assert "Gold" not in json.dumps(card["table"])
+
+
+def test_help_in_a_private_mode_is_unsaid_and_a_private_cost_is_refused(game):
+    card = game.call("brand", "mira", test="check", key="str")
+    helped = game.bridged("help", PLAYER, call=card["call"], row=1, helper="Actor.brand", text="I cut it", mode="gm")
+    game.load(20)
+    game.press(card, "Roll", PLAYER)
+    asked = game.command("ask", PLAYER, call=card["call"], row=0, cost={"text": "I sell her out"}, mode="gm")
+    assert ("I cut it" in str(helped["table"]), "is public" in asked["words"]) == (False, True)
+
+
+def test_a_blind_call_keeps_its_note_until_it_is_revealed(game):
+    card = game.call("brand", test="roll", key="room-trap", note="A pit", roll=True)
+    assert (card["table"]["note"], game.press(card, "Reveal", row=None)["table"]["note"]) == ("", "A pit")
+
+
+def test_a_reveal_shows_the_tokens_that_are_not_hidden_now(game):
+    game.edit("Scene.cave.Token.ogre", "hidden", True)
+    card = game.call("ogre", "mage", test="save", key="death", visibility="gm", roll=True)
+    game.edit("Scene.cave.Token.ogre", "hidden", False)
+    game.edit("Scene.cave.Token.mage", "hidden", True)
+    assert [row["actor"]["name"] for row in game.press(card, "Reveal", row=None)["table"]["rows"]] == ["Ogre"]

@@ -57,8 +57,10 @@ def english(words: Words) -> str:
         case {"all_of": list(parts)}:
             *others, last = [english(part) for part in parts] or [""]
             return f"{', '.join(others)} and {last}" if others else last
+        case {"condition": str(id_)}:
+            return id_.capitalize()  # only Foundry knows its name
         case other:
-            return str(*other.values())  # a term, a user's id or a condition's
+            return str(*other.values())  # a term, or a user's id
 
 
 @cache

@@ -36,7 +36,7 @@ def cast(db: sqlite3.Connection, world: str, request: wire.Cast) -> wire.Listed:
 
 def recapped(db: sqlite3.Connection, world: str, request: wire.Recap) -> wire.Recapped:
     runs = recap.evenings(record.stamps(db, world))
-    run = next((run for run in runs if run[0].call == request.evening), None) or recap.latest(runs)
+    run = next((run for run in runs if any(one.call == request.evening for one in run)), None) or recap.latest(runs)
     views = list(queries.evening(db, world, run, secrets=request.secrets))
     return wire.Recapped(
         id=request.id,

@@ -14,7 +14,7 @@ from .facts import ActorFacts
 from .refusals import Refusal
 from .row import NOBODY, Skill
 from .subjects import Subject, SubjectKind, item_of, named, number_of, read_test
-from .terms import CallTerms, Situation
+from .terms import UNNAMED, CallTerms, Situation
 from .words import say
 
 
@@ -125,4 +125,4 @@ def _allowed(skill: Subject, actor: ActorFacts, terms: CallTerms, context: Conte
 
 
 def _modifiers(*given: Situation) -> tuple[Modifier, ...]:
-    return tuple(Modifier(label=one.label.strip() or "Situation", bonus=one.bonus) for one in given if one.bonus)
+    return tuple(Modifier(label=one.label.strip() or UNNAMED, bonus=one.bonus) for one in given if one.bonus)

@@ -35,6 +35,7 @@ Deed = Literal[
     "skipped",
     "lacking",
     "voided",
+    "unvoided",
     "owed",
     # consequences
     "paid",

@@ -39,6 +39,8 @@ def reroll(call: Call, command: Reroll, context: Context) -> Call:
     )
     fresh = reread_row(call.rows[index], context)
     fresh = call.rows[index] if needs(fresh, context.book) else fresh
+    if row.test.aid:  # help stays as it was settled
+        fresh = fresh.with_test(fresh.test.but(aid=row.test.aid))
     earlier = row.earlier if row.entered else (*row.earlier, Earlier(outcome=before, odds=row.odds))
     dice = _then(_helpers_faces(before), context.dice)
     row = judged(fresh.but(earlier=earlier), dice, context.entry("rolled"), context)

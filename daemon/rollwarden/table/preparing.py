@@ -17,15 +17,18 @@ from .subjects import named
 from .words import say
 
 
+def is_aside(call: Call, context: Context) -> bool:
+    """A call may be public while someone's words on it were meant for the GM alone."""
+    return call.visibility == "public" and context.mode != "public"
+
+
 def propose_plan(call: Call, row: Row, plan: Plan, context: Context) -> Row:
-    """The GM's call may be public while the player's words were meant for the GM alone."""
     _require_waiting(row)
     for label in plan.switches:
         row = switch(row, label, context, on=True)
     if plan.switches and not (plan.words or plan.bonus):
         return row
-    private = call.visibility == "public" and context.mode != "public"
-    return _propose(row, context, kind="plan", text=plan.words, bonus=plan.bonus, private=private)
+    return _propose(row, context, kind="plan", text=plan.words, bonus=plan.bonus, private=is_aside(call, context))
 
 
 def propose_terms(row: Row, sent: SoloTest, context: Context) -> Row:
@@ -49,7 +52,8 @@ def offer_help(call: Call, row: Row, command: Help, context: Context) -> Row:
         raise Refusal("not_now", f"{helper.name!r} has already offered to help", say("Refusal.HasHelped"))
     score = command.score or helper_score(Helper(uuid=uuid), row, context)
     unseen = not call.shows(row.but(actor=helper, look=facts.look) if facts else row.but(actor=helper))
-    return _propose(row, context, kind="help", text=command.text, helper=helper, score=score, private=unseen)
+    private = unseen or is_aside(call, context)
+    return _propose(row, context, kind="help", text=command.text, helper=helper, score=score, private=private)
 
 
 def turn_switch(row: Row, command: Switch, context: Context) -> Row:
@@ -151,7 +155,8 @@ def _without(row: Row, index: int, context: Context) -> Row:
         row = _with_aid(row, aid)
     else:
         raise Refusal("moved", "that modifier is no longer there")
-    return row.noting(context.entry("removed", text=gone.label, number=gone.bonus))
+    scope = carried[index].scope if index < len(carried) else ""
+    return row.noting(context.entry("removed", text=gone.label, number=gone.bonus, key=scope))
 
 
 def _with_aid(row: Row, aid: list[tuple[Aid, Helper | None]]) -> Row:

@@ -138,6 +138,7 @@ def _sentences(row: RowView) -> list[Words]:
     line, outcome = row["line"], row["outcome"]
     said = {"name": line["name"], "status": line["status"], "die": outcome["die"] if outcome else ""}
     how = "Ruled" if not outcome else "Needed" if "need" in line else "Rolled"
+    how = "Debt" if row["kind"] == "debt" else how
     sentences = [say(f"Recap.{how}", **said, need=line.get("target", ""))]
     for note in line["notes"]:
         if note["rank"] <= ROOMY:

@@ -6,6 +6,7 @@ from rollwarden_rules.names import fold
 from .call import Call
 from .context import Context
 from .facts import ActorFacts
+from .item_skills import item_skills
 from .needs import lacks_number, needs, with_remembered
 from .row import Helper, Proposal, Row, Skill
 from .standing import with_standing
@@ -27,15 +28,14 @@ def reread_row(row: Row, context: Context) -> Row:
     row = with_standing(row, context)
     if not context.actors:
         return row
-    actor, subject = context.actors.get(row.actor.uuid), find(*row.rolls, context.subjects)
+    actor = context.actors.get(row.actor.uuid)
     held_up = row.roll_requested and lacks_number(row, context.book)
     if actor:
         skills = tuple(_skill(skill, actor, row, context) for skill in row.instead)
         # With the GM on another scene its token is out of sight, and must not lose its disguise for that.
         in_sight = row.from_sheet and (actor.token or not row.look.token)
         row = row.but(actor=actor.actor, look=actor.look, instead=skills) if in_sight else row.but(instead=skills)
-        if subject and subject.sheet_key and not row.fixed:
-            row = with_sheet(row, read_test(subject, actor, context.book, context.sheet, row.item), context)
+        row = row if row.fixed else _with_own_number(row, actor, context)
     if row.helpers or row.proposals:
         aid = tuple(_aid(aid, helper, row, context) for aid, helper in row.aid_with_helpers)
         row = row.but(proposals=tuple(with_helpers_sheet(one, row, context) for one in row.proposals))
@@ -84,6 +84,19 @@ def with_helpers_sheet(proposal: Proposal, row: Row, context: Context) -> Propos
         return proposal
     abilities = {one.key: one.name for one in helpers_abilities(row, context)}
     return proposal.but(score=helper_score(Helper(uuid=proposal.helper.uuid), row, context), abilities=abilities)
+
+
+def _with_own_number(row: Row, actor: ActorFacts, context: Context) -> Row:
+    """A skill follows its item through a change of name, and is blank once that is gone."""
+    if item := next((one for one in item_skills(actor, context.sheet) if one.uuid == row.item), None):
+        return with_sheet(row.but(title=item.name), item.test, context)
+    if subject := find(*row.rolls, context.subjects):
+        return (
+            with_sheet(row, read_test(subject, actor, context.book, context.sheet), context)
+            if subject.sheet_key
+            else row
+        )
+    return with_sheet(row, row.test.but(**dict.fromkeys(_ON_THE_SHEET[row.kind])), context) if row.item else row
 
 
 def _skill(skill: Skill, actor: ActorFacts, row: Row, context: Context) -> Skill:

@@ -12,6 +12,7 @@ from .preparing import with_modifiers
 from .refusals import Refusal
 from .rereading import with_sheet
 from .row import Row
+from .standing import carrying
 from .words import say
 
 
@@ -49,13 +50,15 @@ def choose_skill(row: Row, key: str | None) -> Row:
     skill = next((one for one in row.skills_instead if key is None or fold(one.label) == fold(key)), None)
     if skill is None:
         raise Refusal("not_now", "no such skill is allowed instead on that row", say("Refusal.NoSkill"))
+    standing, row = row.standing, carrying(row, (), row.switched)
     test = Percentile(
         skill=skill.skill,
         modifiers=with_modifiers(row, *skill.modifiers).test.modifiers,
         aid=row.test.aid,
         advantage=row.test.advantage,
     )
-    return row.with_test(test, label=skill.label, title=skill.title, instead=(), is_skill=True, remembered=None)
+    row = row.with_test(test, label=skill.label, title=skill.title, instead=(), is_skill=True, remembered=None)
+    return carrying(row, standing, row.switched)
 
 
 def let_dice_fall(call: Call, context: Context) -> Call:

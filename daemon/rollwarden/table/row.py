@@ -181,8 +181,10 @@ class Row(Value):
 
     def since_the_die(self, deeds: Container[Deed]) -> Entry | None:
         """What was said before a die fell, or before a bonus overturned it, is no word on that result."""
+        taken_back = False
         for entry in reversed(self.log):
-            if entry.deed in deeds:
+            taken_back |= entry.deed == "unvoided"
+            if entry.deed in deeds and not (taken_back and entry.deed == "voided"):
                 return entry
             if entry.deed in _DICE or entry.deed == "overturned":
                 break

@@ -6,6 +6,7 @@ from .call import Call, Decision
 from .commands import Answer, Ask, Decide, Pay, Rule
 from .context import Context
 from .log import Entry
+from .preparing import is_aside
 from .refusals import Refusal
 from .row import Row
 from .words import say
@@ -35,10 +36,12 @@ def cost_is_an_offer(row: Row) -> bool:
     return (failed_die or row.result == "failure") and row.actor.player_owned
 
 
-def ask(row: Row, command: Ask, context: Context) -> Row:
+def ask(call: Call, row: Row, command: Ask, context: Context) -> Row:
     _require_costs(row, context.book)
     if not may_ask(row, context.book):
         raise Refusal("not_now", "a cost can be asked for once, on a player's failure", say("Refusal.AskOnce"))
+    if command.cost and not context.by.gm and is_aside(call, context):
+        raise Refusal("invalid", "a cost on a public card cannot be private", say("Refusal.CostIsPublic"))
     context.known_condition(command.cost.condition if command.cost else None)
     return row.noting(context.entry("asked", cost=command.cost))
 
@@ -62,7 +65,7 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
         if row.waiting:
             raise Refusal("not_now", "nothing has been rolled or ruled that could stand", say("Refusal.NotRolled"))
         # An open question is closed, and the result is as it was. Otherwise earlier rulings give way to the die.
-        entry = context.entry("refused" if row.question else "stood")
+        entry = context.entry("unvoided" if row.void else "refused" if row.question else "stood")
     else:
         entry = context.entry("ruled", result=command.result, text=command.text)
     return call.with_row(command.row, row.noting(entry, roll_requested=False))
@@ -91,12 +94,27 @@ def cancel(call: Call, context: Context) -> Call:
     return call.but(rows=tuple(row.noting(skipped, roll_requested=False) if row.waiting else row for row in call.rows))
 
 
+def reveal(call: Call, context: Context) -> Call:
+    """It shows those whose tokens are not hidden now, whatever they were when the dice fell."""
+
+    def as_it_is(row: Row) -> Row:
+        actor = context.actors.get(row.actor.uuid)
+        moved = actor and actor.token and actor.look.hidden != row.look.hidden
+        already_seen = call.visibility == "public" and call.shows(row)
+        return row.but(look=row.look.but(hidden=not row.look.hidden)) if moved and not already_seen else row
+
+    shown = call.but(visibility="public", rows=tuple(map(as_it_is, call.rows)))
+    return call if shown == call else shown.noting(context.entry("revealed"))
+
+
 def decide_contest(call: Call, command: Decide, context: Context) -> Call:
     if call.winners is None:
         message = "only an opposed call, with two or more sides and all of them in, can be decided"
         raise Refusal("not_now", message, say("Refusal.ContestOpen"))
     if any(index >= len(call.rows) for index in command.winners):
         raise Refusal("invalid", f"winners: this call has rows 0 to {len(call.rows) - 1}")
+    if any(call.rows[index].result is None for index in command.winners):
+        raise Refusal("invalid", "winners: a side that was skipped or voided cannot win")
     decision = Decision(winners=tuple(sorted(set(command.winners))), partial=command.partial)
     result = "partial_success" if command.partial else "success"
     names = ", ".join(call.rows[index].actor.name for index in decision.winners)

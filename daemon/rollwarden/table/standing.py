@@ -2,29 +2,45 @@
 
 from collections.abc import Iterable, Sequence
 
-from rollwarden_rules import Modifier
+from rollwarden_rules import Modifier, Roll
+from rollwarden_rules.names import fold
+from rollwarden_rules.rulebook import OTHER
 from rollwarden_rules.terms import MOST_MODIFIERS
 
 from .commands import Remember
 from .context import Context
 from .refusals import Refusal, too_many
 from .row import NOBODY, Row, Standing
+from .terms import UNNAMED
+from .words import say
 
 MOST_STANDING = 20
 
 
 def with_standing(row: Row, context: Context) -> Row:
-    """A bonus that was given or removed on this very row is not added to it again."""
+    """A bonus that was remembered or removed on this very row is not added to it again."""
     remembered = context.standing(row.actor.uuid)
     if not (remembered or row.standing):
         return row
-    settled = {entry.text for entry in row.log if entry.deed in ("remembered", "removed")}
-    scopes = ("always", "switch", row.kind, ":".join(row.rolls))
-    return _carrying(row, [one for one in remembered if one.scope in scopes and one.label not in settled], row.switched)
+    settled = {entry.text for entry in row.log if entry.deed in ("remembered", "removed") and entry.key}
+    scopes = {*_scopes(row), "switch", *(f"skill:{fold(skill.label)}" for skill in row.instead)}
+    if _is_impersonal(row, context):
+        scopes -= {row.kind, "always"}
+    return carrying(row, [one for one in remembered if one.scope in scopes and one.label not in settled], row.switched)
 
 
 def counting(row: Row) -> list[Standing]:
-    return [one for one in row.standing if one.scope != "switch" or one.label in row.switched]
+    """A row also carries those for a skill that it may yet roll instead."""
+    return [one for one in row.standing if one.scope in _scopes(row) or one.label in row.switched]
+
+
+def _scopes(row: Row) -> tuple[str, ...]:
+    return ":".join(row.rolls), row.kind, "always"
+
+
+def _is_impersonal(row: Row, context: Context) -> bool:
+    """A chance that is not the actor's own, such as that of surprise, takes only a bonus that was given for it."""
+    return isinstance(row.test, Roll) and row.test.key != OTHER and not row.test.rules(context.book).sheet
 
 
 def switches(row: Row) -> list[Standing]:
@@ -37,26 +53,29 @@ def switch(row: Row, label: str, context: Context, *, on: bool) -> Row:
         raise Refusal("moved", f"this actor has no switch {label!r}")
     if on == (label in row.switched):
         return row
-    row = _carrying(row, row.standing, {*row.switched} ^ {label})
+    row = carrying(row, row.standing, {*row.switched} ^ {label})
     return row.noting(context.entry("switched", text=label, number=found.bonus if on else 0))
 
 
 def without_standing(row: Row, gone: Standing) -> Row:
-    return _carrying(row, [one for one in row.standing if one is not gone], row.switched)
+    return carrying(row, [one for one in row.standing if one is not gone], row.switched)
 
 
 def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> Row:
     """The entry is how it comes to be remembered. It replaces one of the same name."""
     if row.actor.uuid == NOBODY:
         raise Refusal("invalid", "this roll has no actor to remember a bonus for")
+    if modifier.label.strip() in ("", UNNAMED):
+        raise Refusal("invalid", "a bonus is remembered by its label; give it one", say("Refusal.NameIt"))
     if sum(one.label != modifier.label for one in context.standing(row.actor.uuid)) >= MOST_STANDING:
         raise too_many("standing bonuses", MOST_STANDING)
     scope = {"kind": row.kind, "test": ":".join(row.rolls)}.get(how, how)
-    row = _carrying(row, [one for one in row.standing if one.label != modifier.label], row.switched)
+    row = carrying(row, [one for one in row.standing if one.label != modifier.label], row.switched)
+    row = row.with_test(row.test.but(modifiers=tuple(one for one in row.test.modifiers if one.label != modifier.label)))
     return row.noting(context.entry("remembered", text=modifier.label, number=modifier.bonus, key=scope))
 
 
-def _carrying(row: Row, standing: Sequence[Standing], switched: Iterable[str]) -> Row:
+def carrying(row: Row, standing: Sequence[Standing], switched: Iterable[str]) -> Row:
     own = row.test.modifiers[len(counting(row)) :]
     row = row.but(standing=tuple(standing[: MOST_MODIFIERS - len(own)]), switched=tuple(sorted(switched)))
     carried = [Modifier(label=one.label, bonus=one.bonus) for one in counting(row)]

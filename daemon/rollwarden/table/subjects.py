@@ -63,12 +63,12 @@ def clicked(group: Group, sheet_key: str, among: list[Subject]) -> Subject | Non
     return found or (find("roll", fold(sheet_key), among) if group == "roll" else None)
 
 
-def item_of(subject: Subject, actor: ActorFacts, sheet: Sheet, uuid: str | None = None) -> ItemSkill | None:
+def item_of(subject: Subject, actor: ActorFacts, sheet: Sheet) -> ItemSkill | None:
     """The actor's item of that name. Of two, it is the one that was clicked, or else the first."""
     if subject.item is None:
         return None
     own = [item for item in item_skills(actor, sheet) if item.key == subject.key]
-    return next((item for item in own if item.uuid == (uuid or subject.item.uuid)), own[0] if own else None)
+    return next((item for item in own if item.uuid == subject.item.uuid), own[0] if own else None)
 
 
 def number_of(subject: Subject, actor: ActorFacts, sheet: Sheet) -> int | None:
@@ -82,10 +82,10 @@ def number_of(subject: Subject, actor: ActorFacts, sheet: Sheet) -> int | None:
     return max(0, number)
 
 
-def read_test(subject: Subject, actor: ActorFacts, book: Rulebook, sheet: Sheet, item: str | None = None) -> SoloTest:
+def read_test(subject: Subject, actor: ActorFacts, book: Rulebook, sheet: Sheet) -> SoloTest:
     """The sheet's part of a test. The call's terms are laid over it."""
     if subject.item:
-        own = item_of(subject, actor, sheet, item)
+        own = item_of(subject, actor, sheet)
         return own.test if own else subject.item._replace(number=None).test
     match subject.kind:
         case "check":

@@ -15,6 +15,8 @@ from rollwarden_rules.values import Bonus, Flag, Number, Text, Value
 from .row import Key, as_list
 
 MOST_ROWS = 200
+UNNAMED = "Situation"
+"""The label of a bonus that was given with no reason."""
 
 Names = Annotated[
     tuple[Name, ...],

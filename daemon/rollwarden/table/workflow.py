@@ -11,7 +11,7 @@ from .refusals import Refusal, too_many, too_many_rolling_helpers
 from .rereading import reread
 from .rolling import let_dice_fall, request_dice, row_at, rows_requested
 from .row import Row
-from .ruling import answer, ask, cancel, decide_contest, pay, rule
+from .ruling import answer, ask, cancel, decide_contest, pay, reveal, rule
 
 LONGEST_LOG = 200
 
@@ -69,7 +69,8 @@ def _check_rights(call: Call, command: CallCommand, context: Context) -> None:
             raise Refusal("not_yours", f"{row.actor.name!r} is not this player's to speak for")
         if command.seen not in (None, len(row.log)):
             raise Refusal("moved", "that row has changed since it was drawn; look again")
-        if row.kind == "debt" and not isinstance(command, commands.Pay | commands.Void):
+        unvoiding = row.void and isinstance(command, commands.Rule) and command.result == "stand"
+        if row.kind == "debt" and not (unvoiding or isinstance(command, commands.Pay | commands.Void)):
             raise Refusal("not_now", "a debt with no roll can only be paid or voided")
     if call.secret and isinstance(command, commands.Answer):
         raise Refusal("blind", "an offer waits until the roll is revealed")
@@ -98,7 +99,7 @@ def _carry_out(call: Call, command: CallCommand, context: Context) -> Call:
         case commands.Apply():
             return apply_harm(call, command, context)
         case commands.Reveal():
-            return call if call.visibility == "public" else call.noting(context.entry("revealed"), visibility="public")
+            return reveal(call, context)
         case _:
             return call.with_row(command.row, _on_row(call, call.rows[command.row], command, context))
 
@@ -114,7 +115,7 @@ def _on_row(call: Call, row: Row, command: commands.RowCommand, context: Context
         case commands.Amend():
             return rejudge(row, command, context) if row.outcome else amend(row, command, context)
         case commands.Ask():
-            return ask(row, command, context)
+            return ask(call, row, command, context)
         case commands.Pay():
             return pay(row, command, context)
         case commands.Enter():

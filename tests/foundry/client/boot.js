@@ -63,7 +63,7 @@ Object.assign(globalThis, {
   CONFIG: strict("CONFIG", {
     TextEditor: strict("CONFIG.TextEditor", { enrichers }),
     sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
-    statusEffects: Object.entries(STATUSES).map(([id, name]) => ({ id, name })),
+    statusEffects: Object.keys(STATUSES).map((id) => ({ id, name: `EFFECT.${id}` })),
   }),
   CONST: strict("CONST", {
     DOCUMENT_OWNERSHIP_LEVELS: strict("levels", { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 }),
@@ -87,7 +87,7 @@ for (const path of manifest.esmodules) await import(`./${MODULE}${path}`);
 
 // As in Foundry, neither words nor documents are there yet during init.
 Hooks.callAll("init");
-Object.assign(words, await json(manifest.languages[0].path));
+Object.assign(words, { EFFECT: STATUSES }, await json(manifest.languages[0].path));
 if (quirk("another language")) translate(words);
 Object.assign(game, {
   i18n,

@@ -230,6 +230,9 @@ export class ChatMessage extends Document {
   get timestamp() {
     return this.source.timestamp;
   }
+  get whisper() {
+    return this.source.whisper;
+  }
   get flavor() {
     return this.source.flavor;
   }

@@ -6,6 +6,7 @@ from rollwarden_rules import Rulebook
 
 from ..needs import NUMBERS
 from ..row import NOBODY, Proposal, Row
+from ..terms import UNNAMED
 from ..words import Words, pair, percent, say, signed, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Option, action, grouped, with_form
 from .lines import label_words, test_name
@@ -44,7 +45,7 @@ def bonus_controls(row: Row, view: RowView, about: Command) -> list[Action]:
     """Before the die or after it. Aid cannot be taken from a die that has fallen with it."""
     amend = {"type": "amend", **about}
     add = with_form(
-        action("modify", "gm", say("Do.Modify"), {**amend, "modifiers": [{"label": "Situation"}]}, "plain", FOLDED),
+        action("modify", "gm", say("Do.Modify"), {**amend, "modifiers": [{"label": UNNAMED}]}, "plain", FOLDED),
         say("Do.ModifyTitle"),
         say("Do.Rejudge" if row.outcome else "Do.Add"),
         {"name": "modifiers.0.bonus", "kind": "number", "label": _BONUS, "required": True},
@@ -76,6 +77,8 @@ def _remember_field(row: Row, view: RowView) -> list[FormField]:
         "always": say("Remember.always"),
         "switch": say("Remember.switch"),
     }
+    if row.kind == "roll":  # a d6 for a door and a d% for a lock are not one kind to a GM
+        del labels["kind"]
     options: list[Option] = [{"value": value, "label": label} for value, label in labels.items()]
     field: FormField = {"name": "remember", "kind": "choice", "label": say("Field.Remember"), "options": options}
     return [] if row.actor.uuid == NOBODY else [field]

@@ -29,8 +29,9 @@ def for_gm(call: Call, view: View, book: Rulebook) -> list[Action]:
     controls += _applying(call, view, waiting=waiting)
     if group:
         controls += _selecting(view, rank=FOLDED if waiting else ALWAYS)
-    if call.visibility != "public":
-        rank = ALWAYS if call.visibility == "blind" and not call.routine else FOLDED
+    if call.visibility != "public" or not all(map(call.shows, call.rows)):
+        held_up = any(is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows)
+        rank = ALWAYS if held_up or (call.visibility == "blind" and not call.routine) else FOLDED
         controls.append(action("reveal", "gm", say("Do.Reveal"), {"type": "reveal", **about}, "plain", rank))
     if waiting:
         controls.append(action("cancel", "gm", say("Do.Cancel"), {"type": "cancel", **about}, "plain", FOLDED))
@@ -62,7 +63,8 @@ def _applying(call: Call, view: View, *, waiting: bool) -> list[Action]:
     apply, controls = {"type": "apply", "call": call.id}, []
     what = "All" if any(harm["conditions"] or harm["applied_conditions"] for harm in harms) else ""
     if any(may_be_hurt(call, row) for row in unapplied(call)):
-        controls.append(action("apply", "gm", say(f"Do.Apply{what}"), apply, "plain" if waiting else "main", ALWAYS))
+        label = say(f"Do.Apply{what}") if any(any(call.due(row)) for row in unapplied(call)) else say("Do.GiveBack")
+        controls.append(action("apply", "gm", label, apply, "plain" if waiting else "main", ALWAYS))
     if any(harm["applied"] or harm["applied_conditions"] for harm in harms):
         controls.append(action("undo", "gm", say(f"Do.Undo{what}"), {**apply, "undo": True}, "plain", ALWAYS))
     if any(is_pending(call, row) for row in call.rows):
@@ -148,6 +150,7 @@ def _decide(call: Call, view: View) -> Action:
             "options": [
                 {"value": row["index"], "label": row["line"]["name"], "chosen": row["index"] in view["winners"]}
                 for row in view["rows"]
+                if row["result"]
             ],
         },
         {"name": "partial", "kind": "tick", "label": say("Contest.Partial"), "value": view["verdict"] == "partial"},

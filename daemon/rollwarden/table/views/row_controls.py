@@ -9,11 +9,12 @@ from ..rolling import choose_skill
 from ..row import Row, Skill
 from ..ruling import cost_is_an_offer, may_ask, takes_costs
 from ..standing import switches
-from ..words import Words, cost_words, say, signed
+from ..words import Words, cost_words, say, signed, term
 from .before_the_die import Command, bonus_controls, terms_controls
 from .call_controls import against
 from .drawing import ALWAYS, FOLDED, ROOMY, Action, Form, FormField, Option, Rank, action, grouped, with_form
 from .lines import label_words, target_words
+from .secrecy import degree_for
 from .shapes import RowView
 
 _PLAN_FIELDS: list[FormField] = [
@@ -45,11 +46,11 @@ def for_players(call: Call, view: RowView, book: Rulebook) -> list[Action]:
 
 def for_gm(call: Call, view: RowView, book: Rulebook) -> list[Action]:
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
-    if row.kind == "debt":
-        return [] if row.void else _payment(row, about) + _mending(row, view, about)
     if row.void:
         stand = {"type": "rule", **about, "seen": len(row.log), "result": "stand"}
         return [action("stand", "gm", say("Do.TakeBack"), stand, "plain", FOLDED)]
+    if row.kind == "debt":
+        return _payment(row, about) + _mending(row, view, about)
     if view["state"] == "waiting":
         dice = _dice(call, view, book)
         if len(call.rows) > 1:  # the main button is the one that rolls them all
@@ -141,7 +142,8 @@ def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Ac
     for result in _RULINGS:
         if result != current:
             handy = view["prompt"] if result.startswith("partial") else planning
-            label = say(f"Rule.{result}")
+            named = None if result.startswith("partial") else degree_for(result == "success", row, book)
+            label = say("Rule.Named", name=term(named.name)) if named else say(f"Rule.{result}")
             controls.append(
                 action("rule", "gm", label, {**rule, "result": result}, "plain", ROOMY if handy else FOLDED)
             )
@@ -183,7 +185,10 @@ def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
 
     controls = []
     if row.outcome:
-        at_a_cost = with_form(control("reroll", "Do.RerollAtCost"), say("Do.Reroll"), say("Do.Reroll"), *COST_FIELDS)
+        at_a_cost = with_form(
+            control("reroll", "Do.RerollAtCost"), say("Reroll.Title"), say("Reroll.Send"), *COST_FIELDS
+        )
+        at_a_cost["send"]["cost"] = {}  # so that a blank form is refused, and is no free reroll
         controls += [*bonus_controls(row, view, about), control("reroll", "Do.Reroll"), at_a_cost]
     elif row.waiting and not view["needs"]:
         hint = say("Field.FacesOf", throws=1 + abs(row.test.advantage), dice=view["dice"])
@@ -217,4 +222,6 @@ def _costs(row: Row, grant: Command, rank: Rank, book: Rulebook) -> list[Action]
         action("cost", "gm", cost_words(cost), {**grant, "cost": cost}, "chip", rank) for cost in book.cost_presets
     ]
     own = action("cost", "gm", say("Do.OtherCost"), grant, "entry", rank)
-    return grouped("cost", caption, [*controls, with_form(own, caption, say(f"Do.{way}"), *COST_FIELDS)])
+    return grouped(
+        "cost", caption, [*controls, with_form(own, say("Result.success_at_cost"), say(f"Do.{way}"), *COST_FIELDS)]
+    )

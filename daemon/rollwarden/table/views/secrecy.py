@@ -3,13 +3,14 @@
 from typing import Literal, cast
 
 from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Roll, Rulebook, Save, SoloOutcome
+from rollwarden_rules.section import Degree
 
 from ..call import DAY, MOST_ROLLING_HELPERS, Call
 from ..log import Deed, Entry
 from ..needs import Need, needs, own_needs
 from ..row import NOBODY, Row
 from ..ruling import prompts
-from .shapes import DegreeView, OutcomeView, RowView, TermsView, View
+from .shapes import OutcomeView, RowView, TermsView, View
 
 # Exact odds for a larger contest would keep the other worlds waiting.
 MOST_SIDES_WITH_ODDS = 24
@@ -69,9 +70,9 @@ def _view(call: Call, book: Rulebook, rows: list[RowView], *, occasion: bool) ->
 
 
 def _for_table(call: Call, book: Rulebook, rows: list[RowView]) -> View:
-    # What a call is for is as secret as what is rolled.
-    view = _view(call, book, rows, occasion=any(row["title"] for row in rows))
-    if call.scene and call.scene.known_as and any(row["title"] for row in rows):
+    # What a blind call is for would say what there is to find.
+    view = _view(call, book, rows, occasion=(occasion := bool(rows) and not call.secret))
+    if occasion and call.scene and call.scene.known_as:
         view["scene"] = call.scene.known_as
     if call.secret:
         return view
@@ -276,18 +277,28 @@ def _add_numbers(view: RowView, row: Row, book: Rulebook) -> None:
         view["earlier"] = [one.outcome.die for one in row.earlier]
 
 
+def degree_for(success: bool, row: Row, book: Rulebook) -> Degree | None:
+    """What a ruled success or failure is called, where a roll names all of its results, as morale does."""
+    rules = row.test.rules(book)
+    plain = [one for one in rules.degrees if {one.faces, one.share, one.to} == {None}]
+    if not (row.kind == "roll" and rules.passes and plain and plain[-1].on is None):
+        return None
+    return next(one for one in plain if one.on in (None, "success" if success else "failure"))
+
+
 def _add_degree(view: RowView, row: Row, book: Rulebook, *, without_target: bool) -> None:
     """A ruling replaces it. One that a share of the target had a say in is hidden with the target."""
-    if not (row.outcome and row.outcome.degree) or row.ruling:
+    if row.ruling:
+        if row.result in ("success", "failure") and (named := degree_for(row.result == "success", row, book)):
+            view["degree"] = {"name": named.name, "tone": named.tone, "alone": True}
+        return
+    if not (row.outcome and row.outcome.degree):
         return
     degrees = row.test.rules(book).degrees
-    place = [degree.name for degree in degrees].index(row.outcome.degree)
-    if without_target and row.outcome.success and any(degree.share for degree in degrees[: place + 1]):
-        return
-    last = degrees[-1]
-    alone = row.kind == "roll" and {last.on, last.faces, last.share, last.to} == {None}
-    degree: DegreeView = {"name": row.outcome.degree, "tone": degrees[place].tone, "alone": alone}
-    view["degree"] = degree
+    place, last = [degree.name for degree in degrees].index(row.outcome.degree), degrees[-1]
+    if not (without_target and row.outcome.success and any(degree.share for degree in degrees[: place + 1])):
+        alone = row.kind == "roll" and {last.on, last.faces, last.share, last.to} == {None}
+        view["degree"] = {"name": row.outcome.degree, "tone": degrees[place].tone, "alone": alone}
 
 
 def _outcome(outcome: SoloOutcome) -> OutcomeView:

@@ -21,7 +21,9 @@ export async function rollFromSheet(actors, subject, { item, askFirst, pressed }
     pressed?.classList.add("rollwarden-pending");
     const outcome = await send({ type: "click", who, subject, item, plan });
     if (outcome.code !== "pending") pressed?.classList.remove("rollwarden-pending");
-    return outcome;
+    // A GM may have made private the card that the click has answered.
+    const unseen = game.messages.get(outcome.call ?? "")?.isContentVisible === false;
+    return unseen ? { ...outcome, words: outcome.words ?? { key: "Notice.ForTheGM" } } : outcome;
   };
   if (!askFirst) return click();
   await AskWindow.show({

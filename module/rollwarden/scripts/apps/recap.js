@@ -65,11 +65,11 @@ export class RecapWindow extends LiveWindow {
       let reply = await connection.ask(request);
       if (reply?.type === "recapped") {
         const choices = new Map([
-          ...(entryOf(reply.evening)?.getFlag("rollwarden", "choices") ?? []),
+          ...(entryOf(reply.account)?.getFlag("rollwarden", "choices") ?? []),
           ...this.#choices,
         ]);
         const leftOut = reply.account.calls.flatMap(({ call }) =>
-          (choices.get(call) ?? game.messages.has(call)) ? [] : call,
+          (choices.get(call) ?? this.#isInChat(call)) ? [] : call,
         );
         if (leftOut.length) reply = await connection.ask({ ...request, evening: reply.evening, leave_out: leftOut });
         this.#choices = choices;
@@ -79,6 +79,12 @@ export class RecapWindow extends LiveWindow {
     };
     this.#loading = this.#loading.then(load, load);
     return this.#loading;
+  }
+
+  /** @param {string} call  A GM may have deleted its card, or made it private. */
+  #isInChat(call) {
+    const message = game.messages.get(call);
+    return Boolean(message && (this.#secrets || !message.whisper.length));
   }
 
   /** @this {RecapWindow} */
@@ -91,16 +97,17 @@ export class RecapWindow extends LiveWindow {
   /** @this {RecapWindow} */
   static async #write() {
     await this.#reload();
-    const { account, evening } = this.#shown ?? {};
+    const account = this.#shown?.account;
     const calls = account?.calls.filter(({ left_out }) => !left_out) ?? [];
-    if (!calls[0] || !evening || !this.rendered) return;
+    if (!account || !calls[0] || !this.rendered) return;
     const page = draw("recap", { ...account, calls });
     const name = t(this.#secrets ? "Recap.SecretTitle" : "Recap.Title", { when: when(calls[0].at) });
-    const choices = [...this.#choices].filter(([call]) => account?.calls.some((told) => told.call === call));
+    const told = account.calls.map(({ call }) => call);
+    const choices = [...this.#choices].filter(([call]) => told.includes(call));
     await this.close();
     if (this.#secrets) return saveAsFile(name, page);
-    const [content, flags] = [inertHTML(page), { rollwarden: { evening, choices } }];
-    let entry = entryOf(evening);
+    const [content, flags] = [inertHTML(page), { rollwarden: { told, choices } }];
+    let entry = entryOf(account);
     if (entry) await Promise.all([entry.pages.contents[0]?.update({ text: { content } }), entry.update({ flags })]);
     const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
     entry ??= await JournalEntry.create({ name, pages: [{ name, type: "text", text: { content } }], ownership, flags });
@@ -108,11 +115,12 @@ export class RecapWindow extends LiveWindow {
   }
 }
 
-/** @param {string | null} evening */
-function entryOf(evening) {
-  return game.journal.find(
-    (entry) => entry.getFlag("rollwarden", "evening") === evening && entry.pages.contents.length > 0,
-  );
+/** @param {Wire.Account} account  Any one call tells its evening, since the first may since have been voided. */
+function entryOf({ calls }) {
+  return game.journal.find((entry) => {
+    const told = entry.getFlag("rollwarden", "told") ?? [];
+    return entry.pages.contents.length > 0 && calls.some(({ call }) => told.includes(call));
+  });
 }
 
 /**

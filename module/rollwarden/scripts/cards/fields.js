@@ -38,7 +38,10 @@ export function localOptions({ kind, value }, actor) {
   if (kind === "own_actor") {
     const likeliest = [...selectedActors(), game.user.character, ...party(), ...(game.user.isGM ? [] : game.actors)];
     const mine = [...new Set(likeliest)].flatMap((one) => (one?.isOwner && one !== actor ? one : []));
-    return mine.map(({ uuid, name, token }) => ({ value: uuid, label: token?.name ?? name }));
+    const twins = Map.groupBy(mine, ({ name, token }) => token?.name ?? name);
+    return [...twins].flatMap(([name, all]) =>
+      all.map(({ uuid }, index) => ({ value: uuid, label: all.length > 1 ? `${name} ${index + 1}` : name })),
+    );
   }
   if (kind !== "talent") return undefined;
   const items = actor?.items.filter((item) => Boolean(handout()?.talents.includes(item.type))) ?? [];
