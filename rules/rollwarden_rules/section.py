@@ -27,6 +27,15 @@ class Degree(Value):
     tone: Literal["good", "bad"] | None = None
     """How a card colours it, where passing is not good news or there is nothing to pass."""
 
+    def covers(self, other: "Degree") -> bool:
+        """Whether it fits wherever the other does."""
+        return (
+            self.on in (None, "success" if other.share else other.on)
+            and (self.faces is None or (other.faces is not None and {*other.faces} <= {*self.faces}))
+            and (self.share is None or (other.share is not None and other.share <= self.share))
+            and (self.to is None or (other.to is not None and other.to <= self.to))
+        )
+
     def fits(self, die: int, bonus: int, target: int | None, success: bool | None) -> bool:
         return (
             (self.on is None or success is (self.on == "success"))
@@ -61,6 +70,11 @@ class RollRules(Value):
             raise RulesError("marginal: put the lower margin first, as in [-2, 0]")
         if self.passes and any(degree.to is not None for degree in self.degrees):
             raise RulesError("degrees: `to` is for a roll with nothing to pass; use `on`, `faces` or `share`")
+        for index, degree in enumerate(self.degrees):
+            if not self.passes and (degree.on or degree.share):
+                raise RulesError(f"degrees[{index}]: with nothing to pass it can never fit; use `to` or `faces`")
+            if any(earlier.covers(degree) for earlier in self.degrees[:index]):
+                raise RulesError(f"degrees[{index}]: an earlier one always fits first; move {degree.name!r} up")
         return self
 
     @property

@@ -61,7 +61,9 @@ def explain(error: ValidationError, shape: object) -> str:
         case "value_error":
             message = str(context["error"])
         case "tuple_type":
-            message = "should be a list, in square brackets"
+            message = "should be a list, in square brackets" + (
+                "; a heading needs two pairs" if len(location) == 1 else ""
+            )
         case "model_type" | "dict_type":
             message = "should be a table of keys and values"
         case _:

@@ -30,7 +30,9 @@ def test_a_backup_taken_during_play_restores_whole_and_says_what_is_lost(daemon,
 
     daemon.kill()  # which leaves a write-ahead log beside the database
     said = daemon.run("restore", backup).stdout
-    assert ("World keep loses" in said, "World other loses 1 newer" in said, "must pair again" in said) == (True,) * 3
+    assert ("World keep loses" in said, "World other loses newer calls (1)" in said, "must pair again" in said) == (
+        True,
+    ) * 3
     daemon.start()
     found = daemon.bridge(token=bridge.token).request("fetch", calls=[kept["call"], lost["call"]])
     assert [card["table"] for card in found["cards"]] == [kept["table"]]
@@ -113,3 +115,12 @@ def test_after_the_terminal_closes_a_copy_of_the_file_alone_has_every_call(daemo
     assert daemon.wait() == 0
     shutil.copy(daemon.data / "rollwarden.sqlite3", tmp_path)
     assert len(run("export", "--format", "jsonl", "--data-dir", tmp_path).stdout.splitlines()) == 41
+
+
+def test_a_plain_copy_that_is_put_back_lets_no_revoked_browser_in(daemon, bridge, tmp_path):
+    daemon.run("backup", tmp_path / "copy")
+    daemon.run("browsers", "--revoke", 1)
+    stop(daemon)
+    shutil.copy(tmp_path / "copy", daemon.data / "rollwarden.sqlite3")
+    daemon.start()
+    assert daemon.stranger().hello(bridge.token)["code"] == "revoked"

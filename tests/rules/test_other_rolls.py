@@ -108,6 +108,8 @@ def test_a_test_that_the_rulebook_cannot_judge_is_refused(test, complaint):
         ('checks = { dice = "2d6", natural_success = [1] }', "2d6 has no face 1"),
         ('checks.degrees = [{ name = "Low", to = 3 }]', "nothing to pass"),
         ('rolls.luck = { name = "Luck", score = 3 }', "nothing to pass"),
+        ('rolls.reaction.degrees = [{ name = "A", to = 9 }, { name = "B", to = 4 }]', "move 'B' up"),
+        ('rolls.reaction.degrees = [{ name = "A", on = "failure" }]', "can never fit"),
     ],
 )
 def test_a_section_that_makes_no_sense_is_refused(book_of, line, complaint):

@@ -3,10 +3,12 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from rollwarden.store.pairing import revoke
 from rollwarden.store.worlds import world_ids
-from tests.harness import check
+from tests.harness import check, load_sample
 
 HERE, THERE = "http://localhost:30000", "https://example.test"
+ELSEWHERE = "http://192.168.1.9:30000"
 
 
 class Foundry:
@@ -81,11 +83,15 @@ async def test_what_a_copy_did_while_the_original_was_away_is_taken_back(server)
     theirs = await copy.connect(THERE)
     assert not [card for card in theirs.cards.values() if card["post"]]
     await theirs.do("apply", call=hurt)
+    await theirs.request("choose", rulebook="ose")
+    await theirs.do("amend", call=hurt, row=0, modifiers=[{"label": "Ring", "bonus": 3}], remember="always")
     own = (await theirs.open())["call"]
 
     ours = await world.connect(HERE, ours.token)
     assert (await history(ours), ours.cards[hurt]["gm"]["rows"][0]["harm"]["applied"]) == ([unposted, hurt], 0)
     assert (ours.cards[unposted]["post"], ours.cards[unposted]["create"]) == (True, True)
+    assert (await ours.open())["gm"]["rows"][0]["outcome"]["target"] == 12
+    assert ours.cards[hurt]["gm"]["rulebook"]["name"] == (await ours.open())["gm"]["rulebook"]["name"] == "ose-house"
     with pytest.raises(ConnectionClosed):
         await theirs.hear()
     assert await history(await copy.connect(THERE, theirs.token)) == [own]
@@ -131,3 +137,46 @@ async def test_a_script_that_connects_first_does_not_swallow_a_foundrys_cards(se
     await script.say(type="posted", call=card["call"], revision=1)
     await script.settle()
     assert (card["post"], (await world.connect(HERE, token)).cards[card["call"]]["post"]) == (False, True)
+
+
+async def test_an_old_copy_does_not_take_the_record_from_an_original_that_has_a_new_browser(server):
+    world = Foundry(server)
+    call = (await (await world.connect(HERE)).open())["call"]
+    old_copy = world.copy()
+    await server.start()
+    laptop = await world.connect(THERE)
+    assert (await history(await old_copy.connect(ELSEWHERE)), await history(laptop)) == ([], [call])
+
+
+async def test_a_code_opens_only_its_own_record_unless_all_of_its_browsers_are_revoked(server):
+    world = Foundry(server)
+    first = await world.connect(HERE)
+    older, moved = (await first.open())["call"], world.copy()
+    newer = (await (await moved.connect(THERE)).open())["call"]
+    assert "--world keep~2" in (await moved.pair(THERE, "keep"))["message"]
+    assert (await world.pair(HERE, "keep~2"))["code"] == "world_known"
+    with server.db() as db:
+        revoke(db, 1)
+    await server.start()
+    assert await history(await moved.connect(THERE)) == [newer, older]
+
+
+async def test_cards_held_for_the_original_are_posted_once_its_browser_is_revoked(server):
+    world = Foundry(server)
+    call = (await (await world.connect(HERE, acknowledge=False)).open())["call"]
+    await server.start()
+    token = (await world.connect(THERE)).token
+    with server.db() as db:
+        revoke(db, 1)
+    await server.start()
+    assert (await world.connect(THERE, token)).cards[call]["create"]
+
+
+@pytest.mark.parametrize("holds_a_card", [False, True])
+async def test_a_record_of_the_first_release_goes_only_to_a_world_that_has_its_cards(server, tmp_path, holds_a_card):
+    await server.stop()
+    server.data = tmp_path / "released"
+    load_sample("0.1.0/evening.sql", server.data)
+    await server.start()
+    newcomer = Foundry(server, ["SPgGUH9FvzjI5Z8p"] * holds_a_card)
+    assert len(await history(await newcomer.connect(THERE))) == 6 * holds_a_card

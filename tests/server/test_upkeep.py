@@ -35,7 +35,7 @@ async def test_soon_after_play_the_file_alone_is_whole_and_after_a_pause_it_is_b
     await beats_until(bridge, lambda: 5 in map(calls_in, (server.data / "backups").glob("*.sqlite3")))
 
 
-@pytest.mark.parametrize("accident", ["removed", "replaced", "overwritten"])
+@pytest.mark.parametrize("accident", ["removed", "replaced", "overwritten", "touched"])
 async def test_a_file_that_is_changed_under_the_daemon_stops_play_and_is_not_spoiled(server, tmp_path, accident):
     await (await server.bridge()).open()
     await server.start()
@@ -43,19 +43,20 @@ async def test_a_file_that_is_changed_under_the_daemon_stops_play_and_is_not_spo
     bridge = await server.bridge()
     await bridge.open()
     await bridge.settle()
-    if accident != "overwritten":
+    gone = accident in ("removed", "replaced")
+    if gone:
         path.unlink()
     if accident != "removed":
-        shutil.copyfile(older, path)
+        os.utime(path, (1, 1)) if accident == "touched" else shutil.copyfile(older, path)
     refusal = await bridge.command("open", rows=[check()])
     assert (refusal["code"], "replaced or removed" in refusal["message"]) == ("storage", True)
     await server.stop()
-    assert [calls_in(one) for one in server.data.glob("backups/*rescued*")] == [2] * (accident != "overwritten")
+    assert [calls_in(one) for one in server.data.glob("backups/*rescued*")] == [2] * gone
     if accident == "removed":
         with pytest.raises(HostError, match=r"is missing.*rollwarden restore .*rescued"):
             await server.start()
     else:
-        assert (inspection.inspect(path, thorough=True), calls_in(path)) == (2, 1)
+        assert (inspection.inspect(path, thorough=True), calls_in(path)) == (2, 2 if accident == "touched" else 1)
 
 
 async def test_damage_to_a_large_database_is_found_once_it_is_listening(server, monkeypatch):

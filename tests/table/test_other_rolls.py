@@ -24,7 +24,7 @@ def test_morale_is_the_gms_alone_and_is_counted_by_its_degrees(game):
     game.load(1, 2, 6, 6, 4, 4)
     card = game.call(*GOBLINS, test="roll", key="morale", roll=True)
     assert (card["table"]["rows"], card["table"]["dice"]) == ([], [])
-    assert english(card["gm"]["frame"]["tally"]) == "Holds: 2, Breaks: 1"
+    assert english(card["gm"]["frame"]["tally"]) == "Holds: 2 · Breaks: 1"
 
 
 def test_a_roll_that_reads_no_sheet_needs_no_actor(game):

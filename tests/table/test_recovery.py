@@ -61,3 +61,24 @@ def test_applying_gets_ahead_of_a_marker_that_the_daemon_never_knew(game):
     marks = [{"row": 0, "sequence": 2, "damage": 0}]
     harm = first(game.do("apply", call=card["call"], facts={"marks": marks}))["harm"]
     assert (harm["applied"], harm["sequence"]) == (6, 3)
+
+
+def test_a_ruled_contest_a_waiting_rows_bonus_and_removed_damage_stay_as_chat_has_them(game, restore):
+    game.load(10, 9)
+    contest = game.call("brand", "mira", test="opposed", key="str", damage=6, roll=True)
+    waiting, reaction = (
+        game.call("brand", test="check", key="str"),
+        game.call(test="roll", key="reaction", visibility="public"),
+    )
+    restore()
+    game.press(contest, "Remove the damage", row=None)
+    seen = [game.press(contest, "Rule on the contest…", row=None, winners=[1])]
+    seen += [
+        game.press(card, "Add a bonus…", modifiers=[{"label": "Luck", "bonus": 2}]) for card in (waiting, reaction)
+    ]
+    game.load(4, 4)
+    seen[2] = game.press(reaction, "Roll")
+    restore()
+    contest, waiting, reaction = (caught_up(game, card) for card in seen)
+    assert (contest["gm"]["winners"], "damage" in contest["gm"], targets(waiting)) == ([1], False, [14])
+    assert first(reaction)["degree"]["name"] == "Indifferent"

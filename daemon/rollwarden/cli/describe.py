@@ -158,4 +158,5 @@ def _save(chart: SaveRules, number: int) -> str:
 
 
 def _percent(odds: Fraction) -> str:
-    return f"{float(odds):.0%}"
+    rounded = f"{float(odds):.0%}"
+    return rounded if odds in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded)

@@ -7,7 +7,7 @@ import typer
 
 from rollwarden_rules import DEFAULT_RULEBOOK, SHIPPED, Rulebook, load_rulebook, read_rulebook, rulebook_files
 from rollwarden_rules.loading import RULEBOOKS, SHEETS, is_sheet_file
-from rollwarden_rules.names import fold
+from rollwarden_rules.names import fold, unknown
 from rollwarden_rules.sheet import Sheet, named_sheet_keys
 
 from ..errors import HostError
@@ -62,7 +62,7 @@ def check(
         else SHEETS.files(data_dir / SHEETS.folder).get(fold(file))
     )
     if is_sheet_file(path := own or Path(file)):
-        _check_sheet(file, SHEETS.read(path))
+        _check_sheet(file, SHEETS.read(path), [data_dir, path.resolve().parent.parent])
         return
     book = find_rulebook(file, data_dir)
     _check_sheet_keys(file, book, data_dir)
@@ -73,11 +73,18 @@ def check(
         say(f"Not in play, since saves.order leaves them out: {', '.join(unused)}")
 
 
-def _check_sheet(file: str, sheet: Sheet) -> None:
+def _check_sheet(file: str, sheet: Sheet, folders: list[Path]) -> None:
     if not (sheet.has_numbers or sheet.preset):
         raise HostError(f"{file}: it has no numbers; add [scores], [saves], [skills], [rolls] or [[items]]")
+    books = [one for folder in folders for one in GameFiles(folder).rulebooks.contents().values()]
+    rolls = {key for book in books if isinstance(book, Rulebook) for key in book.rolls}
+    for index, kept in enumerate(sheet.items):
+        if kept.roll and kept.roll not in rolls:
+            raise HostError(
+                f"{file}: items[{index}].roll: in every rulebook it is an {unknown('roll', kept.roll, rolls)}"
+            )
     numbers = sum(map(len, sheet.groups.values()))
-    say(f"{file} is sound: the sheet of {sheet.title}, with {numbers} numbers and {len(sheet.buttons)} buttons")
+    say(f"{file} is sound: the sheet of {sheet.title} (numbers: {numbers}, buttons: {len(sheet.buttons)})")
     say(f"It is used where the game system's id is {' or '.join([sheet.name, *sheet.systems])}.")
 
 
@@ -91,6 +98,8 @@ def _check_sheet_keys(file: str, book: Rulebook, data_dir: Path) -> None:
 
     folders = [data_dir, Path(file).resolve().parent.parent]
     sheets = [one for folder in folders for one in GameFiles(folder).sheets.contents().values()]
+    for problem in dict.fromkeys(one for one in sheets if isinstance(one, str)):
+        say(f"A sheet file is broken, so its keys were not compared: {problem}")
     sheet = max((one for one in sheets if isinstance(one, Sheet)), key=shared)
     if not shared(sheet):
         if keys:

@@ -15,6 +15,7 @@ from rollwarden_rules import Dice, fair_dice
 from .. import __version__
 from ..errors import HostError
 from ..store.database import open_database, sole_use
+from ..store.restoring import keep_shut_out
 from ..table.refusals import Refusal
 from .client import Client
 from .handshake import let_in
@@ -48,6 +49,7 @@ async def run_daemon(settings: Settings, dice: Dice = fair_dice, ready: Callable
 async def serving(settings: Settings, dice: Dice = fair_dice) -> AsyncIterator[int]:
     """Gives the port. On the way out, whatever was taken in is answered first."""
     with sole_use(settings.data_dir), closing(open_database(settings.data_dir, create=True, sole=True)) as db:
+        keep_shut_out(db, settings.data_dir)
         hub = Hub(settings, db, dice)
         for folder in hub.service.files.rulebooks, hub.service.files.sheets:
             folder.path.mkdir(exist_ok=True)

@@ -35,7 +35,8 @@ def write_backup(db: sqlite3.Connection, folder: Path, target: Path) -> None:
         with closing(sqlite3.connect(draft)) as copy:
             db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-            copy.execute("CREATE TABLE IF NOT EXISTS game_files (folder TEXT, name BLOB, content BLOB)")
+            copy.execute("DROP TABLE IF EXISTS game_files")  # the database may itself have been a backup
+            copy.execute("CREATE TABLE game_files (folder TEXT, name BLOB, content BLOB)")
             files = [(path.parent.name, os.fsencode(path.name), path.read_bytes()) for path in _game_files(folder)]
             copy.executemany("INSERT INTO game_files VALUES (?, ?, ?)", files)
             copy.commit()

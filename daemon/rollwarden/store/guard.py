@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ..errors import HostError
 from . import backups
-from .inspection import FILE, Damaged
+from .database import checkpoint
+from .inspection import FILE, Damaged, inspect
 
 
 class Guard:
@@ -34,7 +35,7 @@ class Guard:
         if not (untouched or self.fault):
             self._let_go()
             self.fault = (
-                f"{self._file} was replaced or removed while the daemon ran; restart the daemon to use "
+                f"{self._file} was changed, replaced or removed while the daemon ran; restart the daemon to use "
                 f"the file that is there, or else, {backups.advice(self._folder)}"
             )
         if self.fault:
@@ -42,10 +43,12 @@ class Guard:
 
     def _let_go(self) -> None:
         """Save what can still be read. The log must then not be played into a file that it does not belong to."""
-        overwritten = (now := _stamp(self._file)) != self._known and now[0] == self._known[0]
         with suppress(HostError, OSError, sqlite3.Error):
-            if not overwritten:
-                backups.write_backup(self._db, self._folder, backups.dated(self._folder, "rescued"))
+            if _stamp(self._file)[0] == self._known[0] and _stamp(self._log)[0] == self._log_inode:
+                inspect(Path(self._file), thorough=True)
+                return  # it was only touched, or the log fits it still
+            backups.write_backup(self._db, self._folder, backups.dated(self._folder, "rescued"))
+            checkpoint(self._db)  # into the file that was opened, wherever that is now
         with suppress(OSError):
             if _stamp(self._log)[0] == self._log_inode:
                 os.truncate(self._log, 0)

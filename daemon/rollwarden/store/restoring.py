@@ -22,6 +22,12 @@ def note_shut_out(folder: Path, hashes: list[bytes]) -> None:
         file.writelines(f"{one.hex()}\n" for one in hashes)
 
 
+def keep_shut_out(db: sqlite3.Connection, folder: Path) -> None:
+    """The database may be an older copy, from before a browser was revoked."""
+    hashes = (folder / SHUT_OUT).read_text("ascii", "replace").split() if (folder / SHUT_OUT).exists() else []
+    db.executemany("UPDATE browsers SET revoked = 1 WHERE NOT revoked AND lower(hex(hash)) = ?", zip(hashes))
+
+
 def check_backup(backup: Path) -> None:
     try:
         inspect(backup, thorough=True)
@@ -34,12 +40,13 @@ def losses(folder: Path, backup: Path) -> list[str]:
     said = [f"{path} is replaced by the backup's." for path in _files_that_differ(folder, backup) if path.exists()]
     if not (folder / FILE).exists():
         return said
+    said.insert(0, "Every world goes back to the time of the backup, with its rulebook and standing bonuses.")
     try:
         inspect(folder / FILE, thorough=False)
         with closing(read_only(folder / FILE)) as db:
             db.execute("ATTACH ? AS backup", (f"{backup.resolve().as_uri()}?mode=ro",))
             calls = db.execute(
-                """SELECT own.world, count(*) - count(old.id), total(own.revision > old.revision) FROM calls AS own
+                """SELECT own.world, count(*) - count(old.id), total(own.body != old.body) FROM calls AS own
                 LEFT JOIN backup.calls AS old USING (id) GROUP BY own.world"""
             ).fetchall()
             query = (
@@ -47,9 +54,9 @@ def losses(folder: Path, backup: Path) -> list[str]:
             )
             browsers = db.execute(query).fetchall()
     except (HostError, sqlite3.DatabaseError):
-        return ["The present database cannot be read. Every world loses what was played since the backup.", *said]
+        return [*said, "The present database cannot be read, so what was played since cannot be counted."]
     said += [
-        f"World {world} loses {new} newer calls, and later changes to {changed:.0f} others."
+        f"World {world} loses newer calls ({new}), and later changes to older ones ({changed:.0f})."
         for world, new, changed in calls
         if new or changed
     ]
@@ -66,7 +73,8 @@ def restore(folder: Path, backup: Path) -> Path | None:
             original.backup(copy)
             copy.execute("DROP TABLE IF EXISTS game_files")
             copy.execute("DELETE FROM codes")
-            copy.executemany("UPDATE browsers SET revoked = 1 WHERE lower(hex(hash)) = ?", zip(_shut_out(folder)))
+            _note_older_revocations(folder)
+            keep_shut_out(copy, folder)
             copy.commit()
         # A log left behind would be replayed into the restored file, so it moves with its database.
         old = [path for path in (*(folder / part for part in PARTS), *files) if path.exists()]
@@ -82,13 +90,12 @@ def restore(folder: Path, backup: Path) -> Path | None:
     return aside if old else None
 
 
-def _shut_out(folder: Path) -> list[str]:
+def _note_older_revocations(folder: Path) -> None:
     """Schema 1 noted revocations in the database alone."""
     with suppress(HostError, sqlite3.DatabaseError):
         inspect(folder / FILE, thorough=False)
         with closing(read_only(folder / FILE)) as db:
             note_shut_out(folder, [one for (one,) in db.execute("SELECT hash FROM browsers WHERE revoked")])
-    return (folder / SHUT_OUT).read_text("ascii", "replace").split() if (folder / SHUT_OUT).exists() else []
 
 
 def _files_that_differ(folder: Path, backup: Path) -> dict[Path, bytes]:

@@ -101,11 +101,13 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
             world TEXT NOT NULL,
             since INTEGER,
             proven INTEGER NOT NULL DEFAULT 0,
-            borrowing INTEGER NOT NULL DEFAULT 0
+            borrowing INTEGER NOT NULL DEFAULT 0,
+            rulebook TEXT,
+            migrated INTEGER NOT NULL DEFAULT 0
         )""",
         "CREATE INDEX seals_by_world ON seals (world)",
-        """INSERT INTO seals (seal, browser, world)
-            SELECT hex(randomblob(8)), id, world FROM browsers WHERE origin NOT NULL ORDER BY id""",
+        """INSERT INTO seals (seal, browser, world, migrated)
+            SELECT hex(randomblob(8)), id, world, 1 FROM browsers WHERE origin NOT NULL ORDER BY id""",
         "CREATE TABLE lent (seal INTEGER, seq INTEGER, created INTEGER, body TEXT, PRIMARY KEY (seal, seq))",
         """CREATE TRIGGER keep_what_is_lent BEFORE UPDATE OF body ON calls BEGIN
             INSERT OR IGNORE INTO lent SELECT id, old.seq, old.created, old.body FROM seals

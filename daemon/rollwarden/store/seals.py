@@ -10,14 +10,13 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .worlds import new_record
+from .worlds import choose_rulebook, chosen_rulebook, new_record
 
 _HELD = "IN (SELECT value FROM json_each(?))"
 
 
 class Seal(NamedTuple):
     id: int
-    """A smaller one is older."""
     seal: str
     browser: int
     world: str
@@ -25,7 +24,9 @@ class Seal(NamedTuple):
     since: int | None
     """The last call before a Foundry first showed it. Null until one has."""
     proven: bool
-    """An older browser has seen it, so its world is no copy."""
+    """A senior browser has seen it, so its world is no copy."""
+    migrated: bool
+    """Its browser was paired before there were seals."""
     origin: str | None
     revoked: bool
 
@@ -56,24 +57,35 @@ def related(db: sqlite3.Connection, world: str, traces: Sequence[str]) -> list[s
     return list(dict.fromkeys(one for (one,) in (*sealed, *carded) if world in (one, one.rpartition("~")[0])))
 
 
+def has_cards(db: sqlite3.Connection, record: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM calls WHERE world = ? AND created LIMIT 1", (record,)).fetchall())
+
+
 def confirm(db: sqlite3.Connection, seal: Seal, record: str) -> None:
     last = "(SELECT coalesce(max(seq), 0) FROM calls)"
     db.execute(f"UPDATE seals SET world = ?, since = {last} WHERE id = ?", (record, seal.id))
 
 
 def lend(db: sqlite3.Connection, seal: Seal, *, hold_back: bool) -> None:
-    """Until it is proven, a trigger keeps each earlier call as it was. Unposted cards may be held for the original."""
-    db.execute("UPDATE seals SET borrowing = 1 WHERE id = ?", (seal.id,))
-    if hold_back:
+    """Until it is proven, the record is also kept as it was: its calls by a trigger, and its bonuses under the seal."""
+    rulebook = chosen_rulebook(db, seal.world)
+    db.execute("UPDATE seals SET borrowing = 1, rulebook = ? WHERE id = ?", (rulebook, seal.id))
+    for table, columns in ("numbers", "key, number"), ("bonuses", "name, player_owned, label, bonus, scope"):
+        copy = f"INSERT INTO {table} SELECT ?, actor, {columns} FROM {table} WHERE world = ?"
+        db.execute(copy, (seal.seal, seal.world))
+    if hold_back:  # unposted cards are for the original, unless they change
         unposted = "world = ? AND posted < revision"
         db.execute(f"INSERT INTO lent SELECT ?, seq, created, body FROM calls WHERE {unposted}", (seal.id, seal.world))
-        db.execute(f"UPDATE calls SET posted = revision, created = 1 WHERE {unposted}", (seal.world,))
+        db.execute(f"UPDATE calls SET posted = revision WHERE {unposted}", (seal.world,))
 
 
 def end_loan(db: sqlite3.Connection, seal: Seal, *, proven: bool) -> list[tuple[int, bytes]]:
     """Every call that was lent is to be posted again. Returns each one's `seq` and how it was."""
     lent = db.execute("SELECT seq, created, CAST(body AS BLOB) FROM lent WHERE seal = ?", (seal.id,)).fetchall()
-    db.executemany("UPDATE calls SET posted = 0, created = ?2 WHERE seq = ?1", [one[:2] for one in lent])
+    created = "max(created, ?2)" if proven else "?2"
+    db.executemany(f"UPDATE calls SET posted = 0, created = {created} WHERE seq = ?1", [one[:2] for one in lent])
+    for table in "numbers", "bonuses":
+        db.execute(f"DELETE FROM {table} WHERE world = ?", (seal.seal,))
     db.execute("DELETE FROM lent WHERE seal = ?", (seal.id,))
     db.execute("UPDATE seals SET borrowing = 0, proven = ? WHERE id = ?", (proven, seal.id))
     return [(seq, body) for seq, _, body in lent]
@@ -86,8 +98,11 @@ def split_off(db: sqlite3.Connection, world: str, leaving: Sequence[Seal]) -> No
     db.executemany("UPDATE seals SET world = ? WHERE id = ?", [(copy, seal.id) for seal in leaving])
     for table in "calls", "rows":
         db.execute(f"UPDATE {table} SET world = ? WHERE world = ? AND seq > ?", (copy, original, since))
-    for table, columns in ("numbers", "key, number"), ("bonuses", "name, player_owned, label, bonus, scope"):
-        db.execute(f"INSERT INTO {table} SELECT ?, actor, {columns} FROM {table} WHERE world = ?", (copy, original))
+    lender = "SELECT seal, rulebook FROM seals WHERE id = ? AND borrowing"
+    for seal, rulebook in db.execute(lender, (leaving[0].id,)).fetchall():
+        choose_rulebook(db, original, rulebook)
+        for table in "numbers", "bonuses":
+            db.executemany(f"UPDATE {table} SET world = ? WHERE world = ?", [(copy, original), (original, seal)])
 
 
 def rejoin(db: sqlite3.Connection, original: str, traces: Sequence[str]) -> bool:
@@ -102,6 +117,6 @@ def rejoin(db: sqlite3.Connection, original: str, traces: Sequence[str]) -> bool
 
 
 def _select(db: sqlite3.Connection, where: str, value: object) -> list[Seal]:
-    query = f"""SELECT seals.id, seal, browser, seals.world, since, proven, origin, revoked
+    query = f"""SELECT seals.id, seal, browser, seals.world, since, proven, migrated, origin, revoked
         FROM seals JOIN browsers ON browsers.id = browser WHERE {where} ORDER BY seals.id"""
     return [Seal(*seal) for seal in db.execute(query, (value,))]

@@ -50,6 +50,8 @@ def forget(db: sqlite3.Connection, world: str) -> list[bytes]:
     own = "id IN (SELECT browser FROM seals WHERE world = ?1) OR (world = ?1 AND origin IS NULL)"
     hashes = [one for (one,) in db.execute(f"SELECT hash FROM browsers WHERE {own}", (world,))]
     db.execute(f"DELETE FROM browsers WHERE {own}", (world,))
+    for table in "numbers", "bonuses":
+        db.execute(f"DELETE FROM {table} WHERE world IN (SELECT seal FROM seals WHERE world = ?)", (world,))
     db.execute("DELETE FROM lent WHERE seal IN (SELECT id FROM seals WHERE world = ?)", (world,))
     for table in "codes", "seals", "calls", "rows", "replies", "numbers", "bonuses":
         db.execute(f"DELETE FROM {table} WHERE world = ?", (world,))

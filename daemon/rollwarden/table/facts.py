@@ -5,14 +5,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
-from rollwarden_rules import Cost
-from rollwarden_rules.section import Advantage
 from rollwarden_rules.values import Flag, Number, Value
 
-from .call import Damage, Scene
-from .log import Result
+from .call import Scene
+from .chat import ChatCard
 from .row import Actor, Key, Look
 
 MOST_ACTORS = 400
@@ -81,52 +79,6 @@ class Mark(Value):
     conditions: Annotated[tuple[Label, ...], Field(max_length=250, fail_fast=True)] = ()
     after: Number | None = None
     """The sequence that the scribe has just tried to reach, and could not."""
-
-
-class _FromChat(Value):
-    """A part of the table's view, as it stands in chat. The rest of it is passed over."""
-
-    model_config = ConfigDict(extra="ignore")
-
-
-class ChatOutcome(_FromChat):
-    die: int
-    faces: tuple[int, ...] = ()
-    target: int | None = None
-
-
-class ChatQuestion(_FromChat):
-    offer: bool
-    cost: Cost | None = None
-
-
-class ChatHarm(_FromChat):
-    due: int
-
-
-class ChatRow(_FromChat):
-    index: Number | None = None
-    """In a card of format 1, a row's place is its index."""
-    state: str
-    label: str
-    result: Result | None = None
-    outcome: ChatOutcome | None = None
-    advantage: Advantage = 0
-    words: str = ""
-    cost: Cost | None = None
-    owed: bool = False
-    paid: bool = False
-    question: ChatQuestion | None = None
-    harm: ChatHarm | None = None
-
-
-class ChatCard(_FromChat):
-    revision: Annotated[int, Field(ge=1, le=10**9)]
-    visibility: str
-    rows: Annotated[tuple[ChatRow, ...], Field(max_length=MOST_ACTORS, fail_fast=True)]
-    damage: Damage | None = None
-    damage_total: int | None = None
-    condition: Key | None = None
 
 
 class SceneFacts(Scene):

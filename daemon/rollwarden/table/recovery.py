@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from rollwarden_rules import GivenDice, Modifier, RulesError
 
-from .call import Call
+from .call import Call, Decision
+from .chat import ChatCard, ChatOutcome, ChatRow, ChatTerms
 from .context import Context
-from .facts import ChatCard, ChatRow
-from .log import Deed
+from .log import SUCCESSES, Deed
 from .preparing import with_modifiers
 from .refusals import Refusal
 from .rolling import choose_skill, judged
@@ -17,22 +17,37 @@ _WITHOUT_RESULT: dict[str, Deed] = {"skipped": "skipped", "void": "voided"}
 
 
 def catch_up(call: Call, chat: ChatCard, context: Context) -> Call:
-    if chat.damage:
+    results = {row.result for row in chat.rows} - {None}
+    # A card shows its damage from the first result on, and its condition from the first failure.
+    if results:
         call = call.but(damage=chat.damage, damage_total=chat.damage_total)
-    if chat.visibility == "public":
-        call = call.but(visibility="public")
-    call = call.noting(context.entry("recovered"), condition=chat.condition or call.condition)
+    if results.difference(SUCCESSES):
+        call = call.but(condition=chat.condition)
+    call = call.noting(
+        context.entry("recovered"), visibility="public" if chat.visibility == "public" else call.visibility
+    )
     for place, seen in enumerate(chat.rows):
-        index = place if seen.index is None else seen.index
-        if index < len(call.rows) and seen.state != "waiting":
-            call = call.with_row(index, _row(call, call.rows[index], seen, context))
+        if (index := place if seen.index is None else seen.index) < len(call.rows):
+            row = call.rows[index]
+            row = _waiting_row(row, seen, context) if seen.state == "waiting" else _row(call, row, seen, context)
+            call = call.with_row(index, row)
+    if chat.verdict and (call.verdict, call.winners) != (chat.verdict, chat.winners):
+        call = call.but(decision=Decision(winners=chat.winners, partial=chat.verdict == "partial"))
     return call
+
+
+def _waiting_row(row: Row, seen: ChatRow, context: Context) -> Row:
+    if row.ruling and not row.outcome and row.kind != "debt":
+        row = row.noting(context.entry("stood"))
+    with suppress(RulesError, Refusal):
+        row = _with_terms(row, seen.terms, context) if row.waiting and seen.terms else row
+    return row
 
 
 def _row(call: Call, row: Row, seen: ChatRow, context: Context) -> Row:
     if seen.outcome and row.kind != "debt":
         with suppress(RulesError, Refusal):  # its terms were settled since, so only its result can be kept
-            row = _with_die(row, seen, context)
+            row = _with_die(row, seen, seen.outcome, context)
     if deed := _WITHOUT_RESULT.get(seen.state):
         return row if row.ruling and row.ruling.deed == deed else row.noting(context.entry(deed), roll_requested=False)
     if seen.result is None and row.waiting:
@@ -54,17 +69,28 @@ def _row(call: Call, row: Row, seen: ChatRow, context: Context) -> Row:
     return row
 
 
-def _with_die(row: Row, seen: ChatRow, context: Context) -> Row:
-    """Whatever was given since the backup comes back as one bonus, so that the target is as chat has it."""
-    assert seen.outcome
-    die, target = seen.outcome.die, seen.outcome.target
-    if row.outcome and row.outcome.die == die and target in (None, row.outcome.target):
+def _with_die(row: Row, seen: ChatRow, outcome: ChatOutcome, context: Context) -> Row:
+    ours = row.outcome
+    if (
+        ours
+        and ours.die == outcome.die
+        and outcome.target in (None, ours.target)
+        and outcome.degree in (None, ours.degree)
+    ):
         return row
     if seen.label != row.label and row.skills_instead:
         row = choose_skill(row, seen.label)
     test = row.test.but(advantage=seen.advantage, **({"aid": ()} if row.test.aid else {}))
-    row = row.with_test(test, helpers=(), proposals=(), ask_traits=False)
-    terms = test.terms(context.book)
-    if target is not None and (gap := target - terms.target()):
-        row = with_modifiers(row, Modifier(label="From chat", bonus=-gap if terms.rules.passes == ">=" else gap))
-    return judged(row, GivenDice(seen.outcome.faces or [die]), context.entry("rolled"), context)
+    row = _with_terms(row.with_test(test, helpers=(), proposals=(), ask_traits=False), outcome, context)
+    return judged(row, GivenDice(outcome.faces or [outcome.die]), context.entry("rolled"), context)
+
+
+def _with_terms(row: Row, seen: ChatTerms, context: Context) -> Row:
+    """Whatever was given since the backup comes back as one bonus, so that the target is as chat has it."""
+    terms = row.test.terms(context.book)
+    certain = sum(aid.bonus for aid in terms.aid if aid.score is None)
+    if seen.target is not None:
+        bonus = (seen.target - terms.target(certain)) * (-1 if terms.rules.passes == ">=" else 1)
+    else:
+        bonus = 0 if seen.modifiers is None else sum(one.bonus for one in seen.modifiers) - terms.bonus()
+    return with_modifiers(row, Modifier(label="From chat", bonus=bonus)) if bonus else row

@@ -124,7 +124,7 @@ def _tally(view: View) -> Words | None:
     results = [row["result"] for row in settled if row["result"]]
     so_far = say("Tally.Passed", passed=sum(one in SUCCESSES for one in results), of=len(results)) if results else None
     if named and named.total() == len(settled):
-        so_far = all_of(pair(term(name), count) for name, count in named.items())
+        so_far = dotted(pair(term(name), count) for name, count in named.items())
     if not (waiting := sum(row["state"] == "waiting" for row in view["rows"])):
         return so_far
     return say("Tally.Both", passed=so_far, waiting=waiting) if so_far else say("Tally.Waiting", waiting=waiting)

@@ -49,7 +49,7 @@ export class ConnectionWindow extends LiveWindow {
     const listed = rules?.shelf.some(({ problem }) => problem === rules.problem);
     const problems = connected
       ? [versionAdvice(), !listed && rules?.problem, rules?.warnings]
-      : [status === "storage" && connection.trouble];
+      : [["storage", "world_known"].includes(status) && connection.trouble];
     return {
       lit: status === "connected",
       status: t(known ? `Status.${status}` : `Refusal.${status}`),

@@ -21,7 +21,7 @@ class Connection {
   welcome = null;
   /** @type {Wire.Rules | null} */
   rules = null;
-  /** @type {string | null} What the daemon said of its database, when that kept this browser out. */
+  /** @type {string | null} What the daemon added, when it last kept this browser out. */
   trouble = null;
 
   /** @type {WebSocket | null} */
@@ -89,6 +89,10 @@ class Connection {
     const token = code ? await redeem(address, code) : this.pairing;
     if (!token) return "bad_code";
     if (typeof token === "string") return token;
+    if ("code" in token) {
+      this.trouble = token.code === "world_known" ? say(token.words) : null;
+      return token.code;
+    }
     const pairings = { ...game.settings.get("rollwarden", "pairings") };
     pairings[game.world.id] = { address, token: token.token };
     await game.settings.set("rollwarden", "pairings", pairings);
@@ -237,7 +241,7 @@ function dial(address) {
 /**
  * @param {string} address
  * @param {string} code
- * @returns {Promise<Wire.Paired | Status>}
+ * @returns {Promise<Wire.Paired | Wire.Refused | Status>}
  */
 async function redeem(address, code) {
   const socket = dial(address);
@@ -252,7 +256,7 @@ async function redeem(address, code) {
     setTimeout(resolve, PAIRING_TIME, null);
   });
   socket.close();
-  return reply?.type === "paired" ? reply : (reply?.code ?? "unreachable");
+  return reply ?? "unreachable";
 }
 
 export const connection = new Connection();

@@ -62,7 +62,18 @@ function rowToDraw(call, view, row, place) {
   const [open, lone] = [opened.has(id), view.rows.length === 1];
   const roomy = lone || (place === "desk" && Boolean(line.wants_gm));
   const { name, img, token, need, target } = line;
-  const base = { id, index: row.index, roomy, open, name, img, token, need, target };
+  const base = {
+    id,
+    index: row.index,
+    figure: row.actor.name ? "user" : "dice",
+    roomy,
+    open,
+    name,
+    img,
+    token,
+    need,
+    target,
+  };
   if (inTheAir(call).has(row.index)) return { ...base, rolling: true, tone: "none" };
   const rank = open ? OPEN : roomy ? ROOMY : TIGHT;
   const { groups } = controlsToDraw(row.actions, rank, place, row.actor.uuid);

@@ -18,10 +18,10 @@ export function takeOverButtons() {
   Hooks.on("renderChatMessageHTML", (_message, html) => listen(html, null));
   onSheetDrawn((actor, element) => {
     listen(element, actor);
-    const expected = handout()?.buttons.filter(({ on }) => on.includes(actor.type)) ?? [];
-    if (!game.user.isGM || complained || expected.every((button) => element.querySelector(selectorOf(button)))) return;
-    complained = true;
-    notify("warn", t("Notice.NoButtons", { name: actor.name }));
+    for (const button of handout()?.buttons ?? []) {
+      const found = element.querySelector(selectorOf(button));
+      if (!found && button.on.includes(actor.type)) complainOnce(t("Notice.NoButtons", { name: actor.name }));
+    }
   });
 }
 
@@ -86,7 +86,15 @@ function rollableOf(actor, subject) {
 
 /** @param {Wire.Button} button  A slip in a sheet file must not break every click on the sheet. */
 function selectorOf({ selector }) {
-  return CSS.supports(`selector(:not(${selector}))`) ? selector : ":not(*)";
+  if (CSS.supports(`selector(:not(${selector}))`)) return selector;
+  complainOnce(t("Notice.BadSelector", { selector }));
+  return ":not(*)";
+}
+
+/** @param {string} text */
+function complainOnce(text) {
+  if (game.user.isGM && !complained) notify("warn", text);
+  complained = true;
 }
 
 /**
