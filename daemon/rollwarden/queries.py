@@ -46,4 +46,4 @@ def luck(db: sqlite3.Connection, world: str, *, public: bool) -> list[Luck]:
             tally = tallies.setdefault((actor, sides), Tally(actor, name, sides))
             tally.name = name
             tally.add(*counts)
-    return judge_luck(sorted(tallies.values(), key=lambda tally: (tally.actor is not None, tally.name, tally.sides)))
+    return judge_luck(sorted(tallies.values(), key=lambda tally: (tally.actor is not None, tally.name, -tally.rolls)))

@@ -36,7 +36,7 @@ export class CallWindow extends LiveWindow {
     id: "rollwarden-call",
     tag: "form",
     window: { title: "ROLLWARDEN.Call.Title", icon: "fa-solid fa-bullhorn", resizable: true },
-    position: { width: 620, height: 540 },
+    position: { width: 660, height: 540 },
     form: { handler: CallWindow.#submit },
     actions: { pick: CallWindow.#pick, who: CallWindow.#changeWho, way: CallWindow.#go },
   };
