@@ -9,7 +9,7 @@ import typer
 from pydantic import TypeAdapter
 
 from rollwarden.cards import LARGEST_CARD
-from rollwarden.cli import app
+from rollwarden.cli import make_app
 from rollwarden.cli.export import Line
 from rollwarden.server import settings
 from rollwarden.server.schema import wire_schema
@@ -98,7 +98,7 @@ def test_the_examples_of_the_library_and_of_resolve():
 
 def test_every_command_is_in_the_manual_and_every_option_is_a_variable():
     manual = (DOCS / "commands.md").read_text()
-    commands = typer.main.get_command(app).commands
+    commands = typer.main.get_command(make_app()).commands
     for name, command in (
         commands | {f"rules {name}": one for name, one in commands["rules"].commands.items()}
     ).items():

@@ -57,11 +57,11 @@ def draw(db: sqlite3.Connection, stored: StoredCall) -> DrawnCard:
     return _card(stored, to_json(both.table), both)
 
 
-def views_at(db: sqlite3.Connection, world: str, seq: int) -> tuple[StoredCall, Views] | None:
+def views_at(db: sqlite3.Connection, world: str, seq: int, *, brief: bool = False) -> tuple[StoredCall, Views] | None:
     """None for a call that cannot be read, or that reads as nonsense."""
     if stored := calls.at(db, world, seq):
         with suppress(ValueError, LookupError, TypeError, AttributeError, AssertionError):
-            return stored, views(stored.call, pinned(db, stored.call.digest))
+            return stored, views(stored.call, pinned(db, stored.call.digest), brief=brief)
     return None
 
 
@@ -85,12 +85,12 @@ def unreadable(db: sqlite3.Connection) -> list[str]:
     """The ids of the calls, in every world, that can be neither read nor drawn."""
     [(version,)] = db.execute("PRAGMA user_version")
     stored = db.execute("SELECT id, world, seq FROM calls").fetchall() if version == VERSION else []
-    return [id_ for id_, world, seq in stored if views_at(db, world, seq) is None]
+    return [id_ for id_, world, seq in stored if views_at(db, world, seq, brief=True) is None]
 
 
 def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before: StoredCall | None) -> DrawnCard:
     """Keep a new or changed call, with what its views say about finding and delivering it."""
-    both = views(call, book)
+    both = views(call, book, brief=before is None)
     table = to_json(both.table)
     # The scribe has work only if chat or an actor must change: a ruling on a blind roll is not so much as an edit.
     applications = [row["harm"]["sequence"] for row in both.gm["rows"] if "harm" in row and row["harm"]["sequence"]]

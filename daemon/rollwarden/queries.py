@@ -33,7 +33,7 @@ def going_by(db: sqlite3.Connection, world: str, text: str) -> list[str]:
 def evening(db: sqlite3.Connection, world: str, run: Sequence[Stamp], *, secrets: bool) -> Iterable[tuple[str, View]]:
     """The GM's view of each call, or the table's view of each public one."""
     for stamp in run[-LONGEST_EVENING:]:
-        if (secrets or stamp.public) and (found := views_at(db, world, stamp.seq)):
+        if (secrets or stamp.public) and (found := views_at(db, world, stamp.seq, brief=True)):
             yield stamp.call, found[1].gm if secrets else found[1].table
 
 

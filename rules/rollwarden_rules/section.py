@@ -98,7 +98,9 @@ class RollRules(Value):
         return self._ways_up_to(die, advantage) - self._ways_up_to(die - 1, advantage)
 
     def every_way(self, advantage: int = 0) -> int:
-        return self._ways_up_to(self.handful.sums[-1], advantage)
+        dice = self.handful
+        ways: int = dice.sides ** (dice.count * (1 + abs(advantage)))
+        return ways
 
     def passing_ways(self, target: int, advantage: int = 0) -> int:
         # Without natural rolls the passing sums are one run, so only the naturals need a look.
@@ -111,7 +113,7 @@ class RollRules(Value):
     def _ways_up_to(self, die: int, advantage: int) -> int:
         """The number of ways for the throw that is kept to be `die` or less."""
         dice, throws = self.handful, 1 + abs(advantage)
-        within, every = dice.ways_up_to(die), dice.ways_up_to(dice.sums[-1])
+        within, every = dice.ways_up_to(die), dice.sides**dice.count
         ways: int = every**throws - (every - within) ** throws if self.keeps_lowest(advantage) else within**throws
         return ways
 

@@ -131,7 +131,10 @@ class Terms:
     def odds(self) -> Fraction:
         if not self.rules.passes:
             raise RulesError("the roll has nothing to pass; its degrees have odds")
-        ways, rules, target = self._ways_of_aid(), self.rules, self.target()
+        rules, target = self.rules, self.target()
+        if not self.aid:
+            return Fraction(rules.passing_ways(target, self.advantage), rules.every_way(self.advantage))
+        ways = self._ways_of_aid()
         helps = -1 if rules.passes == ">=" else 1
         passing = sum(count * rules.passing_ways(target + helps * aid, self.advantage) for aid, count in ways.items())
         return Fraction(passing, ways.total() * rules.every_way(self.advantage))

@@ -3,6 +3,7 @@
 import io
 import sqlite3
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
@@ -11,27 +12,34 @@ from rollwarden_rules import RulesError
 
 from .. import __version__
 from ..errors import HostError
-from . import backup, browsers, doctor, export, install_module, pair, resolve, rules, serve, stats, unit, worlds
 from .terminal import tell
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+_COMMANDS = {
+    "serve": "serve",
+    "pair": "pair",
+    "install-module": "install_module",
+    "doctor": "doctor",
+    "unit": "unit",
+    "browsers": "browsers",
+    "worlds": "worlds",
+    "backup": "backup",
+    "restore": "backup",
+    "export": "export",
+    "stats": "stats",
+    "resolve": "resolve",
+}
+"""The file of each."""
 
-for command in (
-    serve.serve,
-    pair.pair,
-    install_module.install_module,
-    doctor.doctor,
-    unit.unit,
-    browsers.browsers,
-    worlds.worlds,
-    backup.backup,
-    backup.restore,
-    export.export,
-    stats.stats,
-    resolve.resolve,
-):
-    app.command()(command)
-app.add_typer(rules.app, name="rules")
+
+def make_app(wanted: str | None = None) -> typer.Typer:
+    """Given a command's name, it loads that one alone, which keeps the daemon's start short."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
+        app.command()(getattr(import_module(f".{_COMMANDS[name]}", __name__), name.replace("-", "_")))
+    if wanted not in _COMMANDS:
+        app.add_typer(import_module(".rules", __name__).app, name="rules")
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -40,7 +48,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
@@ -51,7 +58,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # an old Windows console cannot show every name
     try:
-        app()
+        make_app(*sys.argv[1:2])()
     except (HostError, RulesError) as error:
         tell(f"rollwarden: {error}")
     except OSError as error:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..table.call import Call
 from ..table.refusals import Refusal
-from ..table.row import Earlier
+from ..table.row import Earlier, Row
 from ..table.terms import MOST_ROWS
 from . import bonuses
 from .rulebooks import pinned
@@ -144,9 +144,9 @@ def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call 
             continue
         public = call.visibility == "public" and call.shows(row) and row.odds_are_public
         who = (row.actor.name, row.actor.player_owned, row.waiting, public, filing.sides[position])
-        own = Earlier(outcome=row.outcome, odds=row.odds) if row.outcome and not row.entered else None
+        falls: list[Row | Earlier | None] = [None if row.entered else row, *row.earlier]
         # A rerolled die stays in the statistics, at a position that no row has.
-        for turn, fall in enumerate([own, *row.earlier]):
+        for turn, fall in enumerate(falls):
             where = (world, row.actor.uuid, call.opened, stored.seq, position + turn * MOST_ROWS)
             rows.append((*where, *who, *_counted(None if row.void else fall)))
         for entry in row.log[len(old.log) if old else 0 :]:
@@ -154,13 +154,7 @@ def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call 
     db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
-def _counted(fall: Earlier | None) -> tuple[object, ...]:
-    if fall is None:
+def _counted(fall: Row | Earlier | None) -> tuple[object, ...]:
+    if fall is None or (outcome := fall.outcome) is None:
         return (None,) * 4
-    outcome = fall.outcome
-    return (
-        outcome.die,
-        outcome.success,
-        fall.odds,
-        " ".join(map(str, outcome.faces)) if len(outcome.faces) > 1 else None,
-    )
+    return outcome.die, outcome.success, fall.odds, " ".join(map(str, outcome.faces)) if outcome.faces[1:] else None

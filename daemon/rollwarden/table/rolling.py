@@ -1,6 +1,6 @@
 """Asking for dice, and letting them fall."""
 
-from rollwarden_rules import Dice, Percentile, Throw, roll_damage
+from rollwarden_rules import Dice, Percentile, roll_damage
 from rollwarden_rules.names import fold, require
 
 from .call import Call, Thrown
@@ -82,14 +82,13 @@ def dice_of(row: Row, index: int, user: str, context: Context, *, helpers: bool 
     # A d% and its result together would betray the difficulty.
     if row.outcome is None or (row.hidden and row.kind == "percentile"):
         return []
-    terms, faces, throws = row.test.terms(context.book), row.outcome.faces, list[Throw]()
-    for aid, rolled in zip(terms.aid, row.outcome.aid, strict=True):
-        throws += (
-            [Throw(sides=terms.rules_of(aid).handful.sides, faces=rolled.faces)] if helpers and rolled.faces else []
-        )
-    count, sides = terms.rules.handful.count, terms.rules.handful.sides
-    throws += [Throw(sides=sides, faces=faces[start : start + count]) for start in range(0, len(faces), count)]
-    return [Thrown(sides=throw.sides, faces=throw.faces, row=index, user=user) for throw in throws]
+    dice, faces = row.test.rules(context.book).handful, row.outcome.faces
+    throws = [(dice.sides, faces[start : start + dice.count]) for start in range(0, len(faces), dice.count)]
+    if helpers and row.outcome.aid:
+        terms = row.test.terms(context.book)
+        aid = zip(terms.aid, row.outcome.aid, strict=True)
+        throws[:0] = [(terms.rules_of(one).handful.sides, rolled.faces) for one, rolled in aid if rolled.faces]
+    return [Thrown(sides=sides, faces=faces, row=index, user=user) for sides, faces in throws]
 
 
 def _with_damage(call: Call, context: Context) -> Call:

@@ -20,7 +20,7 @@ def for_players(call: Call, view: View, book: Rulebook) -> list[Action]:
     return controls
 
 
-def for_gm(call: Call, view: View, book: Rulebook) -> list[Action]:
+def for_gm(call: Call, view: View, book: Rulebook, *, brief: bool) -> list[Action]:
     about, group = {"call": call.id}, len(call.rows) > 1
     controls = against(call, view["rows"], book, gm=True) if group else []
     waiting = any(row["state"] == "waiting" for row in view["rows"])
@@ -36,7 +36,7 @@ def for_gm(call: Call, view: View, book: Rulebook) -> list[Action]:
     if waiting:
         controls.append(action("cancel", "gm", say("Do.Cancel"), {"type": "cancel", **about}, "plain", FOLDED))
     if call.rows[0].kind != "debt":
-        controls += _consequences(call, view, book)
+        controls += _suggestions(call, view, book) + ([] if brief else _consequences(call))
     if "winners" in view:
         controls.append(_decide(call, view))
     return controls
@@ -82,8 +82,8 @@ def _selecting(view: View, *, rank: Rank) -> list[Action]:
     return controls
 
 
-def _consequences(call: Call, view: View, book: Rulebook) -> list[Action]:
-    """What the item or the save's category suggests is one click. Anything else is asked for."""
+def _suggestions(call: Call, view: View, book: Rulebook) -> list[Action]:
+    """What the item or the save's category suggests is one click."""
     damage, condition, controls = {"type": "damage", "call": call.id}, {"type": "condition", "call": call.id}, []
     if call.item and call.item.damage and not call.damage:
         offered = {**damage, "damage": {"formula": call.item.damage}}
@@ -92,6 +92,11 @@ def _consequences(call: Call, view: View, book: Rulebook) -> list[Action]:
     if failed and book.saves and (usual := book.saves.categories[failed[0]].condition) and not call.condition:
         label = say("Card.OnFailure", condition=all_of(conditions([usual])))
         controls.append(action("condition", "gm", label, {**condition, "condition": usual}, "chip", ALWAYS))
+    return controls
+
+
+def _consequences(call: Call) -> list[Action]:
+    damage, condition, controls = {"type": "damage", "call": call.id}, {"type": "condition", "call": call.id}, []
     change = action("damage", "gm", say("Do.ChangeDamage" if call.damage else "Do.AddDamage"), damage, "plain", FOLDED)
     controls.append(with_form(change, say("Field.Damage"), say("Do.SetDamage"), *_damage_fields(call.damage)))
     if call.damage:

@@ -44,7 +44,9 @@ def for_players(call: Call, view: RowView, book: Rulebook) -> list[Action]:
     return [] if call.secret or not row.result else _bargain(row, about, book)
 
 
-def for_gm(call: Call, view: RowView, book: Rulebook) -> list[Action]:
+def for_gm(call: Call, view: RowView, book: Rulebook, *, brief: bool) -> list[Action]:
+    if brief and view["state"] == "rolled" and not view["prompt"]:
+        return []
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
     if row.void:
         stand = {"type": "rule", **about, "seen": len(row.log), "result": "stand"}

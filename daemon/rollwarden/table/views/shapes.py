@@ -161,6 +161,8 @@ class View(TypedDict):
     damage_total: NotRequired[int]
     condition: NotRequired[str]
     # The rest is for the GM alone.
+    brief: NotRequired[bool]
+    """It lacks controls that are folded away. Fetching the card gives them."""
     reads: NotRequired[list[str]]
     """The actors whose sheets a command on this call must bring."""
     desk_until: NotRequired[float | None]

@@ -48,7 +48,7 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const frame = rolling ? { ...view.frame, tally: "", damage: "", condition: "", notes: [] } : view.frame;
   const gone = place !== "chat" && !folded && game.user.isGM && !game.messages.has(call);
   const time = place === "history" && view.opened;
-  return { ...frame, call, id, rows, lone, brief, folded, groups, more, open, gone, time };
+  return { ...frame, call, id, rows, lone, brief, folded, groups, more: more || view.brief, open, gone, time };
 }
 
 /**

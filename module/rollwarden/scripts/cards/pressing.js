@@ -1,5 +1,6 @@
 /** What the buttons on a card do, wherever it is drawn. */
 
+import { fetchCards } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
 import { selectTokens, visibleToken } from "../foundry/actors.js";
@@ -29,10 +30,12 @@ export const CARD_ACTIONS = {
     });
   },
 
-  rwToggle(_event, button) {
+  async rwToggle(_event, button) {
     const id = button.dataset.opens ?? "";
     if (!opened.delete(id)) opened.add(id);
-    changed(placeOf(button).call);
+    const { call } = placeOf(button);
+    if (viewOf(call)?.brief) await fetchCards([call]);
+    changed(call);
     setTimeout(() => (button.closest(".rw-row") ?? button).scrollIntoView({ block: "nearest" }));
   },
 
