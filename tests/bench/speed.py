@@ -1,6 +1,7 @@
 """`make bench`: the daemon against the durable floor, in interleaved rounds. A figure is the median of its rounds."""
 
 import asyncio
+import compileall
 import os
 import platform
 import shutil
@@ -123,6 +124,8 @@ async def main(folder):
 
 
 if __name__ == "__main__":
+    for package in "daemon", "rules":  # as an installed copy is, and the floor's libraries are
+        compileall.compile_dir(ROOT / package, quiet=1)
     # Beside the checkout, since the temporary folder is often in memory, where a sync is free.
     with tempfile.TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder:
         asyncio.run(main(Path(folder)))

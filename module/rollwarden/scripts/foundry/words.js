@@ -26,7 +26,7 @@ export function say(words) {
 
 /** Those that this Foundry can put on a token. */
 export function conditions() {
-  return Object.values(CONFIG.statusEffects).map(({ id, name }) => ({
+  return [...new Set(Object.values(CONFIG.statusEffects))].map(({ id, name }) => ({
     value: id,
     label: game.i18n.localize(name ?? id),
   }));
