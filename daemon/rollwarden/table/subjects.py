@@ -31,15 +31,16 @@ def subjects(book: Rulebook, sheet: Sheet, actors: Iterable[ActorFacts] = ()) ->
     found += _categories(book)
     if book.percentile:
         found += [Subject("percentile", key, one.name or key, "score", key) for key, one in sheet.scores.items()]
+    rolls = []
     for key, rules in book.rolls.items():
         group = sheet.group_of_roll(rules.sheet) if rules.sheet else "roll"
-        found.append(Subject("roll", key, rules.name, group, rules.sheet and fold(rules.sheet)))
+        rolls.append(Subject("roll", key, rules.name, group, rules.sheet and fold(rules.sheet)))
     places = sheet.skills if book.percentile else {}
     skills = {key: Subject("skill", key, one.name or key, "skill", key) for key, one in places.items()}
     items = [item for actor in actors for item in item_skills(actor, sheet) if item.is_in(book)]
     for item in sorted(items, key=lambda item: item.key):
         skills.setdefault(item.key, skill_subject(item))
-    return [*found, *skills.values()]
+    return [*found, *skills.values(), *rolls]
 
 
 def skill_subject(item: ItemSkill) -> Subject:

@@ -83,18 +83,18 @@ CREATE TABLE replies (
             message TEXT, words TEXT,
             PRIMARY KEY (world, user, id)
         ) WITHOUT ROWID;
-INSERT INTO "replies" VALUES('keep','gm','id1','Y5NPhc3DQJhepQ9x',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','gm','id10','d9pcQYltLIUgIpxi',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','gm','id11','d9pcQYltLIUgIpxi',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','gm','id3','hzY1IlGHZFxKPSWC',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','gm','id4','uduh6KIEQYbr5ce1',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','gm','id5','WzV4wl6uI0w4TB3U',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','gm','id6','WzV4wl6uI0w4TB3U',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','gm','id7','WzV4wl6uI0w4TB3U',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','gm','id8','ydxxPeMDrCKRHSFY',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','gm','id9','d9pcQYltLIUgIpxi',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','p1','id0','Y5NPhc3DQJhepQ9x',NULL,NULL,NULL);
-INSERT INTO "replies" VALUES('keep','p2','id2','hzY1IlGHZFxKPSWC',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click1','Y5NPhc3DQJhepQ9x',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click10','d9pcQYltLIUgIpxi',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click11','d9pcQYltLIUgIpxi',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click3','hzY1IlGHZFxKPSWC',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click4','uduh6KIEQYbr5ce1',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click5','WzV4wl6uI0w4TB3U',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click6','WzV4wl6uI0w4TB3U',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click7','WzV4wl6uI0w4TB3U',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click8','ydxxPeMDrCKRHSFY',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','gm','click9','d9pcQYltLIUgIpxi',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','p1','click0','Y5NPhc3DQJhepQ9x',NULL,NULL,NULL);
+INSERT INTO "replies" VALUES('keep','p2','click2','hzY1IlGHZFxKPSWC',NULL,NULL,NULL);
 CREATE TABLE rows (
             world TEXT NOT NULL,
             actor TEXT NOT NULL,
