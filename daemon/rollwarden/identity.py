@@ -134,7 +134,7 @@ def _is_a_stranger(db: sqlite3.Connection, world: str, seal: Seal, elders: list[
     if shown := [one for one in elders if one.since is not None]:
         return not related or not (at_a_known_address or all(one.seal in traces for one in shown))
     # Pairings of schema 1 have yet to leave a seal, so only cards tell. One of those itself always keeps its record.
-    return bool(elders) and not (related or at_a_known_address or seal.migrated) and seals.has_cards(db, seal.world)
+    return bool(elders) and not (related or at_a_known_address or seal.migrated) and seals.has_calls(db, seal.world)
 
 
 def _take_back(db: sqlite3.Connection, seal: Seal) -> None:

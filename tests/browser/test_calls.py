@@ -221,3 +221,37 @@ def test_any_system_is_mapped_from_what_its_actors_really_have(lay_table):
     expect(opened(gm.card)).to_contain_text("Sang-froid 20, easy 50")
     press(gm.card, "Apply damage")
     until(lambda: table.stored("Actor.ines")["system"]["props"]["wounds"] == "5")
+
+
+def test_a_window_that_is_opened_with_a_double_click_opens_again(gm):
+    gm.page.locator("#controls").get_by_role("button", name="call for a roll").dblclick()
+    press(gm.caller, "Close window")
+    expect(gm.caller).to_have_count(0)
+    gm.tool("call for a roll")
+    expect(gm.caller).to_contain_text("Brand")
+
+
+def test_a_second_press_while_the_daemon_is_slow_makes_no_second_call(table, gm):
+    gm.select("Brand")
+    gm.tool("call for a roll")
+    press(gm.caller, "Strength")
+    expect(gm.caller).to_contain_text("≤12")
+    table.daemon.freeze()
+    press(gm.caller, "Roll now")
+    expect(gm.caller.locator(".rollwarden-pending")).to_be_visible()
+    press(gm.caller, "Call")
+    table.daemon.thaw()
+    expect(gm.caller).to_have_count(0)
+    gm.call("Actor.mira", test="check", key="dex")
+    expect(gm.cards).to_have_count(2)
+
+
+def test_the_keyboard_stays_among_the_rows_and_the_odds_follow_an_item(gm):
+    gm.select("Brand", "Osric", "Mira")
+    gm.tool("call for a roll")
+    press(gm.caller, "Open locks")
+    expect(row(gm.caller, "Mira")).to_contain_text("≤25")
+    gm.caller.get_by_role("button", name="Leave out Brand").press("Enter")
+    expect(gm.caller.locator(".rw-sides :focus")).to_have_accessible_name("Leave out Mira")
+    gm.update("Actor.mira.Item.openlocks", {"system.rollTarget": 60})
+    expect(row(gm.caller, "Mira")).to_contain_text("≤60")

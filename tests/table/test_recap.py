@@ -78,6 +78,7 @@ def test_history_finds_words_and_a_character_by_any_of_its_names(game):
     game.edit("Actor.brand", "name", "Sir Brandon")
     game.call("brand", test="check", key="dex", roll=True)
     assert page_of_calls(game.db, "keep", text="GRÖSSE") == [1]
+    assert page_of_calls(game.db, "keep", text="mira Strength check") == [2]
     assert page_of_calls(game.db, "keep", text="%") == []
     found = record.history(game.db, "keep", wire.History(type="history", id="h", text="brandon"))
     assert found.count(b'"type":"card"') == 2

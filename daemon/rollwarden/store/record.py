@@ -28,14 +28,15 @@ def page_of_calls(
 ) -> list[int]:
     """Newest first, with one more than a page if older ones follow. It seeks by key, so every page costs the same.
 
-    A call matches `text` if it says so, or if it has one of `named`: the actors that go by it, or once did.
+    A call matches `text` if it has all of those words, or if it has one of `named`: the actors that go by it, or once did.
     """
     start = (math.inf if before is None else before, 0)
     if after_call:
         last = calls.load(db, world, after_call)
         start = min(start, (last.call.opened, last.seq))
     whose = "AND actor = :actor" if len(actors) == 1 else f"AND actor {_AMONG.format('actors')}" if actors else ""
-    saying = f"""AND (instr((SELECT words FROM calls AS own WHERE own.seq = found.seq), :text)
+    saying = f"""AND (NOT EXISTS (SELECT 1 FROM calls AS own, json_each(:words)
+            WHERE own.seq = found.seq AND NOT instr(coalesce(words, ''), value))
         OR seq IN (SELECT seq FROM rows WHERE world = :world AND actor {_AMONG.format("named")}))"""
     found = db.execute(
         f"""SELECT DISTINCT opened, seq FROM {"rows" if actors else "calls"} AS found WHERE world = :world {whose}
@@ -45,7 +46,7 @@ def page_of_calls(
             "world": world,
             "actor": actors[0] if actors else None,
             "actors": json.dumps(actors),
-            "text": fold(text),
+            "words": json.dumps(fold(text).split()),
             "named": json.dumps(named),
             "opened": start[0],
             "seq": start[1],

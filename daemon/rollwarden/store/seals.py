@@ -57,8 +57,8 @@ def related(db: sqlite3.Connection, world: str, traces: Sequence[str]) -> list[s
     return list(dict.fromkeys(one for (one,) in (*sealed, *carded) if world in (one, one.rpartition("~")[0])))
 
 
-def has_cards(db: sqlite3.Connection, record: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM calls WHERE world = ? AND created LIMIT 1", (record,)).fetchall())
+def has_calls(db: sqlite3.Connection, record: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM calls WHERE world = ? LIMIT 1", (record,)).fetchall())
 
 
 def confirm(db: sqlite3.Connection, seal: Seal, record: str) -> None:

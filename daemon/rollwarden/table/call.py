@@ -158,7 +158,7 @@ class Call(Value):
         """What a search of the history looks through."""
         said: list[object] = [self.note, self.item and self.item.name, self.scene and self.scene.name]
         for row in self.rows:
-            said += [row.actor.name, row.look.real_name, row.label, row.title]
+            said += [row.actor.name, row.look.real_name, row.label, row.title, row.kind]
             said += [modifier.label for modifier in row.test_or_debt.modifiers]
             said += [text for entry in row.log for text in (entry.text, entry.cost and entry.cost.text)]
         return fold("\n".join(dict.fromkeys(word for word in said if isinstance(word, str) and word)))

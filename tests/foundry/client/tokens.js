@@ -51,6 +51,7 @@ const layer = strict("canvas.tokens", {
   get controlled() {
     return layer.placeables.filter((token) => token.controlled);
   },
+  activate: () => layer,
   releaseAll() {
     for (const token of layer.controlled) token.release();
   },

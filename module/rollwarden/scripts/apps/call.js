@@ -4,7 +4,7 @@ import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
 import { fieldsToDraw, readFields } from "../cards/fields.js";
 import { markTokensOnHover } from "../cards/pressing.js";
-import { selectedActors, uuidsOf } from "../foundry/actors.js";
+import { onSheetChange, selectedActors, uuidsOf } from "../foundry/actors.js";
 import { rollMode } from "../foundry/generation.js";
 import { format } from "../foundry/notation.js";
 import { templatePath } from "../foundry/templates.js";
@@ -53,7 +53,7 @@ export class CallWindow extends LiveWindow {
   ) {
     const window = await CallWindow.open();
     await window.#redraft({ terms, called });
-    window.focusOn(".rw-side [data-wanted]", terms.test ? "[type=submit]" : "[type=search]", "[type=search]");
+    window.focusOn(".rw-side [data-wanted]", ...(terms.test ? ["[type=submit]", "[name=note]"] : []), "[type=search]");
   }
 
   static repeat() {
@@ -75,7 +75,7 @@ export class CallWindow extends LiveWindow {
   #edition = 0;
   #search = "";
   #drafting = Promise.resolve();
-  #hooks = { actor: 0, setting: 0 };
+  #going = false;
 
   /** @override */
   context() {
@@ -90,6 +90,7 @@ export class CallWindow extends LiveWindow {
     return {
       ...form,
       edition: this.#edition,
+      going: this.#going,
       problem: this.#trouble ?? form?.problem,
       menu: menu?.filter(({ options }) => options.length),
       sides: form?.sides.map((side) => ({ ...side, fields: fieldsToDraw(side.fields) })),
@@ -110,30 +111,20 @@ export class CallWindow extends LiveWindow {
       if (event.key !== "Enter" || /** @type {HTMLInputElement} */ (event.target).type !== "search") return;
       event.preventDefault();
       await this.#drafting;
+      if (!this.#search) return;
       /** @type {HTMLElement | null} */ (this.element.querySelector("[data-action=pick]"))?.click();
     });
-    const actor = Hooks.on(
-      "updateActor",
-      ({ uuid }) => void (this.#called.who.includes(String(uuid)) && this.#redraft()),
-    );
-    this.#hooks = { actor, setting: Hooks.on("clientSettingChanged", () => void this.#redraft()) };
-  }
-
-  /** @override */
-  _onClose() {
-    super._onClose();
-    Hooks.off("updateActor", this.#hooks.actor);
-    Hooks.off("clientSettingChanged", this.#hooks.setting);
   }
 
   static {
-    /** The form was drawn up under the old rules, or could not be drawn up at all. */
-    const afresh = () => {
+    /** @param {string} [actor]  By default, the form is out of date whoever is in it. */
+    const afresh = (actor) => {
       const window = foundry.applications.instances.get(CallWindow.DEFAULT_OPTIONS.id);
-      if (window instanceof CallWindow) window.#redraft();
+      if (window instanceof CallWindow && (!actor || window.#called.who.includes(actor))) window.#redraft();
     };
-    connection.on("rules", afresh);
-    connection.on("status", afresh);
+    onSheetChange(afresh);
+    for (const hook of /** @type {const} */ (["clientSettingChanged", "deleteToken"])) Hooks.on(hook, () => afresh());
+    for (const frame of /** @type {const} */ (["rules", "status"])) connection.on(frame, () => afresh());
   }
 
   /**
@@ -143,7 +134,7 @@ export class CallWindow extends LiveWindow {
   #redraft({ terms: given, called, pick } = {}) {
     const draft = async () => {
       if (!this.rendered) return;
-      if (given) [this.#given, this.#form] = [given, null];
+      if (given) [this.#given, this.#form, this.#search] = [given, null, ""];
       this.#called = called ?? this.#called;
       const terms = this.#given ?? readFields(this.element, this.#form?.picked ?? {});
       const facts = factsAbout(connection.rules?.handout, this.#called.who);
@@ -195,10 +186,17 @@ export class CallWindow extends LiveWindow {
    * @param {HTMLElement} button
    */
   static async #go(_event, { dataset: { way, index } }) {
-    await this.#redraft();
-    const pressed = this.#form?.ways.find(({ label }) => say(label) === way)?.buttons[Number(index)];
-    if (!pressed || this.#trouble || !this.rendered) return;
-    if (pressed.roll === null) return copy(format(pressed.terms));
-    if (await makeCall(pressed.terms, this.#called, pressed.roll)) await this.close();
+    if (this.#going) return;
+    this.#going = true;
+    try {
+      await Promise.all([this.render(), this.#redraft()]);
+      const pressed = this.#form?.ways.find(({ label }) => say(label) === way)?.buttons[Number(index)];
+      if (!pressed || this.#trouble || !this.rendered) return;
+      if (pressed.roll === null) await copy(format(pressed.terms));
+      else if (await makeCall(pressed.terms, this.#called, pressed.roll)) await this.close();
+    } finally {
+      this.#going = false;
+      this.render();
+    }
   }
 }

@@ -20,7 +20,8 @@ export class MappingWindow extends LiveWindow {
 
   /** @type {Wire.Surveyed | null} Its lines are edited in place, so one that a search hides keeps what was said. */
   #survey = null;
-  #search = "";
+  /** @type {Set<Wire.MappingLine>} Found out when the search changes, so a line stays while it is renamed. */
+  #hidden = new Set();
   /** Counts presets applied, since a field keeps what was chosen in it until it is drawn afresh. */
   #edition = 0;
 
@@ -33,7 +34,7 @@ export class MappingWindow extends LiveWindow {
       this.#survey = reply?.type === "surveyed" ? reply : null;
     }
     const { lines = [], uses = [], preset } = this.#survey ?? {};
-    const shown = lines.filter(({ path, name }) => `${path} ${name}`.toLowerCase().includes(this.#search));
+    const shown = lines.filter((line) => !this.#hidden.has(line));
     return {
       preset,
       edition: this.#edition,
@@ -48,7 +49,10 @@ export class MappingWindow extends LiveWindow {
       const { name, value, dataset } = /** @type {HTMLInputElement} */ (target);
       const line = this.#survey?.lines.find(({ path }) => path === dataset.path);
       if (line) Object.assign(line, { [name]: value });
-      else this.#search = value.trim().toLowerCase();
+      else {
+        const sought = value.trim().toLowerCase();
+        this.#hidden = new Set(this.#survey?.lines.filter((one) => !`${one.path} ${one.name}`.toLowerCase().includes(sought)));
+      }
       this.render();
     });
     // Enter in the search box must not save.

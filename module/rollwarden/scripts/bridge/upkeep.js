@@ -1,5 +1,6 @@
 /** Keeping Foundry and the daemon up to date with each other: the handout one way, and edited sheets the other. */
 
+import { onSheetChange } from "../foundry/actors.js";
 import { notify, t } from "../foundry/words.js";
 import { handout } from "../sheets/handout.js";
 import { cards, onCard, waitingFor } from "./cards.js";
@@ -13,14 +14,11 @@ const stale = new Set();
 
 export function keepUp() {
   connection.on("rules", ({ rules }) => takeRules(rules));
-  /** @param {{uuid: unknown} | null} [actor] */
-  const rereadFor = (actor) => {
-    for (const { call } of waitingFor(actor ? [actor.uuid] : undefined)) rereadSoon(call);
+  /** @param {string} [uuid] */
+  const rereadFor = (uuid) => {
+    for (const { call } of waitingFor(uuid ? [uuid] : undefined)) rereadSoon(call);
   };
-  Hooks.on("updateActor", rereadFor);
-  for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem"])) {
-    Hooks.on(hook, (/** @type {Item} */ item) => void (item.parent && rereadFor(item.parent)));
-  }
+  onSheetChange(rereadFor);
   // A sheet may have changed while no bridge was there to see it.
   onCard((card, earlier) => !earlier && !card.create && waitingFor().includes(card) && rereadSoon(card.call));
   onCard((card) => laterInChat(card) && rereadSoon(card.call));

@@ -85,7 +85,7 @@ function rowToDraw(call, view, row, place) {
     ...line,
     ...base,
     ...(offline && { status: offline, remark: offline }),
-    ...harmToDraw(call, row),
+    ...(!inTheAir(call).has(null) && harmToDraw(call, row)),
     offline,
     spelt: roomy || open,
     die: row.outcome?.die,

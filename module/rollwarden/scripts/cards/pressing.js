@@ -1,6 +1,5 @@
 /** What the buttons on a card do, wherever it is drawn. */
 
-import { fetchCards } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
 import { selectTokens, visibleToken } from "../foundry/actors.js";
@@ -34,8 +33,8 @@ export const CARD_ACTIONS = {
     const id = button.dataset.opens ?? "";
     if (!opened.delete(id)) opened.add(id);
     const { call } = placeOf(button);
-    if (viewOf(call)?.brief) await fetchCards([call]);
     changed(call);
+    if (viewOf(call)?.brief) await connection.ask({ type: "fetch", calls: [call] });
     setTimeout(() => (button.closest(".rw-row") ?? button).scrollIntoView({ block: "nearest" }));
   },
 

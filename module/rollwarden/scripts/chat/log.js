@@ -4,6 +4,7 @@ import { want } from "../bridge/cards.js";
 import { tableOf } from "../bridge/message.js";
 import { cardToDraw, viewOf } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
+import { onSheetChange } from "../foundry/actors.js";
 import { changed, onChange } from "../foundry/changes.js";
 import { focusNear, redraw } from "../foundry/redraw.js";
 import { draw, templatesAreLoaded } from "../foundry/templates.js";
@@ -31,7 +32,7 @@ export function drawCardsInChat() {
   });
   Hooks.on("userConnected", () => changed());
   // Actors change all evening, and most of the log is about somebody else.
-  Hooks.on("updateActor", ({ uuid }) => {
+  onSheetChange((uuid) => {
     changed("");
     for (const { call } of drawn) if (viewOf(call)?.rows.some((row) => row.actor.uuid === uuid)) changed(call);
   });

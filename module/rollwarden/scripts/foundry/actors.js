@@ -47,8 +47,22 @@ export function selectedActors() {
 
 /** @param {string[]} uuids  Those that are not on the scene in view are passed over. */
 export function selectTokens(uuids) {
+  canvas?.tokens?.activate(); // a token cannot be selected from another layer
   canvas?.tokens?.releaseAll();
   for (const uuid of uuids) visibleToken(uuid)?.control({ releaseOthers: false });
+}
+
+/** @param {(uuid: string) => unknown} listener  Told of an actor whose numbers, items or effects have changed. */
+export function onSheetChange(listener) {
+  Hooks.on("updateActor", ({ uuid }) => void listener(String(uuid)));
+  const parts = /** @type {const} */ (["Item", "ActiveEffect"]);
+  for (const change of /** @type {const} */ (["create", "update", "delete"])) {
+    for (const part of parts) {
+      Hooks.on(`${change}${part}`, (/** @type {{uuid: unknown}} */ { uuid }) => {
+        listener(String(uuid).replace(/\.(Item|ActiveEffect)\..*/, ""));
+      });
+    }
+  }
 }
 
 /** @param {Actor[]} actors */

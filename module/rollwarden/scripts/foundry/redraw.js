@@ -9,8 +9,11 @@
 export function redraw(element, fresh) {
   const page = element.ownerDocument;
   const focused = element.contains(page.activeElement) ? /** @type {HTMLElement} */ (page.activeElement) : null;
+  const around = [];
+  for (let one = focused; one && one !== element; one = one.parentElement) around.push(one);
   morph(element, fresh);
-  if (focused && focused !== page.activeElement) focusNear(focused.isConnected ? focused : element);
+  if (!focused || focused === page.activeElement) return;
+  focusNear(around.find((one) => one.isConnected && (one === focused || one.querySelector("button"))) ?? element);
 }
 
 /**

@@ -23,6 +23,7 @@ export class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
    */
   static async open() {
     const window = /** @type {T} */ ([...showing].find((one) => one instanceof this) ?? new this());
+    showing.add(window); // at once, since a double-click asks again before its template has loaded
     await window.render({ force: true });
     return window;
   }
@@ -53,7 +54,6 @@ export class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
    * @param {any} options
    */
   _replaceHTML(parts, content, options) {
-    showing.add(this);
     const added = Object.entries(parts).filter(([id, fresh]) => {
       const old = this.parts[id];
       return !(old && content.contains(old)) || redraw(old, fresh);
@@ -71,6 +71,8 @@ export class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
    * @override
    */
   async _preFirstRender() {
-    await [...showing].find((other) => other.id === this.id)?.close({ animate: false });
+    const twin = [...showing].find((other) => other !== this && other.id === this.id);
+    showing.add(this);
+    await twin?.close({ animate: false });
   }
 }
