@@ -28,7 +28,7 @@ def page_of_calls(
 ) -> list[int]:
     """Newest first, with one more than a page if older ones follow. It seeks by key, so every page costs the same.
 
-    A call matches `text` if it has all of those words, or if it has one of `named`: the actors that go by it, or once did.
+    A call matches `text` if it has all of its words, or one of `named`: the actors that go by it, or once did.
     """
     start = (math.inf if before is None else before, 0)
     if after_call:

@@ -51,7 +51,9 @@ export class MappingWindow extends LiveWindow {
       if (line) Object.assign(line, { [name]: value });
       else {
         const sought = value.trim().toLowerCase();
-        this.#hidden = new Set(this.#survey?.lines.filter((one) => !`${one.path} ${one.name}`.toLowerCase().includes(sought)));
+        this.#hidden = new Set(
+          this.#survey?.lines.filter((one) => !`${one.path} ${one.name}`.toLowerCase().includes(sought)),
+        );
       }
       this.render();
     });
