@@ -65,11 +65,11 @@ def views_at(db: sqlite3.Connection, world: str, seq: int, *, brief: bool = Fals
     return None
 
 
-def page(db: sqlite3.Connection, world: str, seqs: Sequence[int], most_bytes: int) -> Page:
+def page(db: sqlite3.Connection, world: str, seqs: Sequence[int], most_bytes: int, *, brief: bool = False) -> Page:
     """The first few of these calls."""
     drawn, bad, size = list[DrawnCard](), [], 0
     for taken, seq in enumerate(seqs, start=1):
-        found = views_at(db, world, seq)
+        found = views_at(db, world, seq, brief=brief)
         card = found and _card(found[0], to_json(found[1].table), found[1])
         if card is None or card.size > LARGEST_SENT:
             bad.append(seq)

@@ -19,10 +19,12 @@ async def look_after_the_data(hub: Hub) -> None:
     while True:
         await asyncio.sleep(settings.heartbeat)
         played, quiet = hub.played, time.monotonic() - hub.played
+        if quiet < settings.heartbeat:
+            continue
         if backed_up is None or (backed_up != played and quiet > settings.pause):
             await back_up(hub)
             backed_up = played
-        elif quiet > settings.heartbeat:
+        else:
             with suppress(Refusal):  # logged where it arose
                 await hub.read(checkpoint)
 

@@ -45,7 +45,7 @@ def for_players(call: Call, view: RowView, book: Rulebook) -> list[Action]:
 
 
 def for_gm(call: Call, view: RowView, book: Rulebook, *, brief: bool) -> list[Action]:
-    if brief and view["state"] == "rolled" and not view["prompt"]:
+    if brief and view["state"] == "rolled" and not (view["prompt"] or "debt" in view):
         return []
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
     if row.void:

@@ -20,7 +20,7 @@ export class MappingWindow extends LiveWindow {
 
   /** @type {Wire.Surveyed | null} Its lines are edited in place, so one that a search hides keeps what was said. */
   #survey = null;
-  /** @type {Set<Wire.MappingLine>} Found out when the search changes, so a line stays while it is renamed. */
+  /** @type {Set<object>} Found out when the search changes, so a line stays while it is renamed. */
   #hidden = new Set();
   /** Counts presets applied, since a field keeps what was chosen in it until it is drawn afresh. */
   #edition = 0;

@@ -9,6 +9,8 @@ const FETCH_AT_ONCE = 50;
 export const cards = new Map();
 /** @type {Set<string>} Calls that are drawn somewhere in this browser. */
 const wanted = new Set();
+/** @type {WeakSet<Wire.View>} */
+const askedAbout = new WeakSet();
 /** @type {string[]} */
 let unfetched = [];
 /** @type {((card: Wire.Card, earlier: Wire.Card | undefined) => unknown)[]} */
@@ -41,6 +43,16 @@ export function want(call) {
     });
   }
   unfetched.push(call);
+}
+
+/**
+ * Have the controls fetched that a brief view lacks, now that someone has opened it.
+ * @param {string} call
+ * @param {Wire.View} brief
+ */
+export function wantWhole(call, brief) {
+  if (!askedAbout.has(brief)) connection.ask({ type: "fetch", calls: [call] });
+  askedAbout.add(brief);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A view, made ready for the templates. This adds only what a browser alone knows: who is here, and what is open. */
 
-import { cards } from "../bridge/cards.js";
+import { cards, wantWhole } from "../bridge/cards.js";
 import { FORMAT, tableOf } from "../bridge/message.js";
 import { isPending } from "../bridge/send.js";
 import { actorAt, owns, playersOf } from "../foundry/actors.js";
@@ -41,6 +41,7 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const id = `${place} ${call}`;
   const [open, folded] = [opened.has(`${id} more`), brief && !opened.has(id)];
   const rows = folded ? [] : view.rows.map((row) => rowToDraw(call, view, row, place));
+  if (view.brief && (open || rows.some((row) => row.open))) wantWhole(call, view);
   const rolling = inTheAir(call).size > 0;
   const actions = rolling ? [] : view.actions.filter(({ style }) => !folded || style === "main");
   const { groups, more } = controlsToDraw(actions, open ? OPEN : ROOMY, place);

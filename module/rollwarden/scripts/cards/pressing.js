@@ -29,12 +29,10 @@ export const CARD_ACTIONS = {
     });
   },
 
-  async rwToggle(_event, button) {
+  rwToggle(_event, button) {
     const id = button.dataset.opens ?? "";
     if (!opened.delete(id)) opened.add(id);
-    const { call } = placeOf(button);
-    changed(call);
-    if (viewOf(call)?.brief) await connection.ask({ type: "fetch", calls: [call] });
+    changed(placeOf(button).call);
     setTimeout(() => (button.closest(".rw-row") ?? button).scrollIntoView({ block: "nearest" }));
   },
 
