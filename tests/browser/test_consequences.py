@@ -53,7 +53,7 @@ def test_hold_person_holds_those_who_failed_and_undo_lifts_only_its_own(table, g
     until(lambda: held() == ["brand", "osric"])
     assert gm.clicks == 3
     expect(row(player.card, "Brand").locator(".rw-landed")).to_have_text("Paralyzed")
-    press(gm.card, "Select those who failed")
+    press(gm.card, "Select who failed")
     assert gm.page.evaluate("canvas.tokens.controlled.map(token => token.actor.id)") == ["brand", "osric"]
     press(gm.card, "Undo")
     until(lambda: held() == ["osric"])
