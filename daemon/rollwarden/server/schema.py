@@ -9,16 +9,22 @@ from pydantic.json_schema import GenerateJsonSchema
 from .wire import Incoming, Outgoing
 
 
-class _Untitled(GenerateJsonSchema):
+class _Generator(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         """A title on every field would become a type name for every field."""
         return False
+
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        """A TypedDict's optional keys stay so. Otherwise that would depend on which model had been built first."""
+        if field["type"] == "typed-dict-field":
+            return bool(field.get("required", total))
+        return super().field_is_required(field, total)
 
 
 def wire_schema() -> dict[str, Any]:
     sides, definitions = TypeAdapter.json_schemas(
         [("Incoming", "validation", TypeAdapter(Incoming)), ("Outgoing", "serialization", TypeAdapter(Outgoing))],
-        schema_generator=_Untitled,
+        schema_generator=_Generator,
     )
     for name, schema in definitions["$defs"].items():
         schema["title"] = name.replace("-", "")  # a model used both ways is "Cost-Input" and "Cost-Output"
