@@ -27,7 +27,7 @@ from .store.worlds import chosen_rulebook
 from .table import clicking
 from .table.call import Call, Damage
 from .table.calling import opening_for, rolling_for
-from .table.commands import Click, Command, Forget, MakeCall, Open, Owe, Signed
+from .table.commands import Amend, Click, Command, Forget, MakeCall, Open, Owe, Signed
 from .table.context import Context
 from .table.facts import Facts
 from .table.mapping import Mapping
@@ -123,7 +123,7 @@ class Service:
             bonuses.forget(db, sender.world, command.actor, command.label)
             return Result(Reply(), bonuses_changed=True)
         reply = Reply(changes[0].call.id, words=_notice(command, changes))
-        return Result(reply, tuple(drawn), bonuses_changed=bool(getattr(command, "remember", None)))
+        return Result(reply, tuple(drawn), bonuses_changed=isinstance(command, Amend) and bool(command.remember))
 
     def _decide(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> list[Change]:
         """It writes nothing, so a refusal leaves nothing behind."""

@@ -37,7 +37,7 @@ class Client:
 
     def send(self, message: BaseModel | bytes) -> None:
         # Unlike `send`, `broadcast` writes at once, so frames leave in the order of their commits.
-        broadcast([self.connection], message.decode() if isinstance(message, bytes) else message.model_dump_json())
+        broadcast([self.connection], message if isinstance(message, bytes) else message.model_dump_json(), text=True)
         if self.connection.transport.get_write_buffer_size() > LARGEST_BACKLOG:
             self.cut("it is not reading")
 

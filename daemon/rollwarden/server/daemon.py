@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
@@ -39,6 +40,7 @@ async def run_daemon(settings: Settings, dice: Dice = fair_dice, ready: Callable
         if name.name in _STOPS and not (name.name == "SIGHUP" and signal.getsignal(name) == signal.SIG_IGN):
             signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))  # Windows has no add_signal_handler
     async with serving(settings, dice) as port:
+        gc.freeze()  # what has been imported lives for good, and need not be searched for garbage during play
         if ready:
             ready(port)
         await stop.wait()

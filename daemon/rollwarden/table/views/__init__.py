@@ -22,8 +22,9 @@ class Views(NamedTuple):
 
 
 def views(call: Call, book: Rulebook, *, brief: bool = False) -> Views:
-    """Most rolls are never opened, so a `brief` view leaves out controls of the GM's that are a click away."""
+    """Most rolls are never opened, so a `brief` view leaves out the GM's controls and stories that are a click away."""
     table, gm = secrecy.both_views(call, book)
+    gm["brief"] = brief
     known_as, really = names(call.rows)
     for view in table["rows"]:
         view["actions"] = row_controls.for_players(call, view, book)
@@ -33,7 +34,6 @@ def views(call: Call, book: Rulebook, *, brief: bool = False) -> Views:
         view["line"] = lines.row_line(gm, view, really[view["index"]], call.rows[view["index"]].look)
     table["actions"] = call_controls.for_players(call, table, book)
     gm["actions"] = call_controls.for_gm(call, gm, book, brief=brief)
-    gm["brief"] = brief
     gm["reads"] = actors_to_read(call)
     gm["desk_until"] = desk_until(call, gm)
     table["frame"], gm["frame"] = lines.frame(table), lines.frame(gm)

@@ -48,7 +48,7 @@ def frame(view: View) -> CardFrame:
         drawn["damage"] = say(f"Damage.{damage.on_success}{'Each' if damage.each else ''}", damage=amount)
     if "condition" in view:
         drawn["condition"] = say("Card.OnFailure", condition=all_of(conditions([view["condition"]])))
-    if log := view.get("log"):
+    if (log := view.get("log")) and not view["brief"]:
         drawn["story"] = story(log)
     return drawn
 
@@ -75,7 +75,8 @@ def row_line(view: View, row: RowView, name: str, look: Look) -> Line:
     if "log" not in row:
         _add_cue(line, row)
         return line
-    line["story"] = story(row["log"])
+    if not view["brief"]:
+        line["story"] = story(row["log"])
     if row["prompt"] or (row["state"] == "waiting" and _needs_gm(row)):
         line["wants_gm"] = True
     return line

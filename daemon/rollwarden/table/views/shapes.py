@@ -162,7 +162,7 @@ class View(TypedDict):
     condition: NotRequired[str]
     # The rest is for the GM alone.
     brief: NotRequired[bool]
-    """It lacks controls that are folded away. Fetching the card gives them."""
+    """It lacks the controls and stories that are folded away. Fetching the card gives them."""
     reads: NotRequired[list[str]]
     """The actors whose sheets a command on this call must bring."""
     desk_until: NotRequired[float | None]
