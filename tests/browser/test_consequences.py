@@ -1,5 +1,7 @@
 """Mending a roll, and what a result does to a sheet."""
 
+import copy
+
 from playwright.sync_api import expect
 
 from tests.browser.table import expect_results, opened, press, row
@@ -74,6 +76,26 @@ def test_hit_points_end_as_if_the_last_word_on_each_hit_had_been_the_first(table
     until(lambda: table.hit_points("Actor.brand") == 3)
     press(gm.cards.first, "Undo damage")
     until(lambda: table.hit_points("Actor.brand") == 13)
+
+
+def test_undo_gives_nothing_back_of_a_hit_that_was_healed_before_another_wound(table, gm, player):
+    table.daemon.load(20)
+    hit(gm, 4)
+    for points in 23, 15:
+        player.update("Actor.brand", {"system.hp.value": points})
+    gm.page.wait_for_function("game.actors.get('brand').system.hp.value === 15")
+    press(gm.card, "Undo damage")
+    until(lambda: [one["amount"] for one in table.stored("Actor.brand")["flags"]["rollwarden"]["harm"].values()] == [0])
+    assert table.hit_points("Actor.brand") == 15
+
+
+def test_an_update_that_replaces_what_it_names_costs_an_actor_none_of_its_flags(table, gm):
+    table.daemon.load(20)
+    hit(gm, 4)
+    gm.update("Actor.brand", {"system.hp.value": 23, "flags.other.kept": True})
+    flags = copy.deepcopy(table.stored("Actor.brand")["flags"])
+    gm.page.evaluate("game.actors.get('brand').update({name: 'Sir Brand'}, {recursive: false}).then(() => {})")
+    assert table.stored("Actor.brand")["flags"] == flags
 
 
 def test_damage_comes_off_what_is_stored_and_not_what_an_effect_shows(table, gm):

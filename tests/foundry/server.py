@@ -153,10 +153,10 @@ class StandIn:
         source = self._owned(user, request["uuid"])
         if "author" in request["changes"] and not self._is_gm(user):
             raise DeniedError("Only a GM can change a message's author")
-        for path, value in request["changes"].items():
-            for key in reversed(path.split(".")):
-                value = {key: value}
-            _merge(source, value)
+        if request.get("recursive", True):
+            _merge(source, request["changes"])
+        else:
+            source |= request["changes"]
         return request["uuid"]
 
     def _delete(self, user, request):

@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { withHit } from "../../module/rollwarden/scripts/sheets/hit-points.js";
+import { unnoted, withHit } from "../../module/rollwarden/scripts/sheets/hit-points.js";
 import { chance } from "./chance.mjs";
 
 function actor(value, max, markers = {}) {
   const sheet = { value, max, floor: 0, markers };
   sheet.hit = (key, amount) => Object.assign(sheet, withHit(sheet.markers, sheet, key, amount, 1)).value;
+  sheet.edit = (points) => {
+    const earlier = unnoted(sheet.markers, sheet);
+    if (earlier) sheet.markers[earlier.key].since = earlier.since;
+    sheet.value = points;
+  };
   return sheet;
 }
 
@@ -23,7 +28,7 @@ test("undoing never passes the maximum, or what the actor had before if that was
   ]) {
     const one = actor(start, max);
     one.hit("a", 4);
-    one.value = healed;
+    one.edit(healed);
     assert.equal(one.hit("a", 0), undone);
   }
 });
@@ -39,14 +44,12 @@ test("in any order, hit points end as if the last word on each hit had been the 
   for (let round = 0; round < 2000; round++) {
     const max = 1 + below(30);
     const [one, events, lastWord] = [actor(max, max), [], {}];
-    for (let step = 0, change = false; step < 14; step++) {
-      // Never two changes in a row: between its own updates, the module sees only what they come to.
-      change = !change && below(2) === 0;
+    for (let step = 0; step < 14; step++) {
       const key = `hit${below(5)}`;
-      if (change) {
+      if (below(2)) {
         const value = below(max + 1);
         events.push(value - one.value);
-        one.value = value;
+        one.edit(value);
       } else {
         if (!(key in lastWord)) events.push(key);
         lastWord[key] = below(3) ? below(20) : 0;

@@ -23,6 +23,7 @@ import { watchMessages } from "./chat/watch.js";
 import { changed } from "./foundry/changes.js";
 import { addSheetButton } from "./foundry/generation.js";
 import { loadTemplates } from "./foundry/templates.js";
+import { noteOtherEdits } from "./sheets/harm.js";
 
 /** @type {Promise<void> | undefined} */
 let templatesLoaded;
@@ -54,6 +55,7 @@ Hooks.once("ready", async () => {
   hearReplies();
   answerSelfTests();
   watchMessages();
+  noteOtherEdits();
   if (!game.user.isGM) return;
   keepCards();
   keepUp();

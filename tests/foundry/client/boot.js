@@ -3,7 +3,7 @@
 import { ApplicationV2, HandlebarsApplicationMixin, instances } from "./applications.js";
 import { chat } from "./chat.js";
 import { moduleSocket, quirk, startListening, userId, world } from "./connection.js";
-import { escapeHTML, fromHTML, getProperty, Hooks, randomID, strict, witness } from "./core.js";
+import { escapeHTML, fromHTML, getProperty, Hooks, randomID, setProperty, strict, witness } from "./core.js";
 import { dice3d, Roll } from "./dice.js";
 import { Actor, ChatMessage, collection, fromUuidSync, Item, JournalEntry, TokenDocument } from "./documents.js";
 import { playCairn, playCoC7 } from "./examples.js";
@@ -69,7 +69,7 @@ Object.assign(globalThis, {
     DOCUMENT_OWNERSHIP_LEVELS: strict("levels", { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 }),
   }),
   foundry: strict("foundry", {
-    utils: strict("foundry.utils", { escapeHTML, fromUuidSync, getProperty, randomID, saveDataToFile }),
+    utils: strict("foundry.utils", { escapeHTML, fromUuidSync, getProperty, randomID, saveDataToFile, setProperty }),
     audio: strict("foundry.audio", {
       AudioHelper: strict("AudioHelper", { play: ({ src }) => witness.sounds.push(src) }),
     }),

@@ -68,7 +68,13 @@ export function getProperty(object, path) {
 
 export function setProperty(object, path, value) {
   const keys = path.split(".");
-  keys.slice(0, -1).reduce((holder, key) => holder[key], object)[keys.at(-1)] = value;
+  keys.slice(0, -1).reduce((holder, key) => (holder[key] ??= {}), object)[keys.at(-1)] = value;
+}
+
+export function expandObject(object) {
+  const expanded = {};
+  for (const [path, value] of Object.entries(object)) setProperty(expanded, path, structuredClone(value));
+  return expanded;
 }
 
 export function randomID(length = 16) {

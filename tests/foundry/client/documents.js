@@ -1,7 +1,7 @@
 // Documents and their collections. Each browser holds all of them, whoever they are meant for.
 
 import { onFrame, quirk, request, userId, world } from "./connection.js";
-import { escapeHTML, fromHTML, getProperty, Hooks, only, Strict, setProperty, strict } from "./core.js";
+import { escapeHTML, expandObject, fromHTML, getProperty, Hooks, only, Strict, setProperty, strict } from "./core.js";
 import { animate, Roll } from "./dice.js";
 import { enrichHTML } from "./text.js";
 
@@ -88,9 +88,11 @@ class Document extends Strict {
     const { ownership = {} } = this.source;
     return user.isGM || (ownership[user.id] ?? ownership.default ?? 0) >= CONST.DOCUMENT_OWNERSHIP_LEVELS[level];
   }
-  async update(changes) {
-    if (!Hooks.call(`preUpdate${this.constructor.name}`, this, changes)) return undefined;
-    await request({ kind: "update", uuid: this.uuid, changes });
+  /** A hook gets the changes with their paths expanded, and may add to them. */
+  async update(data, operation = {}) {
+    const [changes, { recursive = true }] = [expandObject(data), only("update options", operation, ["recursive"])];
+    if (!Hooks.call(`preUpdate${this.constructor.name}`, this, changes, { recursive }, userId)) return undefined;
+    await request({ kind: "update", uuid: this.uuid, changes, recursive });
     return this;
   }
   async delete() {

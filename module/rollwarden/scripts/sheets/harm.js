@@ -4,7 +4,7 @@ import { actorAt, numberAt } from "../foundry/actors.js";
 import { notify, t } from "../foundry/words.js";
 import { conditionMarker, setConditions } from "./conditions.js";
 import { handout } from "./handout.js";
-import { withHit } from "./hit-points.js";
+import { unnoted, withHit } from "./hit-points.js";
 
 /**
  * Bring hit points, conditions, and the costs that players see as owed, in line with a card.
@@ -75,18 +75,40 @@ export function marker(actor, key) {
  * @returns {{before: number, after: number, changes: object} | null} Null where it has no hit points.
  */
 export function hurt(actor, key, amount, sequence = 0) {
-  const { path, max } = handout()?.hit_points ?? {};
-  const before = actor && numberAt(actor, path);
-  if (!actor || !path || before === null) return null;
-  // An effect may add to what is shown. Writing that back would heal.
-  const value = numberAt(actor._source, path) ?? before;
-  const [floor, most] = [value - before, numberAt(actor, max)];
+  const sheet = actor && hitPoints(actor);
+  if (!actor || !sheet) return null;
+  const { path, value, floor } = sheet;
   const old = actor.getFlag("rollwarden", "harm") ?? {};
-  const now = withHit(old, { value, floor, max: most ? most + floor : null }, key, amount, sequence);
+  const now = withHit(old, sheet, key, amount, sequence);
   const moved = Object.entries(now.markers).filter(([one, hit]) => JSON.stringify(hit) !== JSON.stringify(old[one]));
   const asText = typeof foundry.utils.getProperty(actor._source, path) === "string";
   const changes = { [path]: asText ? `${now.value}` : now.value, "flags.rollwarden.harm": Object.fromEntries(moved) };
-  return { before, after: now.value - floor, changes };
+  return { before: value - floor, after: now.value - floor, changes };
+}
+
+/**
+ * Healing and then a wound do not come to the same as their net, once the hit before them is revised. So whoever
+ * updates an actor also writes down, in that same update, what the one before it did to the hit points.
+ */
+export function noteOtherEdits() {
+  Hooks.on("preUpdateActor", (actor, changes, { recursive }) => {
+    // An update that is not merged, such as an import, would replace all of the actor's flags with this one.
+    if (recursive === false || foundry.utils.getProperty(changes, "flags.rollwarden.harm")) return;
+    const sheet = hitPoints(actor);
+    const edit = sheet && unnoted(actor.getFlag("rollwarden", "harm") ?? {}, sheet);
+    if (edit) foundry.utils.setProperty(changes, `flags.rollwarden.harm.${edit.key}.since`, edit.since);
+  });
+}
+
+/** @param {Actor} actor */
+function hitPoints(actor) {
+  const { path, max } = handout()?.hit_points ?? {};
+  const shown = numberAt(actor, path);
+  if (!path || shown === null) return null;
+  // An effect may add to what is shown. Writing that back would heal.
+  const value = numberAt(actor._source, path) ?? shown;
+  const [floor, most] = [value - shown, numberAt(actor, max)];
+  return { path, value, floor, max: most ? most + floor : null };
 }
 
 /**

@@ -39,6 +39,20 @@ export function withHit(markers, sheet, key, amount, sequence) {
   return { value, markers: Object.fromEntries(hits) };
 }
 
+/**
+ * The latest hit's account of what has come since, if the sheet has changed without its knowing.
+ * @param {Record<string, Rollwarden.Marker>} markers
+ * @param {Sheet} sheet
+ * @returns {{key: string, since: Hit["since"]} | null}
+ */
+export function unnoted(markers, sheet) {
+  const hits = inOrder(markers, sheet);
+  const [key, last] = hits.at(-1) ?? [];
+  if (!key || !last || after(last) === sheet.value) return null;
+  noteChange(last, sheet, hits);
+  return { key, since: last.since };
+}
+
 /** @param {Hit} hit  The hit points after it, and after whatever came between it and the next. */
 function after({ before, lost, since }) {
   return since.reduce(
