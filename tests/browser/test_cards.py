@@ -103,6 +103,17 @@ def test_a_result_waits_for_its_dice_which_are_the_rollers_own(lay_table):
         assert seat.witness("animations") == [[call, "1d20", 9, "player1"]]
 
 
+def test_the_gms_count_does_not_give_a_near_miss_away_before_its_die_lands(lay_table):
+    table = lay_table(quirks=["slow dice"])
+    gm, player = table.join("gm"), table.join("player1")
+    table.daemon.load(13)
+    player.click_score("brand", "str")
+    expect(gm.card.get_by_role("img", name="Rolling")).to_be_visible()
+    expect(gm.light).not_to_contain_text("1")
+    gm.page.evaluate("witness.flights.forEach(land => land())")
+    expect(gm.light).to_contain_text("1")
+
+
 @pytest.mark.parametrize(("quirk", "dice", "sounds"), [("only my dice", [0, 1], 0), ("no 3D dice", [0, 0], 1)])
 def test_a_player_who_wants_only_their_own_dice_gets_them_and_with_none_there_is_a_sound(
     lay_table, quirk, dice, sounds

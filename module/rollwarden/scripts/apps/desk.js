@@ -5,6 +5,7 @@ import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
 import { cardToDraw, controlsToDraw } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
+import { inTheAir } from "../cards/throws.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 import { t } from "../foundry/words.js";
@@ -18,16 +19,23 @@ import { RecapWindow } from "./recap.js";
 const TABS = ["now", "owed", "bonuses", "history", "dice"];
 
 export function promptCount() {
-  return unfinished().flatMap(({ gm }) => gm.rows.filter(wantsGM)).length;
+  return unfinished().flatMap(rowsForTheGM).length;
 }
 
-/** @param {Wire.RowView} row */
-function wantsGM({ line }) {
-  return Boolean(line?.wants_gm);
+/** @param {Wire.Card} card */
+function rowsForTheGM(card) {
+  return landedRows(card).filter(({ line }) => line?.wants_gm);
+}
+
+/** @param {Wire.Card} card  A row that came to the desk before its die had landed would give the result away. */
+function landedRows({ call, gm }) {
+  return gm.rows.filter(({ index }) => !inTheAir(call).has(index));
 }
 
 function unfinished() {
-  const live = [...cards.values()].filter(({ gm }) => (gm.desk_until ?? 0) > connection.now);
+  const live = [...cards.values()].filter(
+    (card) => (card.gm.desk_until ?? 0) > connection.now && landedRows(card).length,
+  );
   return live.sort((a, b) => a.gm.opened - b.gm.opened);
 }
 
@@ -83,7 +91,7 @@ export class Desk extends LiveWindow {
     const connected = connection.status === "connected";
     const { true: asking = [], false: underWay = [] } = Object.groupBy(
       unfinished(),
-      ({ gm }) => `${gm.rows.some(wantsGM)}`,
+      (card) => `${rowsForTheGM(card).length > 0}`,
     );
     const owing = debtors();
     const controls = Object.entries(connection.rules?.desk ?? {});
