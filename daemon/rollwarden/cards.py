@@ -81,11 +81,12 @@ def page(db: sqlite3.Connection, world: str, seqs: Sequence[int], most_bytes: in
     return Page(drawn, len(seqs), bad)
 
 
-def unreadable(db: sqlite3.Connection) -> list[str]:
-    """The ids of the calls, in every world, that can be neither read nor drawn."""
+def unreadable(db: sqlite3.Connection, world: str | None = None) -> list[str]:
+    """The ids of the calls, by default in every world, that can be neither read nor drawn."""
     [(version,)] = db.execute("PRAGMA user_version")
-    stored = db.execute("SELECT id, world, seq FROM calls").fetchall() if version == VERSION else []
-    return [id_ for id_, world, seq in stored if views_at(db, world, seq, brief=True) is None]
+    query = "SELECT id, world, seq FROM calls WHERE world = coalesce(?, world)"
+    stored = db.execute(query, (world,)).fetchall() if version == VERSION else []
+    return [id_ for id_, its_world, seq in stored if views_at(db, its_world, seq, brief=True) is None]
 
 
 def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before: StoredCall | None) -> DrawnCard:

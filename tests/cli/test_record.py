@@ -139,3 +139,12 @@ def test_fair_dice_are_seldom_called_cursed():
         any(luck.verdict != "ordinary" for luck in judge_luck([tally() for _ in range(5)])) for _ in range(400)
     )
     assert alarms <= 8  # 1% is promised, which would be 4
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl", "html"])
+def test_an_export_names_a_call_that_it_cannot_read_and_has_the_rest(daemon, bridge, form):
+    bad, _ = [bridge.open(check(actor=actor))["call"] for actor in (BRAND, MIRA)]
+    with closing(sqlite3.connect(daemon.data / "rollwarden.sqlite3")) as db, db:
+        db.execute("UPDATE calls SET body = '{' WHERE id = ?", (bad,))
+    done = daemon.run("export", "--format", form)
+    assert (f"{bad} cannot be read" in done.stderr, "Mira" in done.stdout) == (True, True)

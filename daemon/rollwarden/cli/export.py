@@ -12,6 +12,7 @@ from typing import Annotated, NamedTuple, TextIO
 
 from rollwarden_rules import AidOutcome, Modifier, Rulebook
 
+from ..cards import unreadable
 from ..store import calls
 from ..store.database import open_database
 from ..store.record import every_call
@@ -84,6 +85,8 @@ def export(
         if format_ is Format.HTML:
             with _opened(output, "utf-8") as stream:
                 stream.writelines(campaign_page(db, world, secrets=secrets))
+            for id_ in unreadable(db, world):
+                _tell_of_loss(id_)
             return
         stored, watched = every_call(db, world), sys.stderr.isatty() and (output or not sys.stdout.isatty())
         lines = _record(db, world, _with_progress(stored) if watched else stored)
@@ -103,8 +106,12 @@ def _record(db: sqlite3.Connection, world: str, stored: Iterable[tuple[int, str]
         with suppress(ValueError, LookupError):
             lines = list(_lines(found.call, pinned(db, found.call.digest))) if found else []
         if not lines:
-            tell(f"The call {id_} cannot be read, and is left out. A backup may have it whole.")
+            _tell_of_loss(id_)
         yield from lines
+
+
+def _tell_of_loss(call: str) -> None:
+    tell(f"The call {call} cannot be read, and is left out. A backup may have it whole.")
 
 
 def _lines(call: Call, book: Rulebook) -> Iterator[Line]:
