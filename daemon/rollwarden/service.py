@@ -177,19 +177,23 @@ def _click(
     """Each actor answers the latest call that waits for just this roll. Those who have none share a new one."""
     subject = clicking.subject_clicked(click, context)
     answers: dict[str, tuple[StoredCall, list[int]]] = {}
+    context_under = cache(lambda digest: context_for(pinned(db, digest)))
     uncalled, loaded = [], dict[int, StoredCall]()
     for actor in dict.fromkeys(click.who):
         for stored in calls.waiting_for(db, world, actor, context.now, loaded):
-            if (index := clicking.row_answered(stored.call, actor, click, subject, context)) is not None:
+            if stored.call.rulebook != context.book.name:
+                continue
+            as_opened = context_under(stored.call.digest)
+            if (index := clicking.row_answered(stored.call, actor, click, subject, as_opened)) is not None:
                 answers.setdefault(stored.call.id, (stored, []))[1].append(index)
                 break
         else:
             uncalled.append(actor)
     changes = []
     for stored, indexes in answers.values():
-        book = pinned(db, stored.call.digest)
+        as_opened = context_under(stored.call.digest)
         changes.append(
-            Change(clicking.answer_rows(stored.call, indexes, click, subject, context_for(book)), book, stored)
+            Change(clicking.answer_rows(stored.call, indexes, click, subject, as_opened), as_opened.book, stored)
         )
     if uncalled or not changes:
         changes.append(Change(clicking.open_for_click(_new_id(), uncalled, click, subject, context), context.book))

@@ -35,9 +35,16 @@ class Roll(Solo):
     difficulty: ClassVar[None] = None
 
     def rules(self, book: Rulebook) -> OtherRollRules:
+        """What the rulebook says of faces holds for its own dice and direction, and `to` only with nothing to pass."""
         rules = book.roll(self.key)
-        own = {"dice": self.dice or rules.dice, "passes": self.passes or rules.passes}
-        return rules.but(**own) if self.dice or self.passes else rules
+        dice, passes = self.dice or rules.dice, self.passes or rules.passes
+        if (dice, passes) == (rules.dice, rules.passes):
+            return rules
+        degrees = rules.degrees if bool(passes) == bool(rules.passes) else ()
+        if (dice, passes == ">=") == (rules.dice, rules.passes == ">="):
+            return rules.but(passes=passes, degrees=degrees)
+        degrees = tuple(one for one in degrees if one.faces is None)
+        return rules.but(dice=dice, passes=passes, degrees=degrees, natural_success=(), natural_failure=())
 
     def needs(self, book: Rulebook) -> list[Need]:
         rules = self.rules(book)

@@ -1,6 +1,7 @@
 """What a sheet file says: where one game system keeps its numbers, and which of its buttons to take over."""
 
-from typing import Annotated, Literal, Self
+from difflib import get_close_matches
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -150,20 +151,34 @@ class Sheet(Value):
         return next((group for group in among if fold(key) in self.groups[group]), "roll")
 
     def lacks(self, book: Rulebook) -> list[str]:
-        """A sentence for each sheet key that a rulebook names and this sheet does not have."""
-        return [
-            f"{where}: the sheet of {self.title} has an {unknown(group, key, self.groups[group])}"
-            for where, group, key in named_sheet_keys(book)
-            if fold(key) not in self.groups[self.group_of_roll(key) if group == "roll" else group]
-        ]
+        """A sentence for each sheet key that a rulebook means to read and this sheet does not have."""
+        keys, lacking = sheet_keys(book), []
+        for where, group, key, spelt_out in keys:
+            places = self.groups[self.group_of_roll(key) if group == "roll" else group]
+            unread = places.keys() - {fold(one.key) for one in keys}
+            # One that is not spelt out may be meant to have no number, unless it is nearly that of an unread one.
+            if fold(key) not in places and (spelt_out or get_close_matches(key, unread, cutoff=0.8)):
+                lacking.append(f"{where}: the sheet of {self.title} has an {unknown(group, key, self.groups[group])}")
+        return lacking
 
 
-def named_sheet_keys(book: Rulebook) -> list[tuple[str, Group, str]]:
-    """Each `sheet` key that a rulebook spells out, and where. A key without one may be meant to have no number."""
-    named: list[tuple[str, Group, str | None]] = [
-        (f"abilities[{index}].sheet", "score", ability.sheet) for index, ability in enumerate(book.abilities)
+class SheetKey(NamedTuple):
+    where: str
+    group: Group
+    key: str
+    spelt_out: bool
+
+
+def sheet_keys(book: Rulebook) -> list[SheetKey]:
+    """Each number that a rulebook reads. An ability or a category with no `sheet` reads its own key."""
+    keys = [
+        SheetKey(f"abilities[{index}].sheet", "score", one.sheet or one.key, bool(one.sheet))
+        for index, one in enumerate(book.abilities)
     ]
-    if chart := book.saves:
-        named += [(f"saves.categories.{key}.sheet", "save", chart.categories[key].sheet) for key in chart.order]
-    named += [(f"rolls.{key}.sheet", "roll", rules.sheet) for key, rules in book.rolls.items()]
-    return [(where, group, key) for where, group, key in named if key]
+    chart = {key: book.saves.categories[key].sheet for key in book.saves.order} if book.saves else {}
+    keys += [SheetKey(f"saves.categories.{key}.sheet", "save", own or key, bool(own)) for key, own in chart.items()]
+    return keys + [
+        SheetKey(f"rolls.{key}.sheet", "roll", one.sheet, spelt_out=True)
+        for key, one in book.rolls.items()
+        if one.sheet
+    ]

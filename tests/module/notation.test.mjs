@@ -5,7 +5,7 @@ import { format, LINK, NotationError, parse } from "../../module/rollwarden/scri
 import { chance } from "./chance.mjs";
 
 const WORDS = ['a"b', "[[1d6]]", "x]y", "\\", "“q”", "a: b", "@UUID[x]", "Ёж 🎲", "{name}", "<b>&amp;", "line\nbreak"];
-const KEYS = ["str", "chaos-magic", "sang froid", "éclat", "größe"];
+const KEYS = ["str", "chaos-magic", "sang froid", "éclat", "größe", "art (song, dance)"];
 
 test("a copied link reads back to the same terms, each side's included", () => {
   const { below, pick } = chance(1);

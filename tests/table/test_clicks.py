@@ -163,3 +163,73 @@ def test_a_command_through_a_bridge_cannot_bring_its_own_numbers(game):
     ]:
         assert game.command(kind, PLAYER, facts=game.facts(), **fields)["code"] == "invalid"
     assert game.command("call", PLAYER, who=["Actor.brand"], terms={}, facts=game.facts())["code"] == "gm_only"
+
+
+def open_locks(game):
+    return next(item for item in game.sheets["Actor.mira"]["items"] if item["_id"] == "openlocks")
+
+
+def test_a_skill_that_is_renamed_still_answers_its_call(game):
+    call = game.call("mira", test="skill", key="open locks", visibility="blind")["call"]
+    open_locks(game)["name"] = "Pick locks"
+    assert game.click(OTHER_PLAYER, "mira", "item", "openlocks")["call"] == call
+
+
+def test_a_click_on_an_item_does_not_answer_its_namesakes_plan(game):
+    game.sheets["Actor.mira"]["items"].append({**open_locks(game), "_id": "twin"})
+    asked = game.click(OTHER_PLAYER, "mira", "item", "openlocks", plan={"text": "Oil"})
+    assert game.click(OTHER_PLAYER, "mira", "item", "twin")["call"] != asked["call"]
+
+
+@pytest.mark.parametrize("flag", [True, "true"])
+def test_an_item_that_has_become_blind_does_not_land_on_its_public_card(game, flag):
+    game.click(OTHER_PLAYER, "mira", "item", "openlocks", plan={})
+    open_locks(game)["system"]["blindroll"] = flag
+    assert game.click(OTHER_PLAYER, "mira", "item", "openlocks")["table"]["visibility"] == "blind"
+
+
+def test_the_gms_own_roll_stays_off_a_public_card_once_its_token_is_unhidden(game):
+    game.sheets["Scene.cave.Token.ogre"]["hidden"] = True
+    game.call("brand", "ogre", test="save", key="breath")
+    game.sheets["Scene.cave.Token.ogre"]["hidden"] = False
+    assert game.click(GM, "ogre", "save", "breath", mode="self")["table"]["rows"] == []
+
+
+@pytest.mark.parametrize("visibility", ["private", "blind"])
+def test_a_private_plan_on_a_groups_card_reaches_no_other_player_even_after_a_reveal(game, visibility):
+    game.call("brand", "mira", test="check", key="cha", visibility=visibility)
+    waiting = game.click(PLAYER, "brand", "score", "cha", mode="self", plan={"text": "I lie to Mira"})
+    revealed = game.press(game.press(waiting, "+1"), "Reveal", row=None)
+    assert ["I lie" in str(view) for view in (waiting["table"], revealed["table"], revealed["gm"])] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_one_who_lacked_a_called_skill_joins_in_once_the_sheet_has_it(game):
+    card = game.call("mira", "brand", test="skill", key="open locks", modifiers=[{"bonus": -10}])
+    game.sheets["Actor.brand"]["items"].append({**open_locks(game), "_id": "new"})
+    game.bridged("reread", call=card["call"])
+    assert targets(game.click(PLAYER, "brand", "item", "new")) == [15, 15]
+
+
+def test_what_a_save_is_against_chooses_its_category_where_none_is_named(game):
+    card = game.call("dunna", test="save", against="poison")
+    assert (first(card)["label"], targets(card)) == ("death", [6])
+
+
+def test_a_trait_that_is_no_answer_leaves_the_question_to_be_asked(game):
+    card = game.call("dunna", test="save", key="paralysis", traits=["paralysis"], roll=True)
+    assert first(game.press(card, "poison"))["outcome"]["target"] == 8
+
+
+def test_the_gm_is_asked_what_a_save_is_against_that_only_the_gm_can_see(game):
+    assert first(game.click(GM, "dunna", "save", "death", mode="self"), "gm")["line"]["wants_gm"]
+
+
+def test_a_category_whose_own_key_is_nearly_the_sheets_is_reported(game):
+    book = 'extends = "ose-house"\ndrop = ["saves.categories.wands.sheet"]'
+    game.write_rulebook("ours", book, choose=True)
+    [warning] = game.rules.warnings
+    assert "did you mean 'wand'?" in warning

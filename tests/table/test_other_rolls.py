@@ -114,3 +114,42 @@ def test_a_ruling_on_a_roll_whose_results_have_names_goes_by_those(game):
     game.load(6)
     card = game.press(game.call("brand", test="roll", key="surprise", roll=True), "Make it: Surprised")
     assert english(first(card)["line"]["status"]) == "Surprised"
+
+
+def skill(name, dice, direction, target):
+    return {
+        "_id": "own",
+        "name": name,
+        "type": "ability",
+        "system": {"roll": dice, "rollType": direction, "rollTarget": target},
+    }
+
+
+def test_a_number_given_for_a_roll_is_not_taken_for_a_skill_of_that_name(game):
+    game.sheets["Actor.mira"]["items"].append(skill("Listen", "1d100", "below", 40))
+    game.press(game.call("ogre", test="roll", key="listen"), "Give the missing number…", number=2)
+    assert targets(game.call("mira", "ogre", test="skill", key="listen")) == [40, None]
+
+
+def test_a_helpers_number_for_other_dice_is_not_used(game):
+    game.sheets["Actor.brand"]["items"].append(skill("Open locks", "1d6", "above", 5))
+    card = game.click(OTHER_PLAYER, "mira", "item", "openlocks", plan={})
+    assert first(game.press(card, "Help…", PLAYER, helper="Actor.brand"), "gm")["proposals"][0]["score"] is None
+
+
+def test_natural_rolls_hold_only_for_the_dice_and_direction_that_they_were_written_for(game):
+    game.write_rulebook("ours", 'extends = "ose-house"\nrolls.other.natural_failure = [6]', choose=True)
+    game.load(6, 6, 6)
+    chances = {"score": 6}, {"score": 25, "dice": "1d100"}, {"score": 5, "passes": ">="}
+    results = [first(game.call(test="roll", roll=True, **terms))["result"] for terms in chances]
+    assert results == ["failure", "success", "success"]
+
+
+def test_a_reaction_on_other_dice_has_still_nothing_to_pass_and_one_with_a_number_has_no_table(game):
+    [passes] = [one for line in game.draft(test="roll", key="reaction", dice="3d6")["lines"] for one in line][:1]
+    assert [(one["value"], english(one["label"])) for one in passes["options"] if one["chosen"]] == [
+        ("", "nothing to pass")
+    ]
+    game.load(1, 1)
+    card = game.call(test="roll", key="reaction", passes=">=", score=7, roll=True)
+    assert english(first(card, "gm")["line"]["status"]) == "Failure"

@@ -99,7 +99,7 @@ def test_help_in_a_private_mode_is_unsaid_and_a_private_cost_is_refused(game):
     game.load(20)
     game.press(card, "Roll", PLAYER)
     asked = game.command("ask", PLAYER, call=card["call"], row=0, cost={"text": "I sell her out"}, mode="gm")
-    assert ("I cut it" in str(helped["table"]), "is public" in asked["words"]) == (False, True)
+    assert ("I cut it" in str(helped["table"]), "Others can see" in asked["words"]) == (False, True)
 
 
 def test_a_blind_call_keeps_its_note_until_it_is_revealed(game):

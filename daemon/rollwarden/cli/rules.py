@@ -8,7 +8,7 @@ import typer
 from rollwarden_rules import DEFAULT_RULEBOOK, SHIPPED, Rulebook, load_rulebook, read_rulebook, rulebook_files
 from rollwarden_rules.loading import RULEBOOKS, SHEETS, is_sheet_file
 from rollwarden_rules.names import fold, unknown
-from rollwarden_rules.sheet import Sheet, named_sheet_keys
+from rollwarden_rules.sheet import Sheet, sheet_keys
 
 from ..errors import HostError
 from ..store.database import make_folder
@@ -90,8 +90,7 @@ def _check_sheet(file: str, sheet: Sheet, folders: list[Path]) -> None:
 
 def _check_sheet_keys(file: str, book: Rulebook, data_dir: Path) -> None:
     """A rulebook does not name its game system, so it is held against the sheet file that has most of its keys."""
-    keys = {fold(one.sheet or one.key) for one in book.abilities}
-    keys |= {fold(key) for _, _, key in named_sheet_keys(book)}
+    keys = {fold(one.key) for one in sheet_keys(book)}
 
     def shared(sheet: Sheet) -> int:
         return len(keys & {key for places in sheet.groups.values() for key in places})

@@ -49,7 +49,15 @@ def rolling_for(terms: CallTerms, who: Sequence[str], book: Rulebook, *, party: 
 
 
 def spelt_out(terms: CallTerms, book: Rulebook) -> CallTerms:
-    """The test `opposed` is short for a contest in whichever kind of test the rulebook lets be opposed."""
+    """The test `opposed` is short for a contest in whichever kind of test the rulebook lets be opposed. What a save
+    with no category is `against` is what the chart chooses one by."""
+    if (
+        terms.test == "save"
+        and not terms.key
+        and book.saves
+        and (said := book.saves.questions.get(terms.against or ""))
+    ):
+        return terms.but(traits=tuple(dict.fromkeys((*terms.traits, *said))), against=None)
     if terms.test != "opposed":
         return terms
     by_percentile = book.percentile and book.percentile.opposed and not (book.checks and book.checks.opposed)
@@ -92,7 +100,7 @@ def _row(subject: Subject, actor: ActorFacts, terms: CallTerms, context: Context
         raise Refusal("invalid", "only a `roll` takes its own dice, score or passes")
     elif isinstance(test, Save):
         answers = test.rules(context.book).questions
-        said = answers[require("answer", terms.against, answers)] if terms.against and terms.key else ()
+        said = answers[require("answer", terms.against, answers)] if terms.against else ()
         test = test.but(category=terms.key, traits=tuple(dict.fromkeys((*terms.traits, *said))))
     elif isinstance(test, Percentile) and subject.kind == "percentile":
         test = test.but(difficulty=terms.difficulty)

@@ -40,12 +40,11 @@ def subject_clicked(click: Click, context: Context) -> Subject:
 
 def row_answered(call: Call, actor: str, click: Click, subject: Subject, context: Context) -> int | None:
     """The waiting row of `call` that an actor's click is the answer to, if there is one."""
-    if call.rulebook != context.book.name or context.now - call.touched > DAY:
-        return None
-    if click.item and click.item != (call.item and call.item.uuid):
+    if context.now - call.touched > DAY or (click.item and click.item != (call.item and call.item.uuid)):
         return None
     for index, row in enumerate(call.rows):
-        if row.waiting and row.actor.uuid == actor and _asks_for(row, subject) and _may_land(call, row, context):
+        mine = row.waiting and row.actor.uuid == actor and _asks_for(call, row, click, subject)
+        if mine and _may_land(call, reread_row(row, context), subject, context):  # its token may have been unhidden
             return index
     return None
 
@@ -58,8 +57,8 @@ def answer_rows(call: Call, indexes: Sequence[int], click: Click, subject: Subje
         if subject.kind == "skill" and not row.rolls_a_skill:
             row = choose_skill(row, subject.key)
         if subject.item and click.subject.kind == "item":
-            row = reread_row(row.but(item=subject.item.uuid), context)
-        call = call.with_row(index, _clicked(call, row, click, context))
+            row = row.but(item=subject.item.uuid)
+        call = call.with_row(index, _clicked(call, reread_row(row, context), click, context))
     return let_dice_fall(call, context)
 
 
@@ -88,13 +87,17 @@ def _clicked(call: Call, row: Row, click: Click, context: Context) -> Row:
     return propose_plan(call, row, click.plan, context).requested_by(context.by.user)
 
 
-def _asks_for(row: Row, subject: Subject) -> bool:
+def _asks_for(call: Call, row: Row, click: Click, subject: Subject) -> bool:
+    if subject.item and subject.item.uuid == row.item:
+        return True  # whatever it is called by now
+    if row.item and click.subject.kind == "item" and not call.called:
+        return False  # it is the row of another item, even if they share a name
     if subject.kind == "skill" and any(fold(skill.label) == subject.key for skill in row.skills_instead):
         return True
     return row.rolls == (subject.kind, subject.key)
 
 
-def _may_land(call: Call, row: Row, context: Context) -> bool:
+def _may_land(call: Call, row: Row, subject: Subject, context: Context) -> bool:
     # Trying each button on the sheet must not uncover what a blind save is against.
     if call.secret and row.kind == "save":
         return False
@@ -102,7 +105,8 @@ def _may_land(call: Call, row: Row, context: Context) -> bool:
         return context.by.gm
     if call.called and not context.by.gm:
         return True  # the GM has said who sees the answers
-    return OPENNESS[call.visibility] <= OPENNESS[visibility_by_mode(context, at_once=True)]
+    by_nature = OPENNESS["blind" if subject.item and subject.item.blind else "public"]
+    return OPENNESS[call.visibility] <= min(by_nature, OPENNESS[visibility_by_mode(context, at_once=True)])
 
 
 def _traits(context: Context) -> tuple[str, ...]:

@@ -47,5 +47,5 @@ def _read(item: ItemFacts, kept: ItemSkills, sheet: Sheet) -> ItemSkill | None:
         dice = as_pool(str(item.values.get(kept.dice))) if kept.dice else None
     except RulesError:
         return None
-    blind = item.values.get(kept.blind or "") is True
+    blind = item.values.get(kept.blind or "") in (True, "true")  # some systems keep everything as text
     return ItemSkill(item.uuid, item.name, key, max(0, number), kept.roll, dice, passes, blind)

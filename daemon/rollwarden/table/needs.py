@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rollwarden_rules import Check, Percentile, Roll, Rulebook, Save, SoloTest
+from rollwarden_rules.names import fold
 from rollwarden_rules.section import CheckRules
 
 from .context import Context
@@ -37,14 +38,23 @@ def takes_aid(row: Row, book: Rulebook) -> bool:
     return isinstance(rules := row.test.rules(book), CheckRules) and rules.aid
 
 
+def memory_key(row: Row, book: Rulebook) -> str | None:
+    """What a number that the GM gives is remembered under. One that no sheet could hold is new each time."""
+    if isinstance(row.test, Roll) and row.is_skill:
+        return ":".join(row.rolls)
+    if isinstance(row.test, Roll) and not row.test.rules(book).sheet:
+        return None
+    return f"{row.kind}:{fold(row.label)}"
+
+
 def with_remembered(row: Row, context: Context) -> Row:
-    number = context.recall(row.actor.uuid, row.memory_key)
+    number = context.recall(row.actor.uuid, memory_key(row, context.book))
     return row if number is None else row.with_test(_with_number(row, number), remembered=number)
 
 
 def give_number(row: Row, number: int, context: Context) -> Row:
     """The entry is how the number comes to be remembered."""
-    entry = context.entry("numbered", actor=row.actor.uuid, number=number, key=row.memory_key or "")
+    entry = context.entry("numbered", actor=row.actor.uuid, number=number, key=memory_key(row, context.book) or "")
     return row.noting(entry, test_or_debt=_with_number(row, number), remembered=number)
 
 
@@ -66,4 +76,4 @@ def _traits_matter(save: Save, category: str, book: Rulebook) -> bool:
     # Any number will do, since only the bonuses differ, and the real one may still be missing.
     numbered = save.but(saves={category: 10})
     answers = book.section("save", book.saves).questions.values()
-    return len({numbered.but(traits=traits).terms(book).target() for traits in answers}) > 1
+    return len({numbered.but(traits=(*save.traits, *traits)).terms(book).target() for traits in answers}) > 1

@@ -125,7 +125,7 @@ def _row(new: NewRow, opening: Opening, visibility: Visibility, context: Context
         item=new.item,
         hidden=hidden if opening.hide_target is None else opening.hide_target,
         instead=new.instead,
-        ask_traits=new.ask_traits and isinstance(test, Save) and bool(test.category) and not test.traits,
+        ask_traits=new.ask_traits and isinstance(test, Save) and _leaves_the_question(test, context),
         roll_requested=opening.roll or (opening.roll_mine and mine),
     )
     if lacks_number(row, context.book):
@@ -133,6 +133,12 @@ def _row(new: NewRow, opening: Opening, visibility: Visibility, context: Context
     if facts and row.is_skill and lacks_number(row, context.book):
         row = row.noting(context.entry("lacking"), roll_requested=False)
     return with_standing(row if context.by.gm else propose_terms(_without_terms(row), test, context), context)
+
+
+def _leaves_the_question(save: Save, context: Context) -> bool:
+    """A trait such as paralysis does not say whether it is plain, magic or poison."""
+    answers = save.rules(context.book).questions.values()
+    return bool(save.category) and not any(trait in answer for trait in save.traits for answer in answers)
 
 
 def _without_terms(row: Row) -> Row:

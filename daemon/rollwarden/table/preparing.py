@@ -8,7 +8,7 @@ from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 from .call import Call
 from .commands import Amend, Help, Plan, Price, Remember, Switch
 from .context import Context
-from .needs import give_number, takes_aid
+from .needs import give_number, memory_key, takes_aid
 from .refusals import Refusal, too_many
 from .rereading import helper_score, helpers_abilities, with_helpers_sheet
 from .row import Actor, Helper, Proposal, Row
@@ -18,8 +18,8 @@ from .words import say
 
 
 def is_aside(call: Call, context: Context) -> bool:
-    """A call may be public while someone's words on it were meant for the GM alone."""
-    return call.visibility == "public" and context.mode != "public"
+    """Whether someone's words are meant for the GM alone, on a card that others read or may be shown."""
+    return context.mode != "public" and not (call.visibility == "private" and len(call.rows) == 1)
 
 
 def propose_plan(call: Call, row: Row, plan: Plan, context: Context) -> Row:
@@ -124,7 +124,7 @@ def _priced(row: Row, price: Price, how: Remember | None, context: Context) -> R
     if len(row.test.aid) >= MOST_HELPERS:
         raise too_many("helpers", MOST_HELPERS)
     helper = Helper(uuid=proposal.helper.uuid) if proposal.helper else None
-    score, key = proposal.score, row.memory_key
+    score, key = proposal.score, memory_key(row, context.book)
     aid = Aid(label=label, bonus=price.bonus, if_failed=price.if_failed)
     if price.ability and price.check:
         abilities = helpers_abilities(row, context)

@@ -7,10 +7,10 @@ from .call import Call
 from .context import Context
 from .facts import ActorFacts
 from .item_skills import item_skills
-from .needs import lacks_number, needs, with_remembered
+from .needs import lacks_number, memory_key, needs, with_remembered
 from .row import Helper, Proposal, Row, Skill
 from .standing import with_standing
-from .subjects import Subject, find, number_of, read_test
+from .subjects import Subject, find, item_of, number_of, read_test
 
 _ON_THE_SHEET = {
     "check": ("score",),
@@ -21,7 +21,10 @@ _ON_THE_SHEET = {
 
 
 def reread(call: Call, context: Context) -> Call:
-    return call.but(rows=tuple(reread_row(row, context) if row.waiting else row for row in call.rows))
+    if not any(row.waiting for row in call.rows):
+        return call
+    rows = (reread_row(row, context) if row.waiting else _if_learnt(row, context) for row in call.rows)
+    return call.but(rows=tuple(rows))
 
 
 def reread_row(row: Row, context: Context) -> Row:
@@ -76,7 +79,12 @@ def helper_score(helper: Helper, row: Row, context: Context) -> int | None:
     other = next((one for one in helpers_abilities(row, context) if one.key == helper.ability), None)
     subject, actor = other or find(*row.rolls, context.subjects), context.actors.get(helper.uuid)
     on_the_sheet = number_of(subject, actor, context.sheet) if subject and actor else None
-    return on_the_sheet or context.recall(helper.uuid, f"{other.kind}:{other.key}" if other else row.memory_key)
+    if subject and actor and (item := item_of(subject, actor, context.sheet)):
+        theirs, ours = item.test.rules(context.book), row.test.rules(context.book)
+        if (theirs.dice, theirs.passes) != (ours.dice, ours.passes):
+            return None  # a helper throws the row's dice, for which that number means nothing
+    key = f"{other.kind}:{other.key}" if other else memory_key(row, context.book)
+    return context.recall(helper.uuid, key) if on_the_sheet is None else on_the_sheet
 
 
 def with_helpers_sheet(proposal: Proposal, row: Row, context: Context) -> Proposal:
@@ -84,6 +92,14 @@ def with_helpers_sheet(proposal: Proposal, row: Row, context: Context) -> Propos
         return proposal
     abilities = {one.key: one.name for one in helpers_abilities(row, context)}
     return proposal.but(score=helper_score(Helper(uuid=proposal.helper.uuid), row, context), abilities=abilities)
+
+
+def _if_learnt(row: Row, context: Context) -> Row:
+    """While a call waits, one who was marked as lacking its skill joins in once the sheet has a number for it."""
+    if not (row.ruling and row.ruling.deed == "lacking"):
+        return row
+    fresh = reread_row(row, context)
+    return row if lacks_number(fresh, context.book) else fresh.noting(context.entry("stood"))
 
 
 def _with_own_number(row: Row, actor: ActorFacts, context: Context) -> Row:
@@ -108,4 +124,5 @@ def _skill(skill: Skill, actor: ActorFacts, row: Row, context: Context) -> Skill
 def _aid(aid: Aid, helper: Helper | None, row: Row, context: Context) -> Aid:
     if aid.score is None or helper is None or helper.uuid not in context.actors:
         return aid
-    return aid.but(score=helper_score(helper, row, context) or aid.score)
+    score = helper_score(helper, row, context)
+    return aid.but(score=None, bonus=aid.if_failed) if score == 0 else aid.but(score=score or aid.score)

@@ -1,6 +1,6 @@
 """Asking for dice, and letting them fall."""
 
-from rollwarden_rules import Dice, Percentile, roll_damage
+from rollwarden_rules import Dice, Percentile, Save, roll_damage
 from rollwarden_rules.names import fold, require
 
 from .call import Call, Thrown
@@ -10,7 +10,7 @@ from .log import Entry
 from .needs import needs
 from .preparing import with_modifiers
 from .refusals import Refusal
-from .rereading import with_sheet
+from .rereading import reread_row, with_sheet
 from .row import Row
 from .standing import carrying
 from .words import say
@@ -27,7 +27,9 @@ def request_dice(call: Call, command: RollDice, context: Context) -> Call:
     for index in rows_requested(call, command):
         row = with_sheet(rows[index], sheets[index], context) if index in sheets else rows[index]
         if command.skill:
-            row = choose_skill(row, None if command.skill is True else command.skill)
+            row = reread_row(
+                choose_skill(row, None if command.skill is True else command.skill), context
+            )  # for helpers
         rows[index] = row.requested_by(context.by.user)
     return call.but(rows=tuple(rows))
 
@@ -107,7 +109,9 @@ def _with_damage(call: Call, context: Context) -> Call:
 
 def _told_what_against(row: Row, answer: str, context: Context) -> Row:
     """One answer holds for every row that its giver speaks for, so the GM's holds for the whole call."""
-    if not (row.ask_traits and row.outcome is None and context.by.speaks_for(row.actor.uuid)):
+    asking = row.ask_traits and row.outcome is None and context.by.speaks_for(row.actor.uuid)
+    if not (asking and isinstance(row.test, Save)):
         return row
     answers = context.book.section("save", context.book.saves).questions
-    return row.with_test(row.test.but(traits=answers[require("answer", answer, answers)]), ask_traits=False)
+    traits = dict.fromkeys((*row.test.traits, *answers[require("answer", answer, answers)]))
+    return row.with_test(row.test.but(traits=tuple(traits)), ask_traits=False)

@@ -11,7 +11,6 @@ from pydantic import BeforeValidator, Field, StringConstraints
 
 from rollwarden_rules import Aid, Check, Cost, Modifier, Percentile, Roll, Save, SoloOutcome, SoloTest
 from rollwarden_rules.names import fold
-from rollwarden_rules.rulebook import OTHER
 from rollwarden_rules.terms import Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
@@ -208,12 +207,6 @@ class Row(Value):
     def rolls(self) -> tuple[str, str]:
         """The kind and the key of what it rolls, as the call window lists it."""
         return "skill" if self.rolls_a_skill else self.kind, fold(self.label)
-
-    @property
-    def memory_key(self) -> str | None:
-        """What a number that the GM gives for it is remembered under. A made-up chance is new each time."""
-        made_up = self.actor.uuid == NOBODY or self.rolls == ("roll", OTHER)
-        return None if made_up else f"{self.kind}:{fold(self.label)}"
 
     @property
     def skills_instead(self) -> list[Skill]:

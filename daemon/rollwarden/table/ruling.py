@@ -41,7 +41,7 @@ def ask(call: Call, row: Row, command: Ask, context: Context) -> Row:
     if not may_ask(row, context.book):
         raise Refusal("not_now", "a cost can be asked for once, on a player's failure", say("Refusal.AskOnce"))
     if command.cost and not context.by.gm and is_aside(call, context):
-        raise Refusal("invalid", "a cost on a public card cannot be private", say("Refusal.CostIsPublic"))
+        raise Refusal("invalid", "a cost on a shared card cannot be private", say("Refusal.CostIsPublic"))
     context.known_condition(command.cost.condition if command.cost else None)
     return row.noting(context.entry("asked", cost=command.cost))
 

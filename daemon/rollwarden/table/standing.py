@@ -40,7 +40,8 @@ def _scopes(row: Row) -> tuple[str, ...]:
 
 def _is_impersonal(row: Row, context: Context) -> bool:
     """A chance that is not the actor's own, such as that of surprise, takes only a bonus that was given for it."""
-    return isinstance(row.test, Roll) and row.test.key != OTHER and not row.test.rules(context.book).sheet
+    own = row.is_skill or row.rolls == ("roll", OTHER)
+    return isinstance(row.test, Roll) and not (own or row.test.rules(context.book).sheet)
 
 
 def switches(row: Row) -> list[Standing]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from rollwarden_rules import Rulebook
-from rollwarden_rules.rulebook import OTHER
+from rollwarden_rules.rulebook import OTHER, OtherRollRules
 from rollwarden_rules.section import CheckRules, RollRules
 
+from ..calling import skills_instead
+from ..context import Context
 from ..subjects import Subject
 from ..terms import CallTerms, Situation
 from ..words import say, term
@@ -14,25 +15,26 @@ from .call_controls import condition_field, on_success_field
 from .drawing import FormField, Option
 
 
-def applicable(terms: CallTerms, book: Rulebook) -> CallTerms:
+def applicable(terms: CallTerms, context: Context) -> CallTerms:
     if terms.test != "save":
         terms = terms.but(traits=(), against=None)
     if terms.test not in ("percentile", None):
         terms = terms.but(difficulty=None, skill=())
-    if not any(rules.advantage for rules in _sections(terms, book)):
+    if not any(rules.advantage for rules in _sections(terms, context)):
         terms = terms.but(advantage=0)
-    if not _may_be_opposed(terms, book):
+    if not _may_be_opposed(terms, context):
         terms = terms.but(opposed=False)
     return terms if terms.opposed else terms.but(sides=tuple(side.but(key=None) for side in terms.sides))
 
 
-def term_fields(terms: CallTerms, skills: list[Subject], book: Rulebook) -> list[list[FormField]]:
+def term_fields(terms: CallTerms, context: Context) -> list[list[FormField]]:
     lines: list[list[FormField]] = []
-    if _may_be_opposed(terms, book):
+    if _may_be_opposed(terms, context):
         lines.append([{"name": "contest", "kind": "tick", "label": say("Call.Opposed"), "value": terms.opposed}])
-    if terms.test == "roll" and ((terms.key or OTHER) == OTHER or terms.score or terms.dice or terms.passes):
-        lines.append(_chance_fields(terms, book))
-    if terms.test == "percentile" and (listed := options(skills, terms.skill)):
+    if terms.test == "roll" and (usual := context.book.rolls.get(terms.key or OTHER)):
+        open_ended = terms.key in (None, OTHER) or (usual.passes and not (usual.score or usual.sheet))
+        lines += [_chance_fields(terms, usual)] if open_ended or terms.score or terms.dice or terms.passes else []
+    if terms.test == "percentile" and (listed := options(skills_instead(context), terms.skill)):
         lines.append([{"name": "skill", "kind": "ticks", "label": say("Call.Instead"), "options": listed}])
     if terms.test == "percentile" and terms.skill:
         label = say("Call.SkillBonus")
@@ -45,7 +47,7 @@ def term_fields(terms: CallTerms, skills: list[Subject], book: Rulebook) -> list
         bonus: FormField = {"name": f"{at}.bonus", "kind": "number", "label": label, "value": one.bonus or None}
         lines.append([bonus, {"name": f"{at}.label", "kind": "text", "label": say("Field.Why"), "value": one.label}])
     damage: FormField = {"name": "damage", "kind": "text", "label": say("Field.Damage"), "value": terms.damage}
-    if any(rules.advantage for rules in _sections(terms, book)):
+    if any(rules.advantage for rules in _sections(terms, context)):
         lines.append([advantage_field(terms.advantage)])
     share = on_success_field("onSuccess", terms.on_success)
     lines.append([{**damage, "wanted": terms.test == "save"}, share, condition_field(terms.condition)])
@@ -77,27 +79,32 @@ def options(among: list[Subject], chosen: Sequence[str]) -> list[Option]:
     ]
 
 
-def _sections(terms: CallTerms, book: Rulebook) -> list[RollRules]:
+def _sections(terms: CallTerms, context: Context) -> list[RollRules]:
     """Those that the call may come under. A skill may be a percentile roll or an item's own."""
-    other = book.rolls.get(terms.key or OTHER if terms.test == "roll" else OTHER)
-    sections = {"check": book.checks, "save": book.saves, "percentile": book.percentile, "roll": other}
-    sections["skill"] = book.percentile or other
-    return [rules for test, rules in sections.items() if rules and terms.test in (test, None)]
+    book, skills = (
+        context.book,
+        [one for one in context.subjects if one.kind == "skill" and terms.key in (None, one.key)],
+    )
+    sections: dict[str, list[RollRules | None]] = {
+        "check": [book.checks],
+        "save": [book.saves],
+        "percentile": [book.percentile],
+        "roll": [book.rolls.get(terms.key or OTHER)],
+        "skill": [book.rolls[one.item.roll] if one.item and one.item.roll else book.percentile for one in skills],
+    }
+    return [rules for test, listed in sections.items() if terms.test in (test, None) for rules in listed if rules]
 
 
-def _may_be_opposed(terms: CallTerms, book: Rulebook) -> bool:
-    return any(isinstance(rules, CheckRules) and rules.opposed for rules in _sections(terms, book))
+def _may_be_opposed(terms: CallTerms, context: Context) -> bool:
+    return any(isinstance(rules, CheckRules) and rules.opposed for rules in _sections(terms, context))
 
 
-def _chance_fields(terms: CallTerms, book: Rulebook) -> list[FormField]:
-    usual, edition = book.rolls.get(terms.key or OTHER), str(terms.key or OTHER)
+def _chance_fields(terms: CallTerms, usual: OtherRollRules) -> list[FormField]:
+    names: dict[str | None, str] = {"<=": "Under", "<": "Below", ">=": "Over"}
+    passes, edition = terms.passes or usual.passes, str(terms.key or OTHER)
     ways: list[Option] = [
-        {
-            "value": "" if usual and sign == usual.passes else sign,
-            "label": say(f"Passes.{name}"),
-            "chosen": sign == (terms.passes or (usual and usual.passes)),
-        }
-        for sign, name in {"<=": "Under", "<": "Below", ">=": "Over"}.items()
+        {"value": "" if sign == usual.passes else sign, "label": say(f"Passes.{name}"), "chosen": sign == passes}
+        for sign, name in (names if usual.passes else {None: "Nothing", **names}).items()
     ]
     fields: list[FormField] = [
         {"name": "score", "kind": "number", "label": say("Field.Number"), "value": terms.score, "wanted": True},
@@ -107,7 +114,7 @@ def _chance_fields(terms: CallTerms, book: Rulebook) -> list[FormField]:
             "kind": "text",
             "label": say("Field.Dice"),
             "value": terms.dice,
-            "hint": usual.dice if usual else "",
+            "hint": usual.dice,
         },
     ]
-    return [{**field, "edition": edition} for field in fields]
+    return [{**field, "edition": edition} for field in fields if passes or field["name"] != "score"]

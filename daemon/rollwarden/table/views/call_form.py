@@ -10,7 +10,7 @@ from rollwarden_rules import Rulebook, RulesError
 from rollwarden_rules.rulebook import OTHER, Visibility
 
 from ..call import Damage
-from ..calling import called_actors, opening_for, rolling_for, skills_instead, spelt_out
+from ..calling import called_actors, opening_for, rolling_for, spelt_out
 from ..context import Context
 from ..facts import ActorFacts
 from ..needs import NUMBERS
@@ -82,7 +82,7 @@ class _Choice(NamedTuple):
 
 def call_form(who: Sequence[str], sent: CallTerms, pick: str | None, context: Context, *, party: bool) -> CallForm:
     book, among = context.book, context.subjects
-    terms = applicable(_picking(spelt_out(sent, book), pick, book), book)
+    terms = applicable(_picking(spelt_out(sent, book), pick, book), context)
     who = rolling_for(terms, who, book, party=party)
     actors, problem = called_actors(who, context), None
     try:
@@ -99,7 +99,7 @@ def call_form(who: Sequence[str], sent: CallTerms, pick: str | None, context: Co
         "odds": "" if actors else _odds([first] if first else []),
         "menu": _menu(terms, among, book),
         "sides": sides,
-        "lines": term_fields(terms, skills_instead(context), book),
+        "lines": term_fields(terms, context),
         "folded": secrecy_fields(terms),
         "folded_label": _secrecy_words(terms, choices),
         "ways": [_way(choice, actors, main=len(choices) == 1 or _is_usual(choice, terms, book)) for choice in choices],

@@ -50,15 +50,17 @@ def handout(
         if one.sheet_key is None:
             continue
         place = sheet.groups[one.group].get(one.sheet_key)
+        # A roll that shares its number with another test goes by the rulebook's key.
+        shared = one.kind == "roll" and (one.group, one.sheet_key) in rolls
         rollable = Rollable(
-            kind=one.group,
-            key=one.sheet_key,
+            kind="roll" if shared else one.group,
+            key=one.key if shared else one.sheet_key,
             name=term(one.name),
             heading=say(f"Menu.{one.kind}"),
             path=place.path if place else None,
             optional=one.kind in ("skill", "roll"),
         )
-        rolls.setdefault((one.group, one.sheet_key), rollable)
+        rolls.setdefault((rollable.kind, rollable.key), rollable)
     on_items = [path for kept in sheet.items for path in (kept.path, kept.dice, kept.passes, kept.blind)]
     switches: dict[str, list[Option]] = {}
     for actor, _, bonus in bonuses:

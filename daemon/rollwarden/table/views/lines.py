@@ -133,7 +133,8 @@ def _tally(view: View) -> Words | None:
 
 def _needs_gm(row: RowView) -> bool:
     """Whoever clicked can say what their own save is against. Every other need is the GM's to meet."""
-    return any(need != "traits" or row["waits"]["called"] or not row["actor"].player_owned for need in row["needs"])
+    for_a_player = row["actor"].player_owned and not (row["waits"]["called"] or row.get("unseen"))
+    return any(need != "traits" or not for_a_player for need in row["needs"])
 
 
 def _status(row: RowView) -> Words:

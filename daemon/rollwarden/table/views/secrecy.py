@@ -292,13 +292,18 @@ def _add_degree(view: RowView, row: Row, book: Rulebook, *, without_target: bool
         if row.result in ("success", "failure") and (named := degree_for(row.result == "success", row, book)):
             view["degree"] = {"name": named.name, "tone": named.tone, "alone": True}
         return
-    if not (row.outcome and row.outcome.degree):
+    if not ((outcome := row.outcome) and outcome.degree):
         return
-    degrees = row.test.rules(book).degrees
-    place, last = [degree.name for degree in degrees].index(row.outcome.degree), degrees[-1]
-    if not (without_target and row.outcome.success and any(degree.share for degree in degrees[: place + 1])):
+    # Two may share a name, so it is found by what fits.
+    bonuses: tuple[Modifier | AidOutcome, ...] = (*outcome.modifiers, *outcome.aid)
+    degrees, bonus = row.test.rules(book).degrees, sum(one.bonus for one in bonuses)
+    place, last = (
+        [one.fits(outcome.die, bonus, outcome.target, outcome.success) for one in degrees].index(True),
+        degrees[-1],
+    )
+    if not (without_target and outcome.success and any(degree.share for degree in degrees[: place + 1])):
         alone = row.kind == "roll" and {last.on, last.faces, last.share, last.to} == {None}
-        view["degree"] = {"name": row.outcome.degree, "tone": degrees[place].tone, "alone": alone}
+        view["degree"] = {"name": outcome.degree, "tone": degrees[place].tone, "alone": alone}
 
 
 def _outcome(outcome: SoloOutcome) -> OutcomeView:

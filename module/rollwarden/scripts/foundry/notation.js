@@ -25,7 +25,7 @@ const TEXT = { read: (text) => text, write: String };
 /** @type {Form} */
 const NUMBER = { read: whole, write: String };
 /** @type {Form} */
-const LIST = { read: (text) => text.split(",").filter((name) => name.trim()), write: (names) => [names].flat().join() };
+const LIST = { read: (text) => split(text).filter((name) => name.trim()), write: (names) => joined([names].flat()) };
 /** @type {Form} */
 const MODIFIER = {
   repeats: true,
@@ -39,7 +39,7 @@ const MODIFIER = {
 const SIDE = {
   repeats: true,
   read(text) {
-    const [actor, key, bonus, number, ...rest] = text.split(",");
+    const [actor, key, bonus, number, ...rest] = split(text);
     if (!actor || rest.length) throw new NotationError(text);
     return {
       actor,
@@ -48,7 +48,7 @@ const SIDE = {
       ...(number && { number: whole(number) }),
     };
   },
-  write: ({ actor, key, bonus, number }) => [actor, key, bonus, number].join().replace(/,+$/, ""),
+  write: ({ actor, key, bonus, number }) => joined([actor, key, bonus, number]).replace(/(?<!\\),+$/, ""),
 };
 
 /** @type {[word: string, term: string, form: Form][]} */
@@ -119,6 +119,16 @@ function quote(value) {
   /** @param {string} mark */
   const escaped = (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value).replace(/[[\]@<>&“”/]/g, escaped);
+}
+
+/** @param {unknown[]} parts  A comma within one gets a backslash. */
+function joined(parts) {
+  return parts.map((part) => `${part ?? ""}`.replaceAll(",", "\\,")).join();
+}
+
+/** @param {string} text */
+function split(text) {
+  return text.split(/(?<!\\),/).map((part) => part.replaceAll("\\,", ","));
 }
 
 /** @param {string} quoted */
