@@ -27,7 +27,7 @@ from .store.worlds import chosen_rulebook
 from .table import clicking
 from .table.call import Call, Damage
 from .table.calling import opening_for, rolling_for
-from .table.commands import Amend, Click, Command, Forget, MakeCall, Open, Owe, Signed
+from .table.commands import Amend, Click, Command, Forget, MakeCall, Open, Owe, Reveal, Signed
 from .table.context import Context
 from .table.facts import Facts
 from .table.mapping import Mapping
@@ -207,6 +207,8 @@ def _no_facts() -> Facts:
 
 def _notice(command: Command, changes: list[Change]) -> Words | None:
     """A click that moved nothing, or whose card its sender cannot see, would otherwise look lost."""
+    if isinstance(command, Reveal) and not all(map(changes[0].call.shows, changes[0].call.rows)):
+        return say("Notice.StillHidden")
     if not isinstance(command, Click):
         return None
     if all(change.before and change.call == change.before.call for change in changes):

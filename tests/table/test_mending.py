@@ -187,3 +187,44 @@ def test_a_reroll_leaves_help_as_it_was_settled(game):
     game.press(card, "Roll")
     game.edit("Actor.mira", "system.scores.str.value", 5)
     assert targets(game.press(card, "Reroll")) == [14]
+
+
+def test_a_bonus_that_is_both_given_and_remembered_counts_once(game):
+    waiting = game.press(game.call("brand", test="save", key="wands"), "Add a bonus…", modifiers=RING)
+    game.press(game.call("brand", test="save", key="breath"), "Add a bonus…", modifiers=RING, remember="kind")
+    later = game.press(game.call("brand", test="save", key="wands", roll=True), "Add a bonus…", modifiers=RING)
+    assert targets(game.press(waiting, "Roll", PLAYER)) == targets(later) == [10]
+
+
+def test_a_switch_that_the_call_has_already_given_counts_once(game, missed):
+    smith = [{"label": "Blacksmith", "bonus": 2}]
+    game.press(missed, "Add a bonus…", modifiers=smith, remember="switch")
+    game.call("brand", test="check", key="str", modifiers=smith)
+    assert targets(game.click(PLAYER, "brand", "score", "str", plan={"switches": ["Blacksmith"]})) == [14]
+
+
+def test_a_partial_ruling_reopens_as_it_stands_and_new_words_keep_its_damage(game, missed):
+    ruling = {"result": "partial_failure", "cost": {"text": "A crowbar", "damage": "1d6"}}
+    game.load(2, 6)
+    row = first(game.press(missed, "Partial, with words…", text="Ajra", **ruling), "gm")
+    result, *typed = row["actions"][labels(row).index("Partial, with words…")]["form"]["fields"]
+    assert [one["value"] for one in result["options"] if one["chosen"]] == ["partial_failure"]
+    assert [field["value"] for field in typed] == ["Ajra", "A crowbar", "1d6", None]
+    assert first(game.press(missed, "Partial, with words…", text="Ajar", **ruling))["harm"]["due"] == 2
+
+
+def test_what_was_said_of_a_die_goes_with_it_when_it_is_rerolled(game):
+    card = game.press(game.call("brand", test="check", key="str"), "Enter a real die…", faces="13")
+    game.press(card, "Add a bonus…", modifiers=RING)
+    assert notes(game.press(card, "Reroll")) == ["Rerolled."]
+
+
+def test_the_recap_says_that_harm_was_left_unapplied(game):
+    game.press(game.call("brand", test="save", key="breath", damage="6", roll=True), "Leave it unapplied", row=None)
+    assert english(game.recap()["calls"][0]["rows"][0][-1]) == "Left unapplied."
+
+
+def test_a_reveal_that_cannot_show_a_hidden_token_says_so(game):
+    game.sheets["Scene.cave.Token.ogre"]["hidden"] = True
+    call = game.call("brand", "ogre", test="save", key="breath", roll=True)["call"]
+    assert "Unhide it" in game.command("reveal", call=call, facts=game.facts())["words"]

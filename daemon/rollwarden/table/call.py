@@ -157,6 +157,7 @@ class Call(Value):
     def words(self) -> str:
         """What a search of the history looks through."""
         said: list[object] = [self.note, self.item and self.item.name, self.scene and self.scene.name]
+        said += [self.opposed and "opposed", self.condition]
         for row in self.rows:
             said += [row.actor.name, row.look.real_name, row.label, row.title, row.kind]
             said += [modifier.label for modifier in row.test_or_debt.modifiers]

@@ -37,6 +37,11 @@ def is_pending(call: Call, row: Row) -> bool:
     return call.due(row) != row.applied and not (word and word.key == _key(call.due(row)))
 
 
+def is_waived(call: Call, row: Row) -> bool:
+    word = row.latest((*APPLICATIONS, "waived"))
+    return word is not None and (word.deed, word.key) == ("waived", _key(call.due(row)))
+
+
 def apply_harm(call: Call, command: Apply, context: Context) -> Call:
     if not (command.waive or any(may_be_hurt(call, row) for row in call.rows)):
         message = "lost hit points would give a blind roll away; reveal it first"

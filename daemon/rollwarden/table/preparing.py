@@ -94,6 +94,7 @@ def with_modifiers(row: Row, *modifiers: Modifier) -> Row:
 
 
 def _given(row: Row, modifier: Modifier, how: Remember | None, context: Context) -> Row:
+    row = without_standing(row, modifier.label)  # one ring counts once
     return with_modifiers(remember(row, modifier, how, context) if how else row, modifier)
 
 
@@ -149,7 +150,7 @@ def _without(row: Row, index: int, context: Context) -> Row:
     if index < len(modifiers):
         gone = modifiers.pop(index)
         own = row.with_test(row.test.but(modifiers=tuple(modifiers)))
-        row = without_standing(row, carried[index]) if index < len(carried) else own
+        row = without_standing(row, gone.label) if index < len(carried) else own
     elif index < len(modifiers) + len(aid):
         gone, _ = aid.pop(index - len(modifiers))
         row = _with_aid(row, aid)

@@ -142,7 +142,8 @@ def _sentences(row: RowView) -> list[Words]:
     sentences = [say(f"Recap.{how}", **said, need=line.get("target", ""))]
     for note in line["notes"]:
         if note["rank"] <= ROOMY:
-            sentences.append(
-                say("Recap.Note", words=note["words"], strong=note["strong"]) if "strong" in note else note["words"]
-            )
-    return sentences + ([line["harm"]] if "harm" in line else [])
+            words = say("Recap.Quoted", words=note["words"]) if isinstance(note["words"], str) else note["words"]
+            sentences.append(say("Recap.Note", words=words, strong=note["strong"]) if "strong" in note else words)
+    if "harm" in line:
+        sentences += [line["harm"], *([say("Harm.Waived")] if "waived" in row["harm"] else [])]
+    return sentences

@@ -54,9 +54,12 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
         if not command.result.startswith("partial"):
             raise Refusal("invalid", "a cost goes with the result success_at_cost, or with a partial one")
         _require_costs(row, context.book)
-        return charge(
-            call, command.row, context.entry("ruled", result=command.result, text=command.text), command.cost, context
-        )
+        entry, before = context.entry("ruled", result=command.result, text=command.text), row.ruling
+        if before and before.cost == command.cost:  # its damage is not rolled again
+            return call.with_row(
+                command.row, row.noting(entry.but(cost=before.cost, number=before.number, settled=before.settled))
+            )
+        return charge(call, command.row, entry, command.cost, context)
     if command.result == "skipped":
         if row.outcome:
             raise Refusal("not_now", "that row is already rolled; rule a result instead", say("Refusal.TooLate"))

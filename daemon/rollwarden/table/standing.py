@@ -18,11 +18,12 @@ MOST_STANDING = 20
 
 
 def with_standing(row: Row, context: Context) -> Row:
-    """A bonus that was remembered or removed on this very row is not added to it again."""
+    """A bonus that was removed from this very row, or that it has been given by name, is not added to it again."""
     remembered = context.standing(row.actor.uuid)
     if not (remembered or row.standing):
         return row
     settled = {entry.text for entry in row.log if entry.deed in ("remembered", "removed") and entry.key}
+    settled |= {one.label for one in _own_modifiers(row)}
     scopes = {*_scopes(row), "switch", *(f"skill:{fold(skill.label)}" for skill in row.instead)}
     if _is_impersonal(row, context):
         scopes -= {row.kind, "always"}
@@ -32,6 +33,10 @@ def with_standing(row: Row, context: Context) -> Row:
 def counting(row: Row) -> list[Standing]:
     """A row also carries those for a skill that it may yet roll instead."""
     return [one for one in row.standing if one.scope in _scopes(row) or one.label in row.switched]
+
+
+def _own_modifiers(row: Row) -> tuple[Modifier, ...]:
+    return row.test.modifiers[len(counting(row)) :]
 
 
 def _scopes(row: Row) -> tuple[str, ...]:
@@ -50,6 +55,8 @@ def switches(row: Row) -> list[Standing]:
 
 def switch(row: Row, label: str, context: Context, *, on: bool) -> Row:
     found = next((one for one in switches(row) if one.label == label), None)
+    if found is None and on and any(one.label == label for one in _own_modifiers(row)):
+        return row  # the GM has given it already
     if found is None:
         raise Refusal("moved", f"this actor has no switch {label!r}")
     if on == (label in row.switched):
@@ -58,8 +65,8 @@ def switch(row: Row, label: str, context: Context, *, on: bool) -> Row:
     return row.noting(context.entry("switched", text=label, number=found.bonus if on else 0))
 
 
-def without_standing(row: Row, gone: Standing) -> Row:
-    return carrying(row, [one for one in row.standing if one is not gone], row.switched)
+def without_standing(row: Row, label: str) -> Row:
+    return carrying(row, [one for one in row.standing if one.label != label], row.switched)
 
 
 def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> Row:
@@ -71,13 +78,12 @@ def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> R
     if sum(one.label != modifier.label for one in context.standing(row.actor.uuid)) >= MOST_STANDING:
         raise too_many("standing bonuses", MOST_STANDING)
     scope = {"kind": row.kind, "test": ":".join(row.rolls)}.get(how, how)
-    row = carrying(row, [one for one in row.standing if one.label != modifier.label], row.switched)
     row = row.with_test(row.test.but(modifiers=tuple(one for one in row.test.modifiers if one.label != modifier.label)))
     return row.noting(context.entry("remembered", text=modifier.label, number=modifier.bonus, key=scope))
 
 
 def carrying(row: Row, standing: Sequence[Standing], switched: Iterable[str]) -> Row:
-    own = row.test.modifiers[len(counting(row)) :]
+    own = _own_modifiers(row)
     row = row.but(standing=tuple(standing[: MOST_MODIFIERS - len(own)]), switched=tuple(sorted(switched)))
     carried = [Modifier(label=one.label, bonus=one.bonus) for one in counting(row)]
     return row.with_test(row.test.but(modifiers=(*carried, *own)))

@@ -52,6 +52,8 @@ def bonus_controls(row: Row, view: RowView, about: Command) -> list[Action]:
         {"name": "modifiers.0.label", "kind": "text", "label": say("Field.Why")},
         *_remember_field(row, view),
     )
+    if row.actor.uuid != NOBODY:
+        add["form"]["hint"] = say("Remember.Hint")
     controls, given = [add], [(one.label, one.bonus) for one in row.test.modifiers]
     for index, (text, bonus) in enumerate(given + [(one.label, one.bonus) for one in row.test.aid if not row.outcome]):
         label, remove = (

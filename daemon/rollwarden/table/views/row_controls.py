@@ -60,7 +60,8 @@ def for_gm(call: Call, view: RowView, book: Rulebook, *, brief: bool) -> list[Ac
         controls = dice + terms_controls(row, view, about, book) + _rulings(row, view, about, book)
         theirs = _before_the_die(row, about, book)
     else:
-        controls, theirs = _rulings(row, view, about, book), _bargain(row, about, book)
+        controls = _rulings(row, view, about, book) + (bonus_controls(row, view, about) if row.outcome else [])
+        theirs = _bargain(row, about, book)
     controls += _mending(row, view, about)
     for control in theirs:  # a GM often rolls for someone, but seldom speaks for them
         control["style"], control["rank"] = "plain", FOLDED
@@ -158,14 +159,26 @@ def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Ac
 
 
 def _partial(row: Row, rule: Command, book: Rulebook) -> Action:
-    options: list[Option] = [{"value": result, "label": say(f"Result.{result}")} for result in _RULINGS[2:]]
+    """It opens with the partial ruling that stands, so that mending a word changes nothing else."""
+    now = row.ruling if row.result in _RULINGS[2:] else None
+    options: list[Option] = [
+        {"value": result, "label": say(f"Result.{result}"), "chosen": result == row.result} for result in _RULINGS[2:]
+    ]
+    cost = {f"cost.{name}": value for name, value in now.cost} if now and now.cost else {}
+    cost_fields: list[FormField] = [{**field, "value": cost.get(field["name"])} for field in COST_FIELDS]
     return with_form(
         action("partial", "gm", say("Do.Partial"), rule, "plain", FOLDED),
         say("Partial.Title"),
         say("Partial.Send"),
         {"name": "result", "kind": "choice", "label": say("Partial.Result"), "options": options},
-        {"name": "text", "kind": "text", "label": say("Partial.Words"), "wanted": True},
-        *(COST_FIELDS if takes_costs(row, book) else ()),
+        {
+            "name": "text",
+            "kind": "text",
+            "label": say("Partial.Words"),
+            "value": now.text if now else None,
+            "wanted": True,
+        },
+        *(cost_fields if takes_costs(row, book) else ()),
     )
 
 
@@ -191,7 +204,7 @@ def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
             control("reroll", "Do.RerollAtCost"), say("Reroll.Title"), say("Reroll.Send"), *COST_FIELDS
         )
         at_a_cost["send"]["cost"] = {}  # so that a blank form is refused, and is no free reroll
-        controls += [*bonus_controls(row, view, about), control("reroll", "Do.Reroll"), at_a_cost]
+        controls += [control("reroll", "Do.Reroll"), at_a_cost]
     elif row.waiting and not view["needs"]:
         hint = say("Field.FacesOf", throws=1 + abs(row.test.advantage), dice=view["dice"])
         faces: FormField = {

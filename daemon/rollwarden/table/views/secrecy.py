@@ -6,6 +6,7 @@ from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Roll, Ru
 from rollwarden_rules.section import Degree
 
 from ..call import DAY, MOST_ROLLING_HELPERS, Call
+from ..damage import is_waived
 from ..log import Deed, Entry
 from ..needs import Need, needs, own_needs
 from ..row import NOBODY, Row
@@ -178,9 +179,10 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
     if not (call.damage or call.condition or word or len(row.log) > 1 or row.entered):
         return view  # most rows have only been rolled
     _add_costs(view, row)
-    deeds = {"overturned" if entry.deed == "rejudged" else entry.deed for entry in row.log}
-    if mended := [deed for deed in ("entered", "rerolled", "overturned") if deed in deeds and not row.void]:
-        view["mended"] = list(mended)
+    judged_again = row.since_the_die(("rejudged", "overturned"))
+    deeds = {"entered": row.entered, "rerolled": row.latest(["rerolled"]), "overturned": judged_again}
+    if mended := [deed for deed, done in deeds.items() if done and not row.void]:
+        view["mended"] = mended
     due, applied, share, sequence = call.due(row), row.applied, call.share(row), row.sequence
     if any(due) or share or sequence:
         view["harm"] = {
@@ -191,6 +193,8 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
             "applied_conditions": applied.conditions,
             "sequence": sequence,
         }
+        if is_waived(call, row):
+            view["harm"]["waived"] = True
     return view
 
 

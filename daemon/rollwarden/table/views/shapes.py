@@ -73,6 +73,7 @@ class HarmView(TypedDict):
     conditions: tuple[str, ...]
     applied_conditions: tuple[str, ...]
     sequence: int
+    waived: NotRequired[bool]
 
 
 class DegreeView(TypedDict):

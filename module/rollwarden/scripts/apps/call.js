@@ -44,16 +44,17 @@ export class CallWindow extends LiveWindow {
   static PARTS = { form: { template: templatePath("call") } };
 
   /**
-   * @param {Wire.CallTerms} [terms]
+   * @param {Wire.CallTerms} [terms]  Without any, a window that is open keeps what it has.
    * @param {Rollwarden.Callees} [called]  By default those whom the terms name, the selected tokens, or else the party.
    */
   static async prepare(
-    terms = {},
-    called = terms.sides?.length ? { who: terms.sides.map(({ actor }) => actor) } : callees(),
+    terms,
+    called = terms?.sides?.length ? { who: terms.sides.map(({ actor }) => actor) } : callees(),
   ) {
     const window = await CallWindow.open();
-    await window.#redraft({ terms, called });
-    window.focusOn(".rw-side [data-wanted]", ...(terms.test ? ["[type=submit]", "[name=note]"] : []), "[type=search]");
+    const keepsItsActors = !terms && window.#form && !selectedActors().length;
+    await window.#redraft(keepsItsActors ? {} : { terms, called });
+    window.focusOn(".rw-side [data-wanted]", ...(terms?.test ? ["[type=submit]", "[name=note]"] : []), "[type=search]");
   }
 
   static repeat() {

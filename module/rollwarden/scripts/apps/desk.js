@@ -6,6 +6,7 @@ import { press } from "../bridge/send.js";
 import { cardToDraw, controlsToDraw } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
 import { inTheAir } from "../cards/throws.js";
+import { actorAt } from "../foundry/actors.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 import { t } from "../foundry/words.js";
@@ -32,11 +33,22 @@ function landedRows({ call, gm }) {
   return gm.rows.filter(({ index }) => !inTheAir(call).has(index));
 }
 
-function unfinished() {
+/** @param {Set<string>} [typedIn]  A finished call stays for as long as the GM has words in it. */
+function unfinished(typedIn) {
   const live = [...cards.values()].filter(
-    (card) => (card.gm.desk_until ?? 0) > connection.now && landedRows(card).length,
+    (card) => typedIn?.has(card.call) || ((card.gm.desk_until ?? 0) > connection.now && landedRows(card).length),
   );
   return live.sort((a, b) => a.gm.opened - b.gm.opened);
+}
+
+/**
+ * The daemon knows an actor by the name that it had when its bonus was given.
+ * @template {{key: string, label?: Wire.Words}} Group
+ * @param {Group} group  Its key may be an actor's uuid.
+ */
+function asNamedNow(group) {
+  const actor = actorAt(group.key);
+  return actor ? { ...group, label: actor.token?.name ?? actor.name, token: actor.token?.uuid } : group;
 }
 
 function dismissals() {
@@ -89,8 +101,10 @@ export class Desk extends LiveWindow {
   /** @override */
   context() {
     const connected = connection.status === "connected";
+    const fields = [...(this.parts.now?.querySelectorAll("input") ?? [])].filter(({ value }) => value);
+    const typedIn = new Set(fields.map((field) => field.closest("[data-call]")?.getAttribute("data-call") ?? ""));
     const { true: asking = [], false: underWay = [] } = Object.groupBy(
-      unfinished(),
+      unfinished(typedIn),
       (card) => `${rowsForTheGM(card).length > 0}`,
     );
     const owing = debtors();
@@ -99,10 +113,12 @@ export class Desk extends LiveWindow {
       trouble: connected ? (connection.rules?.problem ?? versionAdvice()) : t("Notice.Offline"),
       counts: { now: promptCount(), owed: owing.flatMap(({ debts, strays }) => [...debts, ...strays]).length },
       asking: asking.map(({ call, gm }) => cardToDraw(call, gm, "desk")),
-      underWay: underWay.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: true })),
+      underWay: underWay.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: !typedIn.has(call) })),
       dismissible: dismissals().length > 1,
       debtors: owing,
-      controls: Object.fromEntries(controls.map(([tab, actions]) => [tab, controlsToDraw(actions, 1, "desk").groups])),
+      controls: Object.fromEntries(
+        controls.map(([tab, actions]) => [tab, controlsToDraw(actions, 1, "desk").groups.map(asNamedNow)]),
+      ),
       history: this.#pages.history.context(),
       luck: this.#pages.dice.context(),
     };

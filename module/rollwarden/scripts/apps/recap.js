@@ -1,6 +1,7 @@
 /** The evening's recap, to look over before it is written. The daemon has already left out whatever is secret. */
 
 import { connection } from "../bridge/connection.js";
+import { onChange } from "../foundry/changes.js";
 import { draw, templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 import { inertHTML, t, when } from "../foundry/words.js";
@@ -22,11 +23,22 @@ export class RecapWindow extends LiveWindow {
   /** @type {string | null} By default, the latest. */
   #evening = null;
   #secrets = false;
-  /** @type {Map<string, boolean>} Whether the GM wants a call in. */
-  #choices = new Map();
+  /** @type {[Map<string, boolean>, Map<string, boolean>]} Whether the GM wants a call in the table's version, and in the GM's. */
+  #choicesByVersion = [new Map(), new Map()];
   /** Counts presses of "Tick all", since a box keeps its tick until it is drawn afresh. */
   #edition = 0;
   #loading = Promise.resolve();
+
+  static {
+    onChange(() => {
+      const window = foundry.applications.instances.get(RecapWindow.DEFAULT_OPTIONS.id);
+      if (window instanceof RecapWindow) window.#reload();
+    });
+  }
+
+  get #choices() {
+    return this.#choicesByVersion[this.#secrets ? 1 : 0];
+  }
 
   /** @override */
   context() {
@@ -36,7 +48,8 @@ export class RecapWindow extends LiveWindow {
       loaded: this.#shown !== null,
       secrets: this.#secrets,
       choosing: true,
-      edition: this.#edition,
+      edition: `${this.#edition} ${this.#secrets}`,
+      someKept: account?.calls.some(({ left_out }) => !left_out),
       someLeftOut: account?.calls.some(({ left_out }) => left_out),
       evenings: evenings.map(({ key, at, calls }) => ({
         key,
@@ -64,15 +77,14 @@ export class RecapWindow extends LiveWindow {
       const request = { type: /** @type {const} */ ("recap"), evening: this.#evening, secrets: this.#secrets };
       let reply = await connection.ask(request);
       if (reply?.type === "recapped") {
-        const choices = new Map([
-          ...(entryOf(reply.account)?.getFlag("rollwarden", "choices") ?? []),
-          ...this.#choices,
-        ]);
+        const choices = this.#choices;
+        for (const [call, kept] of entryOf(reply.account)?.getFlag("rollwarden", "choices") ?? []) {
+          if (!choices.has(call)) choices.set(call, kept);
+        }
         const leftOut = reply.account.calls.flatMap(({ call }) =>
           (choices.get(call) ?? this.#isInChat(call)) ? [] : call,
         );
         if (leftOut.length) reply = await connection.ask({ ...request, evening: reply.evening, leave_out: leftOut });
-        this.#choices = choices;
       }
       this.#shown = reply?.type === "recapped" ? reply : null;
       await this.render();
@@ -96,7 +108,7 @@ export class RecapWindow extends LiveWindow {
 
   /** @this {RecapWindow} */
   static async #write() {
-    await this.#reload();
+    await this.#loading; // what is written is what has been shown
     const account = this.#shown?.account;
     const calls = account?.calls.filter(({ left_out }) => !left_out) ?? [];
     if (!account || !calls[0] || !this.rendered) return;

@@ -82,9 +82,11 @@ export async function fetchCards(calls) {
   }
 }
 
-/** @param {Wire.Card} card */
-function keep(card) {
-  const earlier = cards.get(card.call);
+/** @param {Wire.Card} sent */
+function keep(sent) {
+  const earlier = cards.get(sent.call);
+  // A reconnection brings brief views, which lack the fields that someone may be typing in. The whole ones follow.
+  const card = sent.gm.brief && !sent.post && earlier?.revision === sent.revision ? { ...sent, gm: earlier.gm } : sent;
   cards.set(card.call, card);
   for (const listener of listeners) listener(card, earlier);
   changed(card.call);

@@ -1,9 +1,10 @@
 /** The few words that a control asks for. The window is not modal, and keeps them until they have been taken. */
 
+import { actorAt } from "../foundry/actors.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 import { say } from "../foundry/words.js";
-import { fieldsToDraw } from "./fields.js";
+import { fieldsToDraw, localOptions } from "./fields.js";
 
 /**
  * @typedef {object} Question
@@ -40,6 +41,8 @@ export class AskWindow extends LiveWindow {
   #question;
   /** @type {Wire.Form | undefined} */
   #form;
+  /** @type {Map<unknown, Wire.Option>} */
+  #actors = new Map();
 
   /** @param {Question} question */
   constructor(question) {
@@ -52,7 +55,18 @@ export class AskWindow extends LiveWindow {
   context() {
     const { form, about, actor } = this.#question;
     this.#form = form() ?? this.#form;
-    return { ...this.#form, about, fields: fieldsToDraw(this.#form?.fields ?? [], actor), gone: !form() };
+    const fields = this.#form?.fields.map((field) => (field.kind === "own_actor" ? this.#withActors(field) : field));
+    return { ...this.#form, about, fields: fieldsToDraw(fields ?? [], actor), gone: !form() };
+  }
+
+  /**
+   * Selecting a token adds to the list, but nobody leaves it or moves in it, since that would change who is chosen.
+   * @param {Wire.FormField} field
+   */
+  #withActors(field) {
+    for (const option of localOptions(field, actorAt(this.#question.actor)) ?? [])
+      this.#actors.set(option.value, option);
+    return { ...field, options: [...this.#actors.values()] };
   }
 
   /** @this {AskWindow} */

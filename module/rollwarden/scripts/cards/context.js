@@ -146,6 +146,12 @@ function harmToDraw(call, row) {
   const past = before === undefined ? null : { before: before - floor, after: before - floor - lost };
   const points = row.log && (due || damage) ? (damage === due ? past : hurt(actor, key, due)) : null;
   let state = landed ? t("Harm.Applied") : damage ? t("Harm.Taken", { amount: damage }) : t("Harm.NotApplied");
+  const lingering = marked.filter((one) => !conditions.includes(one)).map((condition) => ({ condition }));
+  if (!landed && !damage && row.harm.waived) state = t("Harm.Waived");
+  if (lingering.length) {
+    const still = t("Harm.StillOn", { conditions: say({ all_of: lingering }) });
+    state = damage || due ? `${state} ${still}` : still;
+  }
   if (!actor) state = t("Harm.Gone");
   else if (row.log && due !== damage && !points) state = t("Harm.NoHitPoints");
   const loss = points
@@ -155,6 +161,6 @@ function harmToDraw(call, row) {
     landed,
     points,
     harmState: state,
-    harmBrief: loss || conditions.map((condition) => say({ condition })).join(", "),
+    harmBrief: loss || [...new Set([...conditions, ...marked])].map((condition) => say({ condition })).join(", "),
   };
 }

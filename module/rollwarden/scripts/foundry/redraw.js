@@ -13,15 +13,18 @@ export function redraw(element, fresh) {
   for (let one = focused; one && one !== element; one = one.parentElement) around.push(one);
   morph(element, fresh);
   if (!focused || focused === page.activeElement) return;
-  focusNear(around.find((one) => one.isConnected && (one === focused || one.querySelector("button"))) ?? element);
+  // Someone may still be typing, and their next space must not press a button that does anything.
+  const safe = focused.matches("input") ? "button[aria-expanded]" : "button";
+  focusNear(around.find((one) => one.isConnected && (one === focused || one.querySelector(safe))) ?? element, safe);
 }
 
 /**
  * If a pressed button is gone, the keyboard stays nearby rather than starting again at the top of the page.
  * @param {HTMLElement} element
+ * @param {string} [buttons]  A selector for those that may take it.
  */
-export function focusNear(element) {
-  const target = element.tabIndex < 0 ? element.querySelector("button") : element;
+export function focusNear(element, buttons = "button") {
+  const target = /** @type {HTMLElement | null} */ (element.tabIndex < 0 ? element.querySelector(buttons) : element);
   target?.focus({ preventScroll: true });
 }
 
