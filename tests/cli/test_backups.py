@@ -124,3 +124,22 @@ def test_a_plain_copy_that_is_put_back_lets_no_revoked_browser_in(daemon, bridge
     shutil.copy(tmp_path / "copy", daemon.data / "rollwarden.sqlite3")
     daemon.start()
     assert daemon.stranger().hello(bridge.token)["code"] == "revoked"
+
+
+def test_a_fresh_database_does_not_replace_the_backup_of_a_campaign(daemon, tmp_path):
+    load_sample("0.1.0/wire.sql", tmp_path)
+    backup = (tmp_path / "rollwarden.sqlite3").rename(tmp_path / "campaign")
+    good, failed = backup.read_bytes(), daemon.run("backup", backup, "--force")
+    assert (failed.returncode, "none of the calls" in failed.stderr, backup.read_bytes() == good) == (1, True, True)
+
+
+def test_a_browser_that_the_first_release_revoked_stays_out_after_the_database_is_lost(tmp_path):
+    load_sample("0.1.0/evening.sql", data := tmp_path / "data")
+    shutil.copy(database := data / "rollwarden.sqlite3", tmp_path / "backup")
+    with closing(sqlite3.connect(database)) as db, db:
+        assert db.execute("UPDATE browsers SET revoked = 1").rowcount
+    run("worlds", "--data-dir", data)
+    os.truncate(database, 0)
+    run("restore", tmp_path / "backup", "--data-dir", data)
+    with closing(sqlite3.connect(database)) as db:
+        assert db.execute("SELECT DISTINCT revoked FROM browsers").fetchall() == [(1,)]

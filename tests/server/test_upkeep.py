@@ -81,12 +81,38 @@ def test_dated_backups_are_bounded_and_none_is_made_of_an_unchanged_folder(tmp_p
     for day in range(1, 29):
         for hour in 10, 20, 22:
             (tmp_path / "backups" / f"2020-02-{day:02}-{hour}0000-daily.sqlite3").touch()
-            os.utime(tmp_path / "backups" / f"2020-02-{day:02}-{hour}0000-daily.sqlite3", (0, 0))
     (own := tmp_path / "backups" / "mine.sqlite3").touch()
     assert backups.keep_a_dated_backup(tmp_path)
     kept = sorted(path.name[8:13] for path in (tmp_path / "backups").glob("2020*"))
     assert (kept, own.exists()) == ([*(f"{day}-22" for day in range(16, 28)), "28-10", "28-20", "28-22"], True)
     assert backups.keep_a_dated_backup(tmp_path) is None
+
+
+def test_no_files_time_and_no_reader_hides_a_change_from_the_backups(tmp_path):
+    (tmp_path / "rulebooks").mkdir()
+    (book := tmp_path / "rulebooks" / "ours.toml").write_text("")
+    os.utime(book, (2**32, 2**32))
+    with closing(open_database(tmp_path, create=True)) as db:  # while it is open, changes stay in its log
+        made = [backups.keep_a_dated_backup(tmp_path)]
+        db.execute("INSERT INTO worlds (id) VALUES ('keep')")
+        made.append(backups.keep_a_dated_backup(tmp_path))
+    book.rename(book.with_name("renamed.toml"))
+    assert None not in [*made, backups.keep_a_dated_backup(tmp_path)]
+
+
+def test_a_rulebook_that_cannot_be_read_stops_no_upgrade_or_backup(tmp_path):
+    load_sample("0.1.0/wire.sql", tmp_path)
+    (tmp_path / "rulebooks").mkdir()
+    (tmp_path / "rulebooks" / "draft.toml").symlink_to("/proc/self/mem")  # which not even root can read from its start
+    open_database(tmp_path).close()
+    assert calls_in(backups.keep_a_dated_backup(tmp_path)) == 4
+
+
+def test_a_backup_from_a_clock_that_ran_ahead_is_not_taken_for_the_newest(tmp_path):
+    open_database(tmp_path, create=True).close()
+    todays = backups.keep_a_dated_backup(tmp_path)
+    shutil.copy(todays, todays.with_name("2999-01-01-000000-daily.sqlite3"))
+    assert str(todays) in backups.advice(tmp_path)
 
 
 def test_a_database_is_backed_up_before_it_is_migrated(tmp_path):

@@ -30,6 +30,8 @@ def backup(
                     f"{data_dir / FILE} has calls that cannot be read ({', '.join(lost[:5])}), and {file} may "
                     "have them whole; back up under another name"
                 )
+            if backups.is_of_another_campaign(file, db):
+                raise HostError(f"{data_dir / FILE} has none of the calls that {file} has; back up under another name")
         draft.replace(file)
     say(f"Backed up to {file}")
 

@@ -1,5 +1,6 @@
 """Backups. Each is one SQLite file: the database, and a table of the GM's rulebooks and sheet files."""
 
+import filecmp
 import os
 import secrets
 import sqlite3
@@ -37,8 +38,7 @@ def write_backup(db: sqlite3.Connection, folder: Path, target: Path) -> None:
             copy.execute("PRAGMA journal_mode = DELETE")
             copy.execute("DROP TABLE IF EXISTS game_files")  # the database may itself have been a backup
             copy.execute("CREATE TABLE game_files (folder TEXT, name BLOB, content BLOB)")
-            files = [(path.parent.name, os.fsencode(path.name), path.read_bytes()) for path in _game_files(folder)]
-            copy.executemany("INSERT INTO game_files VALUES (?, ?, ?)", files)
+            copy.executemany("INSERT INTO game_files VALUES (?, ?, ?)", _game_files(folder))
             copy.commit()
         inspect(draft, thorough=True)
         draft.replace(target)
@@ -57,14 +57,12 @@ def dated(folder: Path, occasion: str = "daily") -> Path:
 
 
 def keep_a_dated_backup(folder: Path) -> Path | None:
-    """Unless there is one of the folder as it is. A backup bears the time of the last change that it holds."""
-    changed = max(path.stat().st_mtime_ns for path in (folder / FILE, *_game_files(folder)))
-    if any(path.stat().st_mtime_ns == changed for path in _backups(folder, "*-daily")):
-        with naming_a_backup(folder):
-            inspect(folder / FILE, thorough=True)
-        return None
-    back_up(folder, target := dated(folder))
-    os.utime(target, ns=(changed, changed))
+    """Unless there is one of the folder as it is. That is judged by content, since a file's time may be wrong."""
+    with draft_of(target := dated(folder)) as draft:
+        back_up(folder, draft)
+        if any(filecmp.cmp(draft, path, shallow=False) for path in _backups(folder, "*-daily")[:1]):
+            return None
+        draft.replace(target)
     newest_first = _backups(folder, "*-daily")
     last_of_each_day = {path.name[:10]: path for path in reversed(newest_first)}
     for old in set(newest_first) - {target, *newest_first[:KEPT_LATEST], *list(last_of_each_day.values())[-KEPT_DAYS:]}:
@@ -74,6 +72,14 @@ def keep_a_dated_backup(folder: Path) -> Path | None:
 
 def has_backups(folder: Path) -> bool:
     return bool(_backups(folder))
+
+
+def is_of_another_campaign(backup: Path, db: sqlite3.Connection) -> bool:
+    """Whether a file is a backup with calls, none of which are in this database."""
+    with suppress(sqlite3.Error), closing(read_only(backup)) as other:
+        theirs = set(other.execute("SELECT id FROM calls"))
+        return bool(theirs) and theirs.isdisjoint(db.execute("SELECT id FROM calls"))
+    return False
 
 
 def advice(folder: Path) -> str:
@@ -94,10 +100,16 @@ def naming_a_backup(folder: Path) -> Iterator[None]:
 
 
 def _backups(folder: Path, pattern: str = "*") -> list[Path]:
-    """Newest first."""
-    return sorted((folder / FOLDER).glob(f"[0-9]{pattern}.sqlite3"), reverse=True)
+    """Newest first. One that is dated in the future was made under a wrong clock, so it comes last."""
+    soon = time.strftime("%Y-%m-%d", time.localtime(time.time() + 2 * 24 * 60 * 60))
+    found = (folder / FOLDER).glob(f"[0-9]{pattern}.sqlite3")
+    return sorted(found, key=lambda path: (path.name < soon, path.name), reverse=True)
 
 
-def _game_files(folder: Path) -> list[Path]:
-    found = [path for kind in (RULEBOOKS, SHEETS) for path in (folder / kind.folder).glob("*.[tT][oO][mM][lL]")]
-    return [path for path in found if path.is_file() and path.stat().st_size <= LARGEST_FILE]
+def _game_files(folder: Path) -> Iterator[tuple[str, bytes, bytes]]:
+    """One that cannot be read cannot be played either, and must not keep the rest from being backed up."""
+    for kind in RULEBOOKS, SHEETS:
+        for path in sorted((folder / kind.folder).glob("*.[tT][oO][mM][lL]")):
+            with suppress(OSError):
+                if path.is_file() and path.stat().st_size <= LARGEST_FILE:
+                    yield kind.folder, os.fsencode(path.name), path.read_bytes()

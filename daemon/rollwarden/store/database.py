@@ -10,6 +10,7 @@ from pathlib import Path
 from ..errors import HostError
 from . import backups
 from .inspection import FILE, inspect
+from .restoring import note_older_revocations
 from .schema import APPLICATION_ID, MIGRATIONS, VERSION
 
 
@@ -28,6 +29,7 @@ def open_database(folder: Path, *, create: bool = False, sole: bool = False) -> 
     if version < VERSION:
         with nullcontext() if sole else sole_use(folder), closing(sqlite3.connect(path, isolation_level=None)) as old:
             backups.back_up(folder, backups.dated(folder, f"schema-{version}"))
+            note_older_revocations(folder)
             _migrate(old)
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA journal_mode = WAL")

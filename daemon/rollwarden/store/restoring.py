@@ -29,6 +29,8 @@ def keep_shut_out(db: sqlite3.Connection, folder: Path) -> None:
 
 
 def check_backup(backup: Path) -> None:
+    if backup.is_dir():
+        raise HostError(f"{backup} is a folder; name a file in it that ends in .sqlite3")
     try:
         inspect(backup, thorough=True)
     except Damaged as damage:
@@ -73,7 +75,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
             original.backup(copy)
             copy.execute("DROP TABLE IF EXISTS game_files")
             copy.execute("DELETE FROM codes")
-            _note_older_revocations(folder)
+            note_older_revocations(folder)
             keep_shut_out(copy, folder)
             copy.commit()
         # A log left behind would be replayed into the restored file, so it moves with its database.
@@ -90,7 +92,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
     return aside if old else None
 
 
-def _note_older_revocations(folder: Path) -> None:
+def note_older_revocations(folder: Path) -> None:
     """Schema 1 noted revocations in the database alone."""
     with suppress(HostError, sqlite3.DatabaseError):
         inspect(folder / FILE, thorough=False)
