@@ -14,10 +14,10 @@ from rollwarden.cli.export import Line
 from rollwarden.server import settings
 from rollwarden.server.schema import wire_schema
 from rollwarden.server.wire import Incoming, Outgoing
-from rollwarden.table.call import MOST_ROLLING_HELPERS
-from rollwarden.table.log import Deed, Result
+from rollwarden.table.model.call import MOST_ROLLING_HELPERS
+from rollwarden.table.model.call_options import MOST_ROWS
+from rollwarden.table.model.log import Deed, Result
 from rollwarden.table.refusals import Code
-from rollwarden.table.terms import MOST_ROWS
 from tests.foundry.server import MODULE
 from tests.harness import ROOT, run
 

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from rollwarden.table.log import Result
+from rollwarden.table.model.log import Result
 from tests.foundry.server import MODULE
 from tests.harness import ROOT
 

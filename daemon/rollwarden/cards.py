@@ -14,7 +14,7 @@ from .store import calls
 from .store.calls import Filing, StoredCall
 from .store.rulebooks import pinned
 from .store.schema import VERSION
-from .table.call import Call
+from .table.model.call import Call
 from .table.views import Views, views
 from .table.views.desk import kept_until
 

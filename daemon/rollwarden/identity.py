@@ -12,7 +12,7 @@ from . import cards
 from .store import calls, pairing, seals, worlds
 from .store.rulebooks import pinned
 from .store.seals import Seal
-from .table.call import Call
+from .table.model.call import Call
 from .table.refusals import Refusal
 from .table.words import say
 

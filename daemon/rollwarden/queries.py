@@ -7,11 +7,11 @@ from rollwarden_rules.names import fold
 
 from .cards import views_at
 from .service import Sender, Service
-from .store import record
-from .table.commands import Open
-from .table.luck import Luck, Tally, judge_luck
-from .table.opening import open_call
-from .table.recap import Stamp
+from .store import history
+from .table.create.new_call import open_call
+from .table.model.commands import Open
+from .table.reports.dice_statistics import Luck, Tally, judge_luck
+from .table.reports.recap import Stamp
 from .table.views import views
 from .table.views.shapes import View
 
@@ -27,7 +27,7 @@ def preview(db: sqlite3.Connection, service: Service, sender: Sender, command: O
 
 def going_by(db: sqlite3.Connection, world: str, text: str) -> list[str]:
     """The actors that have ever rolled under a name with this in it."""
-    return [actor for actor, name in record.names(db, world) if fold(text) in fold(name)] if fold(text) else []
+    return [actor for actor, name in history.names(db, world) if fold(text) in fold(name)] if fold(text) else []
 
 
 def evening(db: sqlite3.Connection, world: str, run: Sequence[Stamp], *, secrets: bool) -> Iterable[tuple[str, View]]:
@@ -40,7 +40,7 @@ def evening(db: sqlite3.Connection, world: str, run: Sequence[Stamp], *, secrets
 def luck(db: sqlite3.Connection, world: str, *, public: bool) -> list[Luck]:
     """The table's dice, then each player character's, under their latest name."""
     tallies: dict[tuple[str | None, int], Tally] = {}
-    for actor, name, player_owned, sides, *counts in record.dice_counts(db, world, public=public):
+    for actor, name, player_owned, sides, *counts in history.dice_counts(db, world, public=public):
         tallies.setdefault((None, sides), Tally(None, "", sides)).add(*counts)
         if player_owned:
             tally = tallies.setdefault((actor, sides), Tally(actor, name, sides))

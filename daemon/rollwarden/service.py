@@ -24,18 +24,18 @@ from .store.files import GameFiles
 from .store.replies import Reply
 from .store.rulebooks import Pins, pinned
 from .store.worlds import chosen_rulebook
-from .table import clicking
-from .table.call import Call, Damage
-from .table.calling import opening_for, rolling_for
-from .table.commands import Amend, Click, Command, Forget, MakeCall, Open, Owe, Reveal, Signed
+from .table.actions.dispatch import decide, is_closing
 from .table.context import Context
-from .table.facts import Facts
-from .table.mapping import Mapping
-from .table.opening import open_call, open_debt
+from .table.create import from_click
+from .table.create.from_options import opening_for, rolling_for
+from .table.create.new_call import open_call, open_debt
+from .table.model.call import Call, Damage
+from .table.model.commands import Amend, Click, Command, Forget, MakeCall, Open, Owe, Reveal, Signed
+from .table.model.facts import Facts
 from .table.recovery import catch_up
 from .table.refusals import Refusal, as_refusal
+from .table.sheets.mapping import Mapping
 from .table.words import Words, say
-from .table.workflow import decide, is_closing
 
 STALE_AFTER = 20
 """Seconds. The module gives up on a click a little later than this, so that nothing rolls after it has."""
@@ -175,7 +175,7 @@ def _click(
     db: sqlite3.Connection, world: str, click: Click, context: Context, context_for: Callable[[Rulebook], Context]
 ) -> list[Change]:
     """Each actor answers the latest call that waits for just this roll. Those who have none share a new one."""
-    subject = clicking.subject_clicked(click, context)
+    subject = from_click.subject_clicked(click, context)
     answers: dict[str, tuple[StoredCall, list[int]]] = {}
     context_under = cache(lambda digest: context_for(pinned(db, digest)))
     uncalled, loaded = [], dict[int, StoredCall]()
@@ -184,7 +184,7 @@ def _click(
             if stored.call.rulebook != context.book.name:
                 continue
             as_opened = context_under(stored.call.digest)
-            if (index := clicking.row_answered(stored.call, actor, click, subject, as_opened)) is not None:
+            if (index := from_click.row_answered(stored.call, actor, click, subject, as_opened)) is not None:
                 answers.setdefault(stored.call.id, (stored, []))[1].append(index)
                 break
         else:
@@ -193,10 +193,10 @@ def _click(
     for stored, indexes in answers.values():
         as_opened = context_under(stored.call.digest)
         changes.append(
-            Change(clicking.answer_rows(stored.call, indexes, click, subject, as_opened), as_opened.book, stored)
+            Change(from_click.answer_rows(stored.call, indexes, click, subject, as_opened), as_opened.book, stored)
         )
     if uncalled or not changes:
-        changes.append(Change(clicking.open_for_click(_new_id(), uncalled, click, subject, context), context.book))
+        changes.append(Change(from_click.open_for_click(_new_id(), uncalled, click, subject, context), context.book))
     return changes
 
 

@@ -16,7 +16,7 @@ from rollwarden.store import calls
 from rollwarden.store.database import open_database, transaction
 from rollwarden.store.files import GameFiles
 from rollwarden.store.pairing import issue_code
-from rollwarden.table.commands import Open
+from rollwarden.table.model.commands import Open
 from rollwarden_rules import fair_dice
 from tests.harness import BRAND, GM, PROGRAM, check
 

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from rollwarden.table.luck import Tally, judge_luck, p_faces, p_successes
+from rollwarden.table.reports.dice_statistics import Tally, judge_luck, p_faces, p_successes
 from tests.cli.terminal import on_a_terminal
 from tests.harness import BRAND, MIRA, OGRE, check
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rollwarden import cards
-from rollwarden.table.call import MOST_ROLLING_HELPERS
+from rollwarden.table.model.call import MOST_ROLLING_HELPERS
 from tests.harness import check
 
 LONG = [{"label": "x" * 1000, "bonus": 1}] * 50

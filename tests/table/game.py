@@ -9,16 +9,16 @@ from pydantic_core import to_jsonable_python
 
 from rollwarden import cards
 from rollwarden.server.frames import BadFrame, read
-from rollwarden.server.record import recapped
+from rollwarden.server.lookups import recapped
 from rollwarden.server.rules import rules_for
 from rollwarden.server.wire import Card, Recap
 from rollwarden.service import Sender, Service, refused
 from rollwarden.store import calls
 from rollwarden.store.database import open_database
 from rollwarden.store.files import GameFiles
-from rollwarden.table.commands import Signed
-from rollwarden.table.mapping import Mapping
-from rollwarden.table.terms import CallTerms
+from rollwarden.table.model.call_options import CallTerms
+from rollwarden.table.model.commands import Signed
+from rollwarden.table.sheets.mapping import Mapping
 from rollwarden.table.views.call_form import call_form
 from rollwarden_rules import fair_dice
 from tests.foundry.server import MODULE

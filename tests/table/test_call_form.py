@@ -2,8 +2,8 @@
 
 import pytest
 
-from rollwarden.table.mapping import FoundNumber, Mapping, mapping_from, mapping_lines
 from rollwarden.table.refusals import Refusal
+from rollwarden.table.sheets.mapping import FoundNumber, Mapping, mapping_from, mapping_lines
 from tests.table.game import english, targets
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollwarden.table.mapping import FoundNumber, Mapping, mapping_from, mapping_lines
+from rollwarden.table.sheets.mapping import FoundNumber, Mapping, mapping_from, mapping_lines
 from tests.foundry.worlds import GOBLINS
 from tests.harness import GM, OTHER_PLAYER, PLAYER
 from tests.table.game import english, first, labels, targets

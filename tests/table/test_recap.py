@@ -1,8 +1,8 @@
 """The record tells the story of an evening, and only what its reader may know."""
 
 from rollwarden.cli.page import campaign_page
-from rollwarden.server import record, wire
-from rollwarden.store.record import page_of_calls
+from rollwarden.server import lookups, wire
+from rollwarden.store.history import page_of_calls
 from tests.harness import PLAYER
 from tests.table.game import english, first
 
@@ -80,7 +80,7 @@ def test_history_finds_words_and_a_character_by_any_of_its_names(game):
     assert page_of_calls(game.db, "keep", text="GRÖSSE") == [1]
     assert page_of_calls(game.db, "keep", text="mira Strength check") == [2]
     assert page_of_calls(game.db, "keep", text="%") == []
-    found = record.history(game.db, "keep", wire.History(type="history", id="h", text="brandon"))
+    found = lookups.history(game.db, "keep", wire.History(type="history", id="h", text="brandon"))
     assert found.count(b'"type":"card"') == 2
 
 

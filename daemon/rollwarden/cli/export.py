@@ -15,11 +15,11 @@ from rollwarden_rules import AidOutcome, Modifier, Rulebook
 from ..cards import unreadable
 from ..store import calls
 from ..store.database import open_database
-from ..store.record import every_call
+from ..store.history import every_call
 from ..store.rulebooks import pinned
-from ..table.call import Call
-from ..table.row import NOBODY
-from ..table.views.secrecy import title
+from ..table.model.call import Call
+from ..table.model.row import NOBODY
+from ..table.views.redaction import title
 from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, option, private_file, require_free
 from .page import campaign_page
 from .terminal import printable, tell

@@ -9,9 +9,9 @@ from functools import cache
 from html import escape
 
 from .. import bundle, queries
-from ..store import record
-from ..table import recap
-from ..table.luck import Luck
+from ..store import history
+from ..table.reports import recap
+from ..table.reports.dice_statistics import Luck
 from ..table.words import Words, say
 
 _STYLE = """
@@ -27,7 +27,7 @@ p, ul { margin: .2em 0; } a { color: inherit; }
 
 
 def campaign_page(db: sqlite3.Connection, world: str, *, secrets: bool) -> Iterator[str]:
-    runs = recap.evenings(record.stamps(db, world))
+    runs = recap.evenings(history.stamps(db, world))
     accounts = [recap.account(queries.evening(db, world, run, secrets=secrets)) for run in runs]
     told = [(_day(run[0].opened), account) for run, account in zip(runs, accounts, strict=True) if account["calls"]]
     title = _text(say("Page.Secrets" if secrets else "Page.Title", world=world))

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from ..queries import luck
 from ..store.database import open_database
-from ..table.luck import Luck, LuckVerdict
+from ..table.reports.dice_statistics import Luck, LuckVerdict
 from .options import DEFAULT_DATA_DIR, DataDir, World, known_world, option
 from .terminal import say
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from ..table.commands import By, Signed
+from ..table.model.commands import By, Signed
 from ..table.refusals import Refusal, as_refusal
 from .settings import LARGEST_FRAME
 from .wire import Incoming, Request

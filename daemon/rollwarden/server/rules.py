@@ -7,7 +7,7 @@ from rollwarden_rules import Rulebook, RulesError
 from ..service import Sender, Service
 from ..store.bonuses import all_standing
 from ..store.worlds import chosen_rulebook
-from ..table.subjects import subjects
+from ..table.sheets.subjects import subjects
 from ..table.views import desk
 from ..table.views.drawing import Action
 from ..table.views.handout import handout

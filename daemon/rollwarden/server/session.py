@@ -12,11 +12,11 @@ from ..store import calls
 from ..store.pairing import require_paired
 from ..store.worlds import choose_rulebook
 from ..store.writer import Job, T
-from ..table.commands import By, Signed
-from ..table.mapping import USES, mapping_from, mapping_lines
+from ..table.model.commands import By, Signed
 from ..table.refusals import Refusal
+from ..table.sheets.mapping import USES, mapping_from, mapping_lines
 from ..table.views.call_form import CallForm, call_form
-from . import record, wire
+from . import lookups, wire
 from .client import Client
 from .delivery import WorldClients
 from .frames import BadFrame, read
@@ -100,11 +100,11 @@ class Session:
                 return wire.Done(id=request.id)
             case wire.Fetch():
                 # In its turn among the writes, so that it cannot overtake a newer card.
-                return await self._read(partial(record.fetch, world=world, request=request))
+                return await self._read(partial(lookups.fetch, world=world, request=request))
             case wire.History():
-                return await self._read(partial(record.history, world=world, request=request))
+                return await self._read(partial(lookups.search, world=world, request=request))
             case wire.Cast():
-                return await hub.read_aside(self._if_paired(partial(record.cast, world=world, request=request)))
+                return await hub.read_aside(self._if_paired(partial(lookups.cast, world=world, request=request)))
             case wire.Repost(call=call, restore=restore):
                 job = self._if_paired(lambda db: cards.draw(db, calls.post_again(db, world, call, restore=restore)))
                 self._world.deliver(await hub.write(job))
@@ -128,7 +128,7 @@ class Session:
                 await self._send_rules_to_all()
                 return wire.Done(id=request.id)
             case wire.Recap():
-                return await hub.read_aside(self._if_paired(partial(record.recapped, world=world, request=request)))
+                return await hub.read_aside(self._if_paired(partial(lookups.recapped, world=world, request=request)))
             case wire.Stats(public=public):
                 luck = await hub.read_aside(self._if_paired(lambda db: queries.luck(db, world, public=public)))
                 return wire.Counted(id=request.id, luck=luck)

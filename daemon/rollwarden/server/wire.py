@@ -8,14 +8,14 @@ from rollwarden_rules import Rulebook
 from rollwarden_rules.names import Name
 from rollwarden_rules.values import Flag, Text, Value
 
-from ..table.commands import Command, Open, Who
-from ..table.facts import Facts, Mode
-from ..table.luck import Luck
-from ..table.mapping import MOST_NUMBERS, FoundNumber, Mapping, MappingLine
-from ..table.recap import Account, RecapLine
+from ..table.model.call_options import CallTerms
+from ..table.model.commands import Command, Open, Who
+from ..table.model.facts import Facts, Mode
+from ..table.model.row import Key
 from ..table.refusals import Code
-from ..table.row import Key
-from ..table.terms import CallTerms
+from ..table.reports.dice_statistics import Luck
+from ..table.reports.recap import Account, RecapLine
+from ..table.sheets.mapping import MOST_NUMBERS, FoundNumber, Mapping, MappingLine
 from ..table.views.call_form import CallForm
 from ..table.views.drawing import Action, Option
 from ..table.views.handout import Handout

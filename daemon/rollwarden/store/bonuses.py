@@ -2,8 +2,8 @@
 
 import sqlite3
 
-from ..table.log import Entry
-from ..table.row import Row, Standing
+from ..table.model.log import Entry
+from ..table.model.row import Row, Standing
 
 
 def note(db: sqlite3.Connection, world: str, row: Row, entry: Entry) -> None:

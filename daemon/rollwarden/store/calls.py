@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..table.call import Call
+from ..table.model.call import Call
+from ..table.model.call_options import MOST_ROWS
+from ..table.model.row import Earlier, Row
 from ..table.refusals import Refusal
-from ..table.row import Earlier, Row
-from ..table.terms import MOST_ROWS
 from . import bonuses
 from .rulebooks import pinned
 

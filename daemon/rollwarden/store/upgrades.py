@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import suppress
 from typing import Any
 
-from ..table.call import Call
+from ..table.model.call import Call
 from .calls import happened
 
 

@@ -9,11 +9,11 @@ from rollwarden_rules import Dice, Rulebook
 from rollwarden_rules.names import require
 from rollwarden_rules.sheet import Sheet
 
-from .commands import By
-from .facts import ActorFacts, Facts, Mode
-from .log import Deed, Entry
-from .row import Standing
-from .subjects import Subject, subjects
+from .model.commands import By
+from .model.facts import ActorFacts, Facts, Mode
+from .model.log import Deed, Entry
+from .model.row import Standing
+from .sheets.subjects import Subject, subjects
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from rollwarden_rules import GivenDice, Modifier, RulesError
 
-from .call import Call, Decision
-from .chat import ChatCard, ChatOutcome, ChatRow, ChatTerms
+from .actions.dice import choose_skill, judged
+from .actions.plans import with_modifiers
 from .context import Context
-from .log import SUCCESSES, Deed
-from .preparing import with_modifiers
+from .model.call import Call, Decision
+from .model.chat import ChatCard, ChatOutcome, ChatRow, ChatTerms
+from .model.log import SUCCESSES, Deed
+from .model.row import Row
 from .refusals import Refusal
-from .rolling import choose_skill, judged
-from .row import Row
 
 _WITHOUT_RESULT: dict[str, Deed] = {"skipped": "skipped", "void": "voided"}
 

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from rollwarden_rules import RulebookError, RulesError
 from rollwarden_rules.values import explain, first_fault
 
-from .call import MOST_ROLLING_HELPERS
+from .model.call import MOST_ROLLING_HELPERS
 from .words import Words, say
 
 Code = Literal[

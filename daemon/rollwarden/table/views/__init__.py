@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rollwarden_rules import Rulebook
 
-from ..call import Call
-from ..rereading import actors_to_read
-from . import call_controls, lines, row_controls, secrecy
+from ..model.call import Call
+from ..sheets.fresh_numbers import actors_to_read
+from . import call_controls, redaction, row_controls, wording
 from .desk import desk_until
 from .names import names
 from .shapes import View
@@ -23,18 +23,18 @@ class Views(NamedTuple):
 
 def views(call: Call, book: Rulebook, *, brief: bool = False) -> Views:
     """Most rolls are never opened, so a `brief` view leaves out the GM's controls and stories that are a click away."""
-    table, gm = secrecy.both_views(call, book)
+    table, gm = redaction.both_views(call, book)
     gm["brief"] = brief
     known_as, really = names(call.rows)
     for view in table["rows"]:
         view["actions"] = row_controls.for_players(call, view, book)
-        view["line"] = lines.row_line(table, view, known_as[view["index"]], call.rows[view["index"]].look)
+        view["line"] = wording.row_line(table, view, known_as[view["index"]], call.rows[view["index"]].look)
     for view in gm["rows"]:
         view["actions"] = row_controls.for_gm(call, view, book, brief=brief)
-        view["line"] = lines.row_line(gm, view, really[view["index"]], call.rows[view["index"]].look)
+        view["line"] = wording.row_line(gm, view, really[view["index"]], call.rows[view["index"]].look)
     table["actions"] = call_controls.for_players(call, table, book)
     gm["actions"] = call_controls.for_gm(call, gm, book, brief=brief)
     gm["reads"] = actors_to_read(call)
     gm["desk_until"] = desk_until(call, gm)
-    table["frame"], gm["frame"] = lines.frame(table), lines.frame(gm)
+    table["frame"], gm["frame"] = wording.frame(table), wording.frame(gm)
     return Views(table, gm)

@@ -2,9 +2,9 @@
 
 from rollwarden_rules import Rulebook
 
-from ..call import Call, Damage
-from ..damage import is_pending, may_be_hurt, unapplied
-from ..log import SUCCESSES
+from ..actions.damage import is_pending, may_be_hurt, unapplied
+from ..model.call import Call, Damage
+from ..model.log import SUCCESSES
 from ..words import all_of, conditions, say, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Rank, action, grouped, with_form
 from .shapes import RowView, View

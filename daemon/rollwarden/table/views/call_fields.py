@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from rollwarden_rules.rulebook import OTHER, OtherRollRules
 from rollwarden_rules.section import CheckRules, RollRules
 
-from ..calling import skills_instead
 from ..context import Context
-from ..subjects import Subject
-from ..terms import CallTerms, Situation
+from ..create.from_options import skills_instead
+from ..model.call_options import CallTerms, Situation
+from ..sheets.subjects import Subject
 from ..words import say, term
-from .before_the_die import advantage_field
 from .call_controls import condition_field, on_success_field
 from .drawing import FormField, Option
+from .target_controls import advantage_field
 
 
 def applicable(terms: CallTerms, context: Context) -> CallTerms:

@@ -9,22 +9,22 @@ from typing_extensions import TypedDict
 from rollwarden_rules import Rulebook, RulesError
 from rollwarden_rules.rulebook import OTHER, Visibility
 
-from ..call import Damage
-from ..calling import called_actors, opening_for, rolling_for, spelt_out
 from ..context import Context
-from ..facts import ActorFacts
-from ..needs import NUMBERS
-from ..opening import open_call, visibility_of
+from ..create.from_options import called_actors, opening_for, rolling_for, spelt_out
+from ..create.new_call import open_call, visibility_of
+from ..model.call import Damage
+from ..model.call_options import CallTerms, Side
+from ..model.facts import ActorFacts
 from ..refusals import Refusal, as_refusal
-from ..subjects import Subject
-from ..terms import CallTerms, Side
+from ..sheets.needs import NUMBERS
+from ..sheets.subjects import Subject
 from ..words import Words, percent, say, term
 from .call_fields import applicable, options, secrecy_fields, term_fields
 from .drawing import FormField, Option
-from .lines import target_words, test_name
 from .names import names
-from .secrecy import both_views
+from .redaction import both_views
 from .shapes import RowView
+from .wording import target_words, test_name
 
 
 class MenuGroup(TypedDict):

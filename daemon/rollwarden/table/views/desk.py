@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 from rollwarden_rules import Rulebook
 
-from ..call import DAY, Call
-from ..damage import is_pending
-from ..row import Standing
-from ..subjects import Subject, find
+from ..actions.damage import is_pending
+from ..model.call import DAY, Call
+from ..model.row import Standing
+from ..sheets.subjects import Subject, find
 from ..words import Words, say, signed, term
 from .drawing import ALWAYS, Action, action, grouped, with_form
-from .lines import test_name
 from .row_controls import COST_FIELDS
 from .shapes import View
+from .wording import test_name
 
 _FOR_EVER = 10.0**11
 """JSON has no infinity."""

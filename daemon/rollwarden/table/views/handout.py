@@ -6,8 +6,8 @@ from rollwarden_rules import Rulebook
 from rollwarden_rules.sheet import Button, Group, HitPoints, ItemSkills, Party, Sheet
 from rollwarden_rules.values import Value
 
-from ..row import Standing
-from ..subjects import subjects
+from ..model.row import Standing
+from ..sheets.subjects import subjects
 from ..words import Words, say, signed, term
 from .drawing import Form, Option
 from .row_controls import PLAN_FORM

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..facts import ActorFacts
-from ..row import Row
+from ..model.facts import ActorFacts
+from ..model.row import Row
 
 
 def names(rows: Sequence[Row | ActorFacts]) -> tuple[list[str], list[str]]:

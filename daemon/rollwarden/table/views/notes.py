@@ -1,8 +1,8 @@
 """What has been said about a row, besides its result; and its whole story, for the GM."""
 
-from ..log import Entry
-from ..needs import NUMBERS
-from ..row import Look
+from ..model.log import Entry
+from ..model.row import Look
+from ..sheets.needs import NUMBERS
 from ..words import Words, all_of, conditions, cost_words, pair, say, signed, term
 from .drawing import ALWAYS, FOLDED, ROOMY, Happening, Note
 from .shapes import RowView

@@ -2,20 +2,20 @@
 
 from rollwarden_rules import Rulebook
 
-from ..call import Call
-from ..log import Result
-from ..needs import NUMBERS, takes_aid
-from ..rolling import choose_skill
-from ..row import Row, Skill
-from ..ruling import cost_is_an_offer, may_ask, takes_costs
-from ..standing import switches
+from ..actions.dice import choose_skill
+from ..actions.rulings import cost_is_an_offer, may_ask, takes_costs
+from ..model.call import Call
+from ..model.log import Result
+from ..model.row import Row, Skill
+from ..sheets.needs import NUMBERS, takes_aid
+from ..sheets.standing_bonuses import switches
 from ..words import Words, cost_words, say, signed, term
-from .before_the_die import Command, bonus_controls, terms_controls
 from .call_controls import against
 from .drawing import ALWAYS, FOLDED, ROOMY, Action, Form, FormField, Option, Rank, action, grouped, with_form
-from .lines import label_words, target_words
-from .secrecy import degree_for
+from .redaction import degree_for
 from .shapes import RowView
+from .target_controls import Command, bonus_controls, terms_controls
+from .wording import label_words, target_words
 
 _PLAN_FIELDS: list[FormField] = [
     {"name": "skill", "kind": "talent", "label": say("Plan.Skill")},

@@ -8,10 +8,10 @@ from rollwarden_rules import AidOutcome, Cost, Kind, Modifier
 from rollwarden_rules.rulebook import Visibility
 from rollwarden_rules.saves import Reason
 
-from ..call import ContestVerdict, Damage, Share, Thrown
-from ..log import Entry, Result
-from ..needs import Need
-from ..row import Actor, Proposal
+from ..model.call import ContestVerdict, Damage, Share, Thrown
+from ..model.log import Entry, Result
+from ..model.row import Actor, Proposal
+from ..sheets.needs import Need
 from .drawing import Action, CardFrame, Line
 
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ..log import SUCCESSES, Result
-from ..row import Look
+from ..model.log import SUCCESSES, Result
+from ..model.row import Look
 from ..words import Words, all_of, conditions, cost_words, dotted, pair, percent, say, signed, term
 from .drawing import CardFrame, Line, Part, Tone
 from .notes import advantage_words, notes, story

@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 from rollwarden_rules import Cost, Kind
 from rollwarden_rules.values import Value
 
-from .log import Result
-from .views.drawing import ROOMY
-from .views.shapes import RowView, View
-from .words import Words, all_of, pair, say, term
+from ..model.log import Result
+from ..views.drawing import ROOMY
+from ..views.shapes import RowView, View
+from ..words import Words, all_of, pair, say, term
 
 EVENING_GAP = 6 * 60 * 60
 """An evening is a run of calls with no longer pause than this, so it may go past midnight."""

@@ -1,17 +1,17 @@
 """Who may do what to a call, and what comes of it."""
 
-from . import commands
-from .call import MOST_ROLLING_HELPERS, Call
-from .commands import CallCommand, OnRow
-from .context import Context
+from ..context import Context
+from ..model import commands
+from ..model.call import MOST_ROLLING_HELPERS, Call
+from ..model.commands import CallCommand, OnRow
+from ..model.row import Row
+from ..refusals import Refusal, too_many, too_many_rolling_helpers
+from ..sheets.fresh_numbers import reread
+from .corrections import enter, rejudge, reroll, void
 from .damage import apply_harm, set_condition, set_damage, with_marks
-from .mending import enter, rejudge, reroll, void
-from .preparing import amend, offer_help, propose_plan, turn_switch
-from .refusals import Refusal, too_many, too_many_rolling_helpers
-from .rereading import reread
-from .rolling import let_dice_fall, request_dice, row_at, rows_requested
-from .row import Row
-from .ruling import answer, ask, cancel, decide_contest, pay, reveal, rule
+from .dice import let_dice_fall, request_dice, row_at, rows_requested
+from .plans import amend, offer_help, propose_plan, turn_switch
+from .rulings import answer, ask, cancel, decide_contest, pay, reveal, rule
 
 LONGEST_LOG = 200
 

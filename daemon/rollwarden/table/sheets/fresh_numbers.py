@@ -3,13 +3,13 @@
 from rollwarden_rules import Aid, RulesError, SoloTest
 from rollwarden_rules.names import fold
 
-from .call import Call
-from .context import Context
-from .facts import ActorFacts
+from ..context import Context
+from ..model.call import Call
+from ..model.facts import ActorFacts
+from ..model.row import Helper, Proposal, Row, Skill
 from .item_skills import item_skills
 from .needs import lacks_number, memory_key, needs, with_remembered
-from .row import Helper, Proposal, Row, Skill
-from .standing import with_standing
+from .standing_bonuses import with_standing
 from .subjects import Subject, find, item_of, number_of, read_test
 
 _ON_THE_SHEET = {

@@ -5,12 +5,12 @@ from typing import Literal, cast
 from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Roll, Rulebook, Save, SoloOutcome
 from rollwarden_rules.section import Degree
 
-from ..call import DAY, MOST_ROLLING_HELPERS, Call
-from ..damage import is_waived
-from ..log import Deed, Entry
-from ..needs import Need, needs, own_needs
-from ..row import NOBODY, Row
-from ..ruling import prompts
+from ..actions.damage import is_waived
+from ..actions.rulings import prompts
+from ..model.call import DAY, MOST_ROLLING_HELPERS, Call
+from ..model.log import Deed, Entry
+from ..model.row import NOBODY, Row
+from ..sheets.needs import Need, needs, own_needs
 from .shapes import OutcomeView, RowView, TermsView, View
 
 # Exact odds for a larger contest would keep the other worlds waiting.

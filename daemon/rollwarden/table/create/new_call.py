@@ -3,18 +3,18 @@
 from rollwarden_rules import Opposed, Percentile, Roll, Save
 from rollwarden_rules.rulebook import Visibility
 
-from .call import MOST_ROLLING_HELPERS, OPENNESS, Call
-from .commands import NewRow, Opening, Owe
-from .context import Context
-from .needs import give_number, lacks_number, with_remembered
-from .preparing import propose_terms
-from .refusals import Refusal, too_many_rolling_helpers
-from .rolling import let_dice_fall
-from .row import NOBODY, Actor, Look, NoTest, Row
-from .ruling import charge
-from .standing import with_standing
-from .subjects import usable_class
-from .words import say
+from ..actions.dice import let_dice_fall
+from ..actions.plans import propose_terms
+from ..actions.rulings import charge
+from ..context import Context
+from ..model.call import MOST_ROLLING_HELPERS, OPENNESS, Call
+from ..model.commands import NewRow, Opening, Owe
+from ..model.row import NOBODY, Actor, Look, NoTest, Row
+from ..refusals import Refusal, too_many_rolling_helpers
+from ..sheets.needs import give_number, lacks_number, with_remembered
+from ..sheets.standing_bonuses import with_standing
+from ..sheets.subjects import usable_class
+from ..words import say
 
 
 def open_call(call_id: str, opening: Opening, context: Context, *, clicked: bool = False) -> Call:

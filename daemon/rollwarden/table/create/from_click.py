@@ -6,19 +6,19 @@ from rollwarden_rules import RulesError
 from rollwarden_rules.dice import as_formula
 from rollwarden_rules.names import fold
 
-from .call import DAY, OPENNESS, Call, Item
-from .calling import opening_for
-from .commands import Click
-from .context import Context
-from .item_skills import item_skills
-from .opening import open_call, visibility_by_mode
-from .preparing import propose_plan
-from .refusals import Refusal
-from .rereading import reread, reread_row
-from .rolling import choose_skill, let_dice_fall
-from .row import Row
-from .subjects import Subject, clicked, number_of, skill_subject
-from .terms import CallTerms
+from ..actions.dice import choose_skill, let_dice_fall
+from ..actions.plans import propose_plan
+from ..context import Context
+from ..model.call import DAY, OPENNESS, Call, Item
+from ..model.call_options import CallTerms
+from ..model.commands import Click
+from ..model.row import Row
+from ..refusals import Refusal
+from ..sheets.fresh_numbers import reread, reread_row
+from ..sheets.item_skills import item_skills
+from ..sheets.subjects import Subject, clicked, number_of, skill_subject
+from .from_options import opening_for
+from .new_call import open_call, visibility_by_mode
 
 
 def subject_clicked(click: Click, context: Context) -> Subject:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pydantic_core import to_json
 
 from .. import cards, queries
-from ..store import calls, record
-from ..table import recap
+from ..store import calls, history
+from ..table.reports import recap
 from . import wire
 
 BYTES_A_PAGE = 2 * 1024 * 1024
@@ -17,8 +17,8 @@ def fetch(db: sqlite3.Connection, world: str, request: wire.Fetch) -> bytes:
     return _found(db, world, request.id, calls.seqs_of(db, world, request.calls), len(request.calls))
 
 
-def history(db: sqlite3.Connection, world: str, request: wire.History) -> bytes:
-    seqs = record.page_of_calls(
+def search(db: sqlite3.Connection, world: str, request: wire.History) -> bytes:
+    seqs = history.page_of_calls(
         db,
         world,
         actors=[request.actor] if request.actor else request.actors,
@@ -27,15 +27,15 @@ def history(db: sqlite3.Connection, world: str, request: wire.History) -> bytes:
         before=request.before,
         after_call=request.after_call,
     )
-    return _found(db, world, request.id, seqs, record.PAGE)
+    return _found(db, world, request.id, seqs, history.PAGE)
 
 
 def cast(db: sqlite3.Connection, world: str, request: wire.Cast) -> wire.Listed:
-    return wire.Listed(id=request.id, names=dict(record.names(db, world)))
+    return wire.Listed(id=request.id, names=dict(history.names(db, world)))
 
 
 def recapped(db: sqlite3.Connection, world: str, request: wire.Recap) -> wire.Recapped:
-    runs = recap.evenings(record.stamps(db, world))
+    runs = recap.evenings(history.stamps(db, world))
     run = next((run for run in runs if any(one.call == request.evening for one in run)), None) or recap.latest(runs)
     views = list(queries.evening(db, world, run, secrets=request.secrets))
     return wire.Recapped(

@@ -3,17 +3,17 @@
 from rollwarden_rules import Dice, Percentile, Save, roll_damage
 from rollwarden_rules.names import fold, require
 
-from .call import Call, Thrown
-from .commands import RollDice
-from .context import Context
-from .log import Entry
-from .needs import needs
-from .preparing import with_modifiers
-from .refusals import Refusal
-from .rereading import reread_row, with_sheet
-from .row import Row
-from .standing import carrying
-from .words import say
+from ..context import Context
+from ..model.call import Call, Thrown
+from ..model.commands import RollDice
+from ..model.log import Entry
+from ..model.row import Row
+from ..refusals import Refusal
+from ..sheets.fresh_numbers import reread_row, with_sheet
+from ..sheets.needs import needs
+from ..sheets.standing_bonuses import carrying
+from ..words import say
+from .plans import with_modifiers
 
 
 def request_dice(call: Call, command: RollDice, context: Context) -> Call:

@@ -5,16 +5,16 @@ from typing import Any
 from rollwarden_rules import Aid, Modifier, Percentile, SoloTest
 from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
-from .call import Call
-from .commands import Amend, Help, Plan, Price, Remember, Switch
-from .context import Context
-from .needs import give_number, memory_key, takes_aid
-from .refusals import Refusal, too_many
-from .rereading import helper_score, helpers_abilities, with_helpers_sheet
-from .row import Actor, Helper, Proposal, Row
-from .standing import counting, remember, switch, without_standing
-from .subjects import named
-from .words import say
+from ..context import Context
+from ..model.call import Call
+from ..model.commands import Amend, Help, Plan, Price, Remember, Switch
+from ..model.row import Actor, Helper, Proposal, Row
+from ..refusals import Refusal, too_many
+from ..sheets.fresh_numbers import helper_score, helpers_abilities, with_helpers_sheet
+from ..sheets.needs import give_number, memory_key, takes_aid
+from ..sheets.standing_bonuses import counting, remember, switch, without_standing
+from ..sheets.subjects import named
+from ..words import say
 
 
 def is_aside(call: Call, context: Context) -> bool:

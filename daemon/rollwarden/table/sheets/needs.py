@@ -6,10 +6,10 @@ from rollwarden_rules import Check, Percentile, Roll, Rulebook, Save, SoloTest
 from rollwarden_rules.names import fold
 from rollwarden_rules.section import CheckRules
 
-from .context import Context
-from .refusals import Refusal
-from .row import Row
-from .words import say
+from ..context import Context
+from ..model.row import Row
+from ..refusals import Refusal
+from ..words import say
 
 Need = Literal["score", "save", "attribute", "skill", "difficulty", "price", "traits"]
 NUMBERS = ("score", "save", "attribute", "skill")

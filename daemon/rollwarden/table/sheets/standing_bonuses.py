@@ -7,12 +7,12 @@ from rollwarden_rules.names import fold
 from rollwarden_rules.rulebook import OTHER
 from rollwarden_rules.terms import MOST_MODIFIERS
 
-from .commands import Remember
-from .context import Context
-from .refusals import Refusal, too_many
-from .row import NOBODY, Row, Standing
-from .terms import UNNAMED
-from .words import say
+from ..context import Context
+from ..model.call_options import UNNAMED
+from ..model.commands import Remember
+from ..model.row import NOBODY, Row, Standing
+from ..refusals import Refusal, too_many
+from ..words import say
 
 MOST_STANDING = 20
 

@@ -2,14 +2,14 @@
 
 from rollwarden_rules import Cost, Rulebook, roll_damage
 
-from .call import Call, Decision
-from .commands import Answer, Ask, Decide, Pay, Rule
-from .context import Context
-from .log import Entry
-from .preparing import is_aside
-from .refusals import Refusal
-from .row import Row
-from .words import say
+from ..context import Context
+from ..model.call import Call, Decision
+from ..model.commands import Answer, Ask, Decide, Pay, Rule
+from ..model.log import Entry
+from ..model.row import Row
+from ..refusals import Refusal
+from ..words import say
+from .plans import is_aside
 
 
 def takes_costs(row: Row, book: Rulebook) -> bool:

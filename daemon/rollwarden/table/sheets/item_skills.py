@@ -8,7 +8,7 @@ from rollwarden_rules.names import LONGEST_NAME, fold
 from rollwarden_rules.section import Passes
 from rollwarden_rules.sheet import ItemSkills, Sheet
 
-from .facts import ActorFacts, ItemFacts, whole_number
+from ..model.facts import ActorFacts, ItemFacts, whole_number
 
 
 class ItemSkill(NamedTuple):

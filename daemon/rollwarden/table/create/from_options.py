@@ -7,15 +7,15 @@ from rollwarden_rules import Modifier, Percentile, Roll, Rulebook, Save
 from rollwarden_rules.names import require
 from rollwarden_rules.rulebook import OTHER
 
-from .call import Damage
-from .commands import NewRow, Opening
-from .context import Context
-from .facts import ActorFacts
-from .refusals import Refusal
-from .row import NOBODY, Skill
-from .subjects import Subject, SubjectKind, item_of, named, number_of, read_test
-from .terms import UNNAMED, CallTerms, Situation
-from .words import say
+from ..context import Context
+from ..model.call import Damage
+from ..model.call_options import UNNAMED, CallTerms, Situation
+from ..model.commands import NewRow, Opening
+from ..model.facts import ActorFacts
+from ..model.row import NOBODY, Skill
+from ..refusals import Refusal
+from ..sheets.subjects import Subject, SubjectKind, item_of, named, number_of, read_test
+from ..words import say
 
 
 def opening_for(

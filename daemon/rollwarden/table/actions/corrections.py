@@ -4,17 +4,17 @@ from collections.abc import Iterable
 
 from rollwarden_rules import Dice, GivenDice, SoloOutcome
 
-from .call import Call
-from .commands import Amend, Enter, Reroll
-from .context import Context
-from .needs import needs
-from .preparing import change_modifiers
-from .refusals import Refusal
-from .rereading import reread_row
-from .rolling import dice_of, judged
-from .row import Earlier, Row
-from .ruling import charge
-from .words import say
+from ..context import Context
+from ..model.call import Call
+from ..model.commands import Amend, Enter, Reroll
+from ..model.row import Earlier, Row
+from ..refusals import Refusal
+from ..sheets.fresh_numbers import reread_row
+from ..sheets.needs import needs
+from ..words import say
+from .dice import dice_of, judged
+from .plans import change_modifiers
+from .rulings import charge
 
 
 def rejudge(row: Row, command: Amend, context: Context) -> Row:

@@ -8,7 +8,7 @@ from typing import Any
 
 from rollwarden_rules.names import fold
 
-from ..table.recap import Stamp
+from ..table.reports.recap import Stamp
 from . import calls
 
 PAGE = 20

@@ -14,10 +14,10 @@ from rollwarden_rules.terms import AidBonus, Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
 from .call import Damage
+from .call_options import MOST_ROWS, CallTerms
 from .facts import Facts, Mode
 from .log import Result
 from .row import NOBODY, Actor, Key, Skills
-from .terms import MOST_ROWS, CallTerms
 
 Index = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 Indexes = Annotated[tuple[Index, ...], Field(max_length=MOST_ROWS, fail_fast=True)]

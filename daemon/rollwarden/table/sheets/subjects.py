@@ -7,7 +7,7 @@ from rollwarden_rules import Check, Percentile, Roll, Rulebook, RulesError, Save
 from rollwarden_rules.names import fold, require
 from rollwarden_rules.sheet import Group, Sheet
 
-from .facts import ActorFacts, whole_number
+from ..model.facts import ActorFacts, whole_number
 from .item_skills import ItemSkill, item_skills
 
 SubjectKind = Literal["check", "save", "percentile", "skill", "roll"]

@@ -4,14 +4,14 @@ from typing import Any
 
 from rollwarden_rules import Rulebook
 
-from ..needs import NUMBERS
-from ..row import NOBODY, Proposal, Row
-from ..terms import UNNAMED
+from ..model.call_options import UNNAMED
+from ..model.row import NOBODY, Proposal, Row
+from ..sheets.needs import NUMBERS
 from ..words import Words, pair, percent, say, signed, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Option, action, grouped, with_form
-from .lines import label_words, test_name
 from .notes import advantage_words
 from .shapes import RowView
+from .wording import label_words, test_name
 
 Command = dict[str, Any]
 

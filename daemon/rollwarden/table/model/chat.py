@@ -9,9 +9,9 @@ from rollwarden_rules.section import Advantage
 from rollwarden_rules.values import Number, Value
 
 from .call import ContestVerdict, Damage
+from .call_options import MOST_ROWS
 from .log import Result
 from .row import Key
-from .terms import MOST_ROWS
 
 
 class _FromChat(Value):

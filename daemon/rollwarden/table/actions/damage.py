@@ -1,11 +1,11 @@
 """Damage and conditions. The call says what each actor should have suffered; the scribe makes Foundry agree."""
 
-from .call import Call
-from .commands import Apply, SetCondition, SetDamage
-from .context import Context
-from .refusals import Refusal
-from .row import APPLICATIONS, Harm, Row
-from .words import say
+from ..context import Context
+from ..model.call import Call
+from ..model.commands import Apply, SetCondition, SetDamage
+from ..model.row import APPLICATIONS, Harm, Row
+from ..refusals import Refusal
+from ..words import say
 
 
 def set_damage(call: Call, command: SetDamage, context: Context) -> Call:

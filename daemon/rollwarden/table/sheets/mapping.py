@@ -11,11 +11,11 @@ from rollwarden_rules.names import LONGEST_NAME, fold
 from rollwarden_rules.sheet import HitPoints, ItemSkills, Place, Preset, Sheet
 from rollwarden_rules.values import Flag, Value
 
-from .facts import Label
-from .refusals import Refusal
-from .row import Key
-from .views.drawing import Option
-from .words import say
+from ..model.facts import Label
+from ..model.row import Key
+from ..refusals import Refusal
+from ..views.drawing import Option
+from ..words import say
 
 MOST_NUMBERS = 1500
 ITEMS = "items:"
