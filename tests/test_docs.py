@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from rollwarden.cards import LARGEST_CARD
 from rollwarden.cli import make_app
-from rollwarden.cli.export import Line
+from rollwarden.cli.export import ExportedRow
 from rollwarden.server import settings
 from rollwarden.server.schema import wire_schema
 from rollwarden.server.wire import Incoming, Outgoing
@@ -109,7 +109,7 @@ def test_every_command_is_in_the_manual_and_every_option_is_a_variable():
 
 
 def test_the_manual_lists_every_column_of_the_export():
-    assert [name for name in Line._fields if f"`{name}`" not in (DOCS / "record.md").read_text()] == []
+    assert [name for name in ExportedRow._fields if f"`{name}`" not in (DOCS / "record.md").read_text()] == []
 
 
 def test_links_between_pages_lead_somewhere():

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from rollwarden_rules import Rulebook
 
 from .store import calls
-from .store.calls import Filing, StoredCall
+from .store.calls import InChat, Lookup, StoredCall
 from .store.rulebooks import pinned
 from .store.schema import VERSION
 from .table.model.call import Call
@@ -28,7 +28,7 @@ class DrawnCard(NamedTuple):
     call: str
     revision: int
     unposted: bool
-    created: int
+    in_chat: InChat
     table: bytes
     """Each view is JSON already, since it goes to every connection of a world."""
     gm: bytes
@@ -39,7 +39,7 @@ class DrawnCard(NamedTuple):
 
     def frame(self, *, post: bool = False) -> bytes:
         """The wire's `card`."""
-        task = {"post": post, "create": self.created != 1, "restored": self.created == 2}
+        task = {"post": post, "create": self.in_chat != InChat.CREATED, "restored": self.in_chat == InChat.TO_PUT_BACK}
         head = to_json({"type": "card", "call": self.call, "revision": self.revision, **task})
         return b'%s,"table":%s,"gm":%s}' % (head[:-1], self.table, self.gm)
 
@@ -95,15 +95,15 @@ def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before:
     table = to_json(both.table)
     # The scribe has work only if chat or an actor must change: a ruling on a blind roll is not so much as an edit.
     applications = [row["harm"]["sequence"] for row in both.gm["rows"] if "harm" in row and row["harm"]["sequence"]]
-    filing = Filing(
+    lookup = Lookup(
         desk_until=kept_until(both.gm),
         fingerprint=hashlib.blake2b(table + str(applications).encode(), digest_size=8).digest(),
         sides=[0 if row.kind == "debt" else row.test.rules(book).handful.sides for row in call.rows],
     )
-    stored = calls.update(db, world, before, call, filing) if before else calls.insert(db, world, call, filing)
+    stored = calls.update(db, world, before, call, lookup) if before else calls.insert(db, world, call, lookup)
     return _card(stored, table, both)
 
 
 def _card(stored: StoredCall, table: bytes, both: Views) -> DrawnCard:
     unposted = stored.posted < stored.revision
-    return DrawnCard(stored.call.id, stored.revision, unposted, stored.created, table, to_json(both.gm))
+    return DrawnCard(stored.call.id, stored.revision, unposted, stored.in_chat, table, to_json(both.gm))

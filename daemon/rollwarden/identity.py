@@ -14,7 +14,7 @@ from .store.rulebooks import pinned
 from .store.seals import Seal
 from .table.model.call import Call
 from .table.refusals import Refusal
-from .table.words import say
+from .table.words import phrase
 
 
 class Credentials(IntEnum):
@@ -45,7 +45,7 @@ def pair(
     reassigned = origin and made_for and all(one.revoked for one in seals.of_record(db, made_for))
     if own and own != made_for and not reassigned:
         message = f"this very world is already known; make a code with: rollwarden pair --world {own}"
-        raise Refusal("world_known", message, say("Refusal.KnownAs", record=own))
+        raise Refusal("world_known", message, phrase("Refusal.KnownAs", record=own))
     record = made_for or worlds.new_record(db, world)
     worlds.add(db, record)
     browser, token = pairing.add_browser(db, world, origin, name, now)

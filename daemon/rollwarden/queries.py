@@ -11,7 +11,7 @@ from .store import history
 from .table.create.new_call import open_call
 from .table.model.commands import Open
 from .table.reports.dice_statistics import Luck, Tally, judge_luck
-from .table.reports.recap import Stamp
+from .table.reports.recap import DatedCall
 from .table.views import views
 from .table.views.shapes import View
 
@@ -30,11 +30,13 @@ def going_by(db: sqlite3.Connection, world: str, text: str) -> list[str]:
     return [actor for actor, name in history.names(db, world) if fold(text) in fold(name)] if fold(text) else []
 
 
-def evening(db: sqlite3.Connection, world: str, run: Sequence[Stamp], *, secrets: bool) -> Iterable[tuple[str, View]]:
+def evening(
+    db: sqlite3.Connection, world: str, run: Sequence[DatedCall], *, secrets: bool
+) -> Iterable[tuple[str, View]]:
     """The GM's view of each call, or the table's view of each public one."""
-    for stamp in run[-LONGEST_EVENING:]:
-        if (secrets or stamp.public) and (found := views_at(db, world, stamp.seq, brief=True)):
-            yield stamp.call, found[1].gm if secrets else found[1].table
+    for dated in run[-LONGEST_EVENING:]:
+        if (secrets or dated.public) and (found := views_at(db, world, dated.seq, brief=True)):
+            yield dated.call, found[1].gm if secrets else found[1].table
 
 
 def luck(db: sqlite3.Connection, world: str, *, public: bool) -> list[Luck]:

@@ -35,7 +35,7 @@ from .table.model.facts import Facts
 from .table.recovery import catch_up
 from .table.refusals import Refusal, as_refusal
 from .table.sheets.mapping import Mapping
-from .table.words import Words, say
+from .table.words import Words, phrase
 
 STALE_AFTER = 20
 """Seconds. The module gives up on a click a little later than this, so that nothing rolls after it has."""
@@ -51,7 +51,7 @@ class Sender:
     conditions: frozenset[str] | None = None
 
 
-class Result(NamedTuple):
+class Handled(NamedTuple):
     reply: Reply
     cards: tuple[DrawnCard, ...] = ()
     bonuses_changed: bool = False
@@ -70,12 +70,12 @@ class Service:
     within_rate: Callable[[tuple[str, str]], bool]
     pins: Pins = field(default_factory=Pins)
 
-    def carry_out(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> Result:
+    def carry_out(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> Handled:
         return self._once(db, sender.world, command, lambda: self._decide_and_save(db, sender, command, now))
 
-    def turn_down(self, db: sqlite3.Connection, world: str, signed: Signed, refusal: Refusal) -> Result:
+    def turn_down(self, db: sqlite3.Connection, world: str, signed: Signed, refusal: Refusal) -> Handled:
         """For a command with a faulty body. Its id may have had a reply already, and keeps the one it gets."""
-        return self._once(db, world, signed, lambda: Result(refused(refusal, gm=signed.by.gm)))
+        return self._once(db, world, signed, lambda: Handled(refused(refusal, gm=signed.by.gm)))
 
     def book(self, db: sqlite3.Connection, world: str, name: str | None = None) -> Rulebook:
         return self.files.book(name or chosen_rulebook(db, world) or DEFAULT_RULEBOOK)
@@ -101,29 +101,29 @@ class Service:
             standing=partial(bonuses.standing, db, sender.world),
         )
 
-    def _once(self, db: sqlite3.Connection, world: str, signed: Signed, attempt: Callable[[], Result]) -> Result:
+    def _once(self, db: sqlite3.Connection, world: str, signed: Signed, attempt: Callable[[], Handled]) -> Handled:
         if reply := replies.find(db, world, signed.by.user, signed.id):
-            return Result(reply)
+            return Handled(reply)
         if not signed.by.gm and not self.within_rate((world, signed.by.user)):
-            return Result(refused(Refusal("rate", "this player is clicking too fast; wait a moment"), gm=False))
+            return Handled(refused(Refusal("rate", "this player is clicking too fast; wait a moment"), gm=False))
         result = attempt()
         replies.keep(db, world, signed.by.user, signed.id, result.reply)
         return result
 
-    def _decide_and_save(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> Result:
+    def _decide_and_save(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> Handled:
         try:
             changes = self._decide(db, sender, command, now)
         except (Refusal, RulesError, ValidationError) as error:
-            return Result(refused(as_refusal(error, Damage), gm=command.by.gm))
+            return Handled(refused(as_refusal(error, Damage), gm=command.by.gm))
         drawn = [card for change in changes if (card := self._save(db, sender.world, command, change, now))]
         if any(card.size > cards.LARGEST_CARD for card in drawn) and not is_closing(command):
             # Raised, so that the transaction takes back what has just been saved.
             raise Refusal("too_big", f"a call's card may take at most {cards.LARGEST_CARD >> 20} MiB; make a new call")
         if isinstance(command, Forget):
             bonuses.forget(db, sender.world, command.actor, command.label)
-            return Result(Reply(), bonuses_changed=True)
+            return Handled(Reply(), bonuses_changed=True)
         reply = Reply(changes[0].call.id, words=_notice(command, changes))
-        return Result(reply, tuple(drawn), bonuses_changed=isinstance(command, Amend) and bool(command.remember))
+        return Handled(reply, tuple(drawn), bonuses_changed=isinstance(command, Amend) and bool(command.remember))
 
     def _decide(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> list[Change]:
         """It writes nothing, so a refusal leaves nothing behind."""
@@ -208,12 +208,12 @@ def _no_facts() -> Facts:
 def _notice(command: Command, changes: list[Change]) -> Words | None:
     """A click that moved nothing, or whose card its sender cannot see, would otherwise look lost."""
     if isinstance(command, Reveal) and not all(map(changes[0].call.shows, changes[0].call.rows)):
-        return say("Notice.StillHidden")
+        return phrase("Notice.StillHidden")
     if not isinstance(command, Click):
         return None
     if all(change.before and change.call == change.before.call for change in changes):
-        return say("Notice.StillWaiting")
-    return say("Notice.ForTheGM") if changes[0].call.visibility == "gm" and not command.by.gm else None
+        return phrase("Notice.StillWaiting")
+    return phrase("Notice.ForTheGM") if changes[0].call.visibility == "gm" and not command.by.gm else None
 
 
 def _new_id() -> str:

@@ -12,7 +12,7 @@ declare global {
 
   interface SettingConfig {
     "rollwarden.pairings": Record<string, Rollwarden.Pairing>;
-    "rollwarden.repeat": Record<string, Rollwarden.Callees & { terms: Wire.CallTerms }>;
+    "rollwarden.repeat": Record<string, Rollwarden.Callees & { terms: Wire.CallOptions }>;
     "rollwarden.seals": { all?: string[] };
     "rollwarden.mapping": Record<string, unknown>;
     "rollwarden.handout": Wire.Handout | Record<never, never>;

@@ -27,7 +27,11 @@ class Value(BaseModel):
     )
 
     def but(self, **changes: object) -> Self:
-        """A copy with some fields changed. The changes are not validated."""
+        """A copy with some fields changed. Their names are checked, but not their values."""
+        if not changes.keys() <= self.__pydantic_fields__.keys():
+            raise TypeError(
+                f"{type(self).__name__} has no field {min(changes.keys() - self.__pydantic_fields__.keys())!r}"
+            )
         return self.model_copy(update=changes)
 
 

@@ -16,7 +16,7 @@ from rollwarden.service import Sender, Service, refused
 from rollwarden.store import calls
 from rollwarden.store.database import open_database
 from rollwarden.store.files import GameFiles
-from rollwarden.table.model.call_options import CallTerms
+from rollwarden.table.model.call_options import CallOptions
 from rollwarden.table.model.commands import Signed
 from rollwarden.table.sheets.mapping import Mapping
 from rollwarden.table.views.call_form import call_form
@@ -160,7 +160,7 @@ class Game:
     def draft(self, *who, pick=None, party=False, **terms):
         signed = Signed.model_validate({"id": "x", "by": GM, "facts": self.facts()})
         context = self.service.context(self.db, self.sender, signed, self.service.book(self.db, "keep"), self.now)
-        form = to_jsonable_python(call_form(uuids(who), CallTerms.model_validate(terms), pick, context, party=party))
+        form = to_jsonable_python(call_form(uuids(who), CallOptions.model_validate(terms), pick, context, party=party))
         all_words(form)
         return form
 

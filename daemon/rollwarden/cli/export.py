@@ -34,7 +34,7 @@ class Format(StrEnum):
     HTML = "html"
 
 
-class Line(NamedTuple):
+class ExportedRow(NamedTuple):
     time: str
     call: str
     row: int
@@ -100,7 +100,7 @@ def _opened(output: Path | None, encoding: str) -> TextIO:
     return io.TextIOWrapper(private_file(output) if output else sys.stdout.buffer, encoding, newline="")
 
 
-def _record(db: sqlite3.Connection, world: str, stored: Iterable[tuple[int, str]]) -> Iterator[Line]:
+def _record(db: sqlite3.Connection, world: str, stored: Iterable[tuple[int, str]]) -> Iterator[ExportedRow]:
     for seq, id_ in stored:
         found, lines = calls.at(db, world, seq), []
         with suppress(ValueError, LookupError):
@@ -114,12 +114,12 @@ def _tell_of_loss(call: str) -> None:
     tell(f"The call {call} cannot be read, and is left out. A backup may have it whole.")
 
 
-def _lines(call: Call, book: Rulebook) -> Iterator[Line]:
+def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
     winners = () if call.verdict == "tie" else call.winners
     for index, row in enumerate(call.rows):
         outcome, ruling, costs = row.outcome, row.ruling, [entry.cost for entry in row.charges if entry.cost]
         bonuses: tuple[Modifier | AidOutcome, ...] = (*outcome.modifiers, *outcome.aid) if outcome else ()
-        yield Line(
+        yield ExportedRow(
             time=datetime.fromtimestamp(call.opened, UTC).isoformat(timespec="seconds"),
             call=call.id,
             row=index,
@@ -155,14 +155,14 @@ def _lines(call: Call, book: Rulebook) -> Iterator[Line]:
         )
 
 
-def _write_jsonl(lines: Iterable[Line], stream: TextIO) -> None:
+def _write_jsonl(lines: Iterable[ExportedRow], stream: TextIO) -> None:
     stream.writelines(json.dumps(line._asdict()) + "\n" for line in lines)
 
 
-def _write_csv(lines: Iterable[Line], stream: TextIO) -> None:
+def _write_csv(lines: Iterable[ExportedRow], stream: TextIO) -> None:
     # All text is quoted, so that a spreadsheet which splits on semicolons finds no new cell inside it.
     writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(Line._fields)
+    writer.writerow(ExportedRow._fields)
     writer.writerows([_inert(cell) if isinstance(cell, str) else cell for cell in line] for line in lines)
 
 

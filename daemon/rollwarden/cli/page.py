@@ -12,7 +12,7 @@ from .. import bundle, queries
 from ..store import history
 from ..table.reports import recap
 from ..table.reports.dice_statistics import Luck
-from ..table.words import Words, say
+from ..table.words import Words, phrase
 
 _STYLE = """
 :root { color-scheme: light dark; --soft: light-dark(#55524a, #b9b2a6); }
@@ -27,21 +27,21 @@ p, ul { margin: .2em 0; } a { color: inherit; }
 
 
 def campaign_page(db: sqlite3.Connection, world: str, *, secrets: bool) -> Iterator[str]:
-    runs = recap.evenings(history.stamps(db, world))
+    runs = recap.evenings(history.dated_calls(db, world))
     accounts = [recap.account(queries.evening(db, world, run, secrets=secrets)) for run in runs]
-    told = [(_day(run[0].opened), account) for run, account in zip(runs, accounts, strict=True) if account["calls"]]
-    title = _text(say("Page.Secrets" if secrets else "Page.Title", world=world))
+    story = [(_day(run[0].opened), account) for run, account in zip(runs, accounts, strict=True) if account["calls"]]
+    title = _text(phrase("Page.Secrets" if secrets else "Page.Title", world=world))
     yield '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
     yield """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
     yield f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1><ul>"
-    yield from (f'<li><a href="#evening{index}">{day}</a></li>' for index, (day, _) in enumerate(told))
-    yield f"</ul><h2>{_text(say('Owed.Title'))}</h2>"
-    yield _list([cost for _, account in told for cost in account["costs"]] or [say("Owed.None")])
-    for index, (day, account) in enumerate(told):
+    yield from (f'<li><a href="#evening{index}">{day}</a></li>' for index, (day, _) in enumerate(story))
+    yield f"</ul><h2>{_text(phrase('Owed.Title'))}</h2>"
+    yield _list([cost for _, account in story for cost in account["costs"]] or [phrase("Owed.None")])
+    for index, (day, account) in enumerate(story):
         yield f'<h2 id="evening{index}">{day}</h2>'
         yield from map(_call, account["calls"])
-        yield f"<h3>{_text(say('Recap.Ticks'))}</h3>{_list(account['ticks'])}" if account["ticks"] else ""
-    yield f"<h2>{_text(say('Luck.Title'))}</h2>"
+        yield f"<h3>{_text(phrase('Recap.Ticks'))}</h3>{_list(account['ticks'])}" if account["ticks"] else ""
+    yield f"<h2>{_text(phrase('Luck.Title'))}</h2>"
     yield from map(_chart, queries.luck(db, world, public=not secrets))
     yield "</html>\n"
 
@@ -81,11 +81,11 @@ def _day(at: float) -> str:
     return time.strftime("%A %d %B %Y, %H:%M", time.localtime(at))
 
 
-def _call(told: recap.Told) -> str:
-    scene = f"<h3>{_text(told['scene'])}</h3>" if told["scene"] else ""
-    rows = "".join(f"<li>{_text(*sentences)}</li>" for sentences in told["rows"])
-    upshot = " · ".join(map(_text, told["upshot"]))
-    heading = f"<h4>{_text(told['title'])} <span>{_text(told['occasion'])}</span></h4>"
+def _call(story: recap.CallAccount) -> str:
+    scene = f"<h3>{_text(story['scene'])}</h3>" if story["scene"] else ""
+    rows = "".join(f"<li>{_text(*sentences)}</li>" for sentences in story["rows"])
+    upshot = " · ".join(map(_text, story["upshot"]))
+    heading = f"<h4>{_text(story['title'])} <span>{_text(story['occasion'])}</span></h4>"
     return f'{scene}{heading}<ul>{rows}</ul><p class="soft">{upshot}</p>\n'
 
 
@@ -95,6 +95,8 @@ def _chart(luck: Luck) -> str:
         f'<div>{count}<b style="height: {round(70 * count / tallest)}px"></b>{label}</div>'
         for label, count in zip(luck.labels, luck.bars, strict=True)
     )
-    whose = say("Luck.Whose", name=luck.name if luck.actor else say("Luck.Table"), sides=luck.sides)
-    counts = say("Luck.Counts", rolls=luck.rolls, successes=luck.successes, expected=f"{luck.expected:.1f}")
-    return f'<h3>{_text(whose)}</h3><div class="bars">{bars}</div><p>{_text(counts, say(f"Luck.{luck.verdict}"))}</p>\n'
+    whose = phrase("Luck.Whose", name=luck.name if luck.actor else phrase("Luck.Table"), sides=luck.sides)
+    counts = phrase("Luck.Counts", rolls=luck.rolls, successes=luck.successes, expected=f"{luck.expected:.1f}")
+    return (
+        f'<h3>{_text(whose)}</h3><div class="bars">{bars}</div><p>{_text(counts, phrase(f"Luck.{luck.verdict}"))}</p>\n'
+    )

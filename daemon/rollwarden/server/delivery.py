@@ -12,7 +12,7 @@ from ..cards import DrawnCard
 from ..identity import Credentials
 from ..store import calls
 from ..store.writer import Writer
-from ..table.words import say
+from ..table.words import phrase
 from .client import Client
 from .logs import log
 from .wire import Notice, Posted
@@ -103,7 +103,7 @@ class WorldClients:
         call = await self._writer.write(partial(calls.set_aside, seq=seq))
         message = f"the call {call} cannot be read, or is too large to send, and has been set aside"
         log.error(message, world=self.id)
-        self.announce(Notice(message=message, words=say("Notice.SetAside", call=call)))
+        self.announce(Notice(message=message, words=phrase("Notice.SetAside", call=call)))
 
     async def _catch_up(self, client: Client) -> None:
         """Each page is sent as soon as it is read, so it cannot overtake a newer card, or pile up in memory."""

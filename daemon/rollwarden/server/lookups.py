@@ -35,7 +35,7 @@ def cast(db: sqlite3.Connection, world: str, request: wire.Cast) -> wire.Listed:
 
 
 def recapped(db: sqlite3.Connection, world: str, request: wire.Recap) -> wire.Recapped:
-    runs = recap.evenings(history.stamps(db, world))
+    runs = recap.evenings(history.dated_calls(db, world))
     run = next((run for run in runs if any(one.call == request.evening for one in run)), None) or recap.latest(runs)
     views = list(queries.evening(db, world, run, secrets=request.secrets))
     return wire.Recapped(

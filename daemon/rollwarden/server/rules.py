@@ -1,4 +1,4 @@
-"""What a connection is told of its world's rulebook and sheet."""
+"""What a connection is sheet_handout of its world's rulebook and sheet."""
 
 import sqlite3
 
@@ -15,7 +15,7 @@ from .wire import ListedRulebook, Rules
 
 
 def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules:
-    book, told, problem, warnings = None, None, None, []
+    book, sheet_handout, problem, warnings = None, None, None, []
     controls: dict[str, list[Action]] = {}
     try:
         book = service.book(db, sender.world)
@@ -24,7 +24,7 @@ def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules
     try:
         if sender.system:
             sheet, mappable = service.sheet(sender), not service.files.sheet(sender.system).has_numbers
-            told = handout(book, sheet, all_standing(db, sender.world, of_players=True), mappable=mappable)
+            sheet_handout = handout(book, sheet, all_standing(db, sender.world, of_players=True), mappable=mappable)
             controls = {
                 "rolls": desk.quick_rolls(book) if book else [],
                 "debts": [desk.note_a_debt()],
@@ -38,8 +38,8 @@ def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules
         book=book,
         problem=problem,
         warnings=warnings,
-        shelf=[_listed(name, one) for name, one in service.files.rulebooks.contents().items()],
-        handout=told,
+        rulebooks=[_listed(name, one) for name, one in service.files.rulebooks.contents().items()],
+        handout=sheet_handout,
         desk=controls,
     )
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from .. import cards, identity, queries
-from ..service import Result, refused
+from ..service import Handled, refused
 from ..store import calls
 from ..store.pairing import require_paired
 from ..store.worlds import choose_rulebook
@@ -63,14 +63,14 @@ class Session:
             self._client.refuse(fault.refusal, fault.id)
             await asyncio.sleep(0)  # queued frames must not keep the loop to themselves
 
-    async def _carry_out(self, command: Signed, job: Job[Result]) -> None:
+    async def _carry_out(self, command: Signed, job: Job[Handled]) -> None:
         """Nothing is awaited between the commit and the card, so every connection sees changes in order."""
         if self._hub.closing:
             return  # unanswered, it is sent again to the next daemon
         try:
             reply, drawn, bonuses_changed = await self._hub.write(self._if_paired(job))
         except Refusal as refusal:
-            reply, drawn, bonuses_changed = Result(refused(refusal, gm=command.by.gm))
+            reply, drawn, bonuses_changed = Handled(refused(refusal, gm=command.by.gm))
         world, user = self._sender.world, command.by.user
         if reply.code:
             self._client.send(

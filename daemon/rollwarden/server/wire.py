@@ -8,7 +8,7 @@ from rollwarden_rules import Rulebook
 from rollwarden_rules.names import Name
 from rollwarden_rules.values import Flag, Text, Value
 
-from ..table.model.call_options import CallTerms
+from ..table.model.call_options import CallOptions
 from ..table.model.commands import Command, Open, Who
 from ..table.model.facts import Facts, Mode
 from ..table.model.row import Key
@@ -88,7 +88,7 @@ class Draft(Request):
     type: Literal["draft"]
     who: Who
     party: Flag = False
-    terms: CallTerms
+    terms: CallOptions
     pick: Text | None = None
     """The menu's option that was just chosen."""
     mode: Mode = "public"
@@ -220,7 +220,7 @@ class Rules(Value):
     """Null until the connection has described its Foundry."""
     desk: dict[str, list[Action]]
     """The controls that belong to no call."""
-    shelf: list[ListedRulebook]
+    rulebooks: Annotated[list[ListedRulebook], Field(alias="shelf")]
 
 
 class Welcome(Value):

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from enum import IntEnum
 from typing import NamedTuple
 
 from ..table.model.call import Call
@@ -14,7 +15,24 @@ from . import bonuses
 from .rulebooks import pinned
 
 _SELECT = "SELECT seq, revision, posted, created, fingerprint, CAST(body AS BLOB) FROM calls"
-_FILED = "desk_until, fingerprint, happened, words, body"
+_COLUMNS = "desk_until, fingerprint, happened, words, body"
+
+
+class InChat(IntEnum):
+    """Whether a card has a chat message yet. It is the column `created`."""
+
+    NOT_YET = 0
+    CREATED = 1
+    """It may have been deleted since, and then stays so."""
+    TO_PUT_BACK = 2
+
+
+class Happened(IntEnum):
+    """Whether a call belongs in the account of an evening."""
+
+    NOTHING = 0
+    IN_SECRET = 1
+    IN_PUBLIC = 2
 
 
 class StoredCall(NamedTuple):
@@ -22,13 +40,12 @@ class StoredCall(NamedTuple):
     revision: int
     posted: int
     """The last revision that a scribe acknowledged."""
-    created: int
-    """0 until a scribe has first posted the card, 1 from then on, and 2 while it is to be put back."""
+    in_chat: InChat
     fingerprint: bytes | None
     call: Call
 
 
-class Filing(NamedTuple):
+class Lookup(NamedTuple):
     """What the store must be told about a call, since it neither runs a game nor draws a card."""
 
     desk_until: float | None
@@ -75,31 +92,31 @@ def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
     return [seq for (seq,) in found]
 
 
-def insert(db: sqlite3.Connection, world: str, call: Call, filing: Filing) -> StoredCall:
+def insert(db: sqlite3.Connection, world: str, call: Call, lookup: Lookup) -> StoredCall:
     seq = db.execute(
-        f"INSERT INTO calls (id, world, opened, revision, {_FILED}) VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?)",
-        (call.id, world, call.opened, *_filed(call, filing)),
+        f"INSERT INTO calls (id, world, opened, revision, {_COLUMNS}) VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?)",
+        (call.id, world, call.opened, *_columns(call, lookup)),
     ).lastrowid
-    stored = StoredCall(seq or 0, 1, 0, 0, filing.fingerprint, call)
-    _index(db, world, stored, None, filing)
+    stored = StoredCall(seq or 0, 1, 0, InChat.NOT_YET, lookup.fingerprint, call)
+    _index(db, world, stored, None, lookup)
     return stored
 
 
-def update(db: sqlite3.Connection, world: str, before: StoredCall, call: Call, filing: Filing) -> StoredCall:
-    revision = before.revision + (filing.fingerprint != before.fingerprint)
+def update(db: sqlite3.Connection, world: str, before: StoredCall, call: Call, lookup: Lookup) -> StoredCall:
+    revision = before.revision + (lookup.fingerprint != before.fingerprint)
     db.execute(
-        f"UPDATE calls SET (revision, {_FILED}) = (?, ?, ?, ?, ?, ?) WHERE seq = ?",
-        (revision, *_filed(call, filing), before.seq),
+        f"UPDATE calls SET (revision, {_COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE seq = ?",
+        (revision, *_columns(call, lookup), before.seq),
     )
-    stored = before._replace(call=call, revision=revision, fingerprint=filing.fingerprint)
-    _index(db, world, stored, before.call, filing)
+    stored = before._replace(call=call, revision=revision, fingerprint=lookup.fingerprint)
+    _index(db, world, stored, before.call, lookup)
     return stored
 
 
 def acknowledge(db: sqlite3.Connection, world: str, call: str, revision: int) -> None:
     db.execute(
-        "UPDATE calls SET posted = max(posted, ?1), created = 1 WHERE id = ?2 AND world = ?3 AND ?1 <= revision",
-        (revision, call, world),
+        "UPDATE calls SET posted = max(posted, ?1), created = ?4 WHERE id = ?2 AND world = ?3 AND ?1 <= revision",
+        (revision, call, world, InChat.CREATED),
     )
 
 
@@ -111,19 +128,21 @@ def set_aside(db: sqlite3.Connection, seq: int) -> str:
 
 def post_again(db: sqlite3.Connection, world: str, call: str, *, restore: bool) -> StoredCall:
     """Have the scribe post a card again. Only `restore` brings back one that was deleted."""
-    change = "posted = 0, created = 2 * (created > 0)" if restore else "posted = 0"
-    db.execute(f"UPDATE calls SET {change} WHERE id = ? AND world = ?", (call, world))
-    return load(db, world, call)
+    stored = load(db, world, call)
+    in_chat = InChat.TO_PUT_BACK if restore and stored.in_chat != InChat.NOT_YET else stored.in_chat
+    db.execute("UPDATE calls SET posted = 0, created = ? WHERE seq = ?", (in_chat, stored.seq))
+    return stored._replace(posted=0, in_chat=in_chat)
 
 
-def happened(call: Call) -> int:
-    """0 if nothing did, 1 if only in secret, and 2 if before the table."""
-    public = call.visibility == "public"
-    return max((1 + (public and call.shows(row)) for row in call.rows if row.happened), default=0)
+def happened(call: Call) -> Happened:
+    rows = [row for row in call.rows if row.happened]
+    if call.visibility == "public" and any(map(call.shows, rows)):
+        return Happened.IN_PUBLIC
+    return Happened.IN_SECRET if rows else Happened.NOTHING
 
 
-def _filed(call: Call, filing: Filing) -> tuple[object, ...]:
-    return filing.desk_until, filing.fingerprint, happened(call), call.words, call.model_dump_json()
+def _columns(call: Call, lookup: Lookup) -> tuple[object, ...]:
+    return lookup.desk_until, lookup.fingerprint, happened(call), call.words, call.model_dump_json()
 
 
 def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall | None:
@@ -131,11 +150,11 @@ def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall |
         with suppress(ValueError):
             call = Call.model_validate_json(body)
             pinned(db, call.digest)
-            return StoredCall(seq, revision, posted, created, fingerprint, call)
+            return StoredCall(seq, revision, posted, InChat(created), fingerprint, call)
     return None
 
 
-def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call | None, filing: Filing) -> None:
+def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call | None, lookup: Lookup) -> None:
     """Bring the derived tables up to date with the rows that changed."""
     call, rows = stored.call, []
     for position, row in enumerate(call.rows):
@@ -143,18 +162,18 @@ def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call 
         if before and row is old and call.visibility == before.visibility:
             continue
         public = call.visibility == "public" and call.shows(row) and row.odds_are_public
-        who = (row.actor.name, row.actor.player_owned, row.waiting, public, filing.sides[position])
-        falls: list[Row | Earlier | None] = [None if row.entered else row, *row.earlier]
+        who = (row.actor.name, row.actor.player_owned, row.waiting, public, lookup.sides[position])
+        dice: list[Row | Earlier | None] = [None if row.entered else row, *row.earlier]
         # A rerolled die stays in the statistics, at a position that no row has.
-        for turn, fall in enumerate(falls):
+        for turn, die in enumerate(dice):
             where = (world, row.actor.uuid, call.opened, stored.seq, position + turn * MOST_ROWS)
-            rows.append((*where, *who, *_counted(None if row.void else fall)))
+            rows.append((*where, *who, *_counted(None if row.void else die)))
         for entry in row.log[len(old.log) if old else 0 :]:
             bonuses.note(db, world, row, entry)
     db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
-def _counted(fall: Row | Earlier | None) -> tuple[object, ...]:
-    if fall is None or (outcome := fall.outcome) is None:
+def _counted(die: Row | Earlier | None) -> tuple[object, ...]:
+    if die is None or (outcome := die.outcome) is None:
         return (None,) * 4
-    return outcome.die, outcome.success, fall.odds, " ".join(map(str, outcome.faces)) if outcome.faces[1:] else None
+    return outcome.die, outcome.success, die.odds, " ".join(map(str, outcome.faces)) if outcome.faces[1:] else None

@@ -8,7 +8,7 @@ from typing import Any
 
 from rollwarden_rules.names import fold
 
-from ..table.reports.recap import Stamp
+from ..table.reports.recap import DatedCall
 from . import calls
 
 PAGE = 20
@@ -61,22 +61,22 @@ def names(db: sqlite3.Connection, world: str) -> list[tuple[str, str]]:
     return db.execute(query, (world,)).fetchall()
 
 
-def stamps(db: sqlite3.Connection, world: str) -> list[Stamp]:
+def dated_calls(db: sqlite3.Connection, world: str) -> list[DatedCall]:
     """Of the calls in which something happened, in the order that they were made."""
-    query = "SELECT seq, id, opened, happened = 2 FROM calls WHERE world = ? AND happened ORDER BY seq"
-    return [Stamp(*stamp) for stamp in db.execute(query, (world,))]
+    query = "SELECT seq, id, opened, happened = ? FROM calls WHERE world = ? AND happened ORDER BY seq"
+    return [DatedCall(*dated) for dated in db.execute(query, (calls.Happened.IN_PUBLIC, world))]
 
 
 def dice_counts(db: sqlite3.Connection, world: str, *, public: bool) -> Iterator[tuple[Any, ...]]:
-    """For each actor, die and fall, oldest first: the rolls, the successes, and the mean and variance of those."""
+    """For each actor, die and throw, oldest first: the rolls, the successes, and the mean and variance of those."""
     found = db.execute(
-        """SELECT max(opened), actor, name, player_owned, sides, coalesce(faces, die) AS fall,
+        """SELECT max(opened), actor, name, player_owned, sides, coalesce(faces, die) AS thrown,
             count(*), total(success), total(odds), total(odds * (1 - odds))
-        FROM rows WHERE world = ? AND die IS NOT NULL AND public >= ? GROUP BY actor, sides, fall ORDER BY 1""",
+        FROM rows WHERE world = ? AND die IS NOT NULL AND public >= ? GROUP BY actor, sides, thrown ORDER BY 1""",
         (world, public),
     )
-    for _, *whose, fall, rolls, successes, expected, variance in found:
-        yield *whose, [int(face) for face in str(fall).split()], rolls, int(successes), expected, variance
+    for _, *whose, thrown, rolls, successes, expected, variance in found:
+        yield *whose, [int(face) for face in str(thrown).split()], rolls, int(successes), expected, variance
 
 
 def every_call(db: sqlite3.Connection, world: str) -> list[tuple[int, str]]:

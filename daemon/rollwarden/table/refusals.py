@@ -8,7 +8,7 @@ from rollwarden_rules import RulebookError, RulesError
 from rollwarden_rules.values import explain, first_fault
 
 from .model.call import MOST_ROLLING_HELPERS
-from .words import Words, say
+from .words import Words, phrase
 
 Code = Literal[
     # what was sent
@@ -70,8 +70,8 @@ class Refusal(Exception):
         if self._words is not None:
             return self._words
         if gm and self.code in ("invalid", "too_big", "rulebook", "storage"):
-            return say("Refusal.Because", why=str(self))
-        return say(f"Refusal.{self.code}")
+            return phrase("Refusal.Because", why=str(self))
+        return phrase(f"Refusal.{self.code}")
 
 
 def as_refusal(error: Refusal | RulesError | ValidationError, shape: object = None) -> Refusal:
@@ -83,7 +83,7 @@ def as_refusal(error: Refusal | RulesError | ValidationError, shape: object = No
 
 
 def too_many(what: Literal["modifiers", "helpers", "proposals", "changes", "standing bonuses"], most: int) -> Refusal:
-    return Refusal("too_big", f"a row can have at most {most} {what}", say(f"TooMany.{what.split()[0]}", most=most))
+    return Refusal("too_big", f"a row can have at most {most} {what}", phrase(f"TooMany.{what.split()[0]}", most=most))
 
 
 def too_many_rolling_helpers() -> Refusal:
@@ -96,8 +96,10 @@ def _field_words(error: ValidationError) -> Words | None:
     names = [step for step in fault["loc"] if isinstance(step, str)]
     field, details = _FIELDS.get(names[-1]) if names else None, fault.get("ctx", {})
     if field and fault["type"] == "value_error":
-        return say("Refusal.Field", field=say(f"Field.{field}"), problem=str(details["error"]))
+        return phrase("Refusal.Field", field=phrase(f"Field.{field}"), problem=str(details["error"]))
     if field and (problem := _PROBLEMS.get(fault["type"])):
         limit = next(iter(details.values()), "")
-        return say("Refusal.Field", field=say(f"Field.{field}"), problem=say(f"Problem.{problem}", limit=limit))
+        return phrase(
+            "Refusal.Field", field=phrase(f"Field.{field}"), problem=phrase(f"Problem.{problem}", limit=limit)
+        )
     return None

@@ -39,7 +39,7 @@ Words = TypeAliasType("Words", Union[str, int, Phrase, Term, Listing, User, Cond
 """Bare text is a user's own, and is shown as typed."""
 
 
-def say(key: str, /, **args: Words) -> Words:
+def phrase(key: str, /, **args: Words) -> Words:
     return {"key": key, "args": args} if args else {"key": key}
 
 
@@ -52,13 +52,13 @@ def all_of(parts: Iterable[Words]) -> Words:
 
 
 def pair(name: Words, text: Words) -> Words:
-    return say("Card.Pair", name=name, text=text)
+    return phrase("Card.Pair", name=name, text=text)
 
 
 def dotted(parts: Iterable[Words]) -> Words:
     """Things that stand side by side, rather than in a list."""
     first, *rest = [*parts] or [""]
-    return say("Card.Dotted", first=first, rest=dotted(rest)) if rest else first
+    return phrase("Card.Dotted", first=first, rest=dotted(rest)) if rest else first
 
 
 def signed(bonus: int) -> str:
@@ -67,12 +67,12 @@ def signed(bonus: int) -> str:
 
 def percent(odds: float) -> Words:
     """Neither a slim chance nor a slim risk may round to a certainty."""
-    return say("Card.Percent", odds=int(odds * 100) if odds in (0, 1) else min(99, max(1, round(odds * 100))))
+    return phrase("Card.Percent", odds=int(odds * 100) if odds in (0, 1) else min(99, max(1, round(odds * 100))))
 
 
 def cost_words(cost: Cost) -> Words:
     parts = [term(cost.text)] if cost.text.strip() else []
-    parts += [say("Card.CostDamage", damage=cost.damage)] if cost.damage else []
+    parts += [phrase("Card.CostDamage", damage=cost.damage)] if cost.damage else []
     return all_of([*parts, *conditions([cost.condition] if cost.condition else [])])
 
 

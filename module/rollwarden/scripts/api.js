@@ -8,7 +8,7 @@ import { callees } from "./sheets/handout.js";
 export const api = Object.freeze({
   /**
    * Make a call, as the GM.
-   * @param {Wire.CallTerms & {actors?: Actor[], roll?: boolean}} options
+   * @param {Wire.CallOptions & {actors?: Actor[], roll?: boolean}} options
    * @returns {Promise<string | null>} The call's id, which is also its chat message's; null if it was refused.
    */
   call({ actors, roll = false, ...terms }) {
@@ -18,7 +18,7 @@ export const api = Object.freeze({
 
   /**
    * Open the call window, filled in.
-   * @param {Wire.CallTerms & {actors?: Actor[]}} options
+   * @param {Wire.CallOptions & {actors?: Actor[]}} options
    */
   async prepare({ actors, ...terms }) {
     await CallWindow.prepare(terms, actors && callees(actors));

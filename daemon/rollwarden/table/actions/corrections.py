@@ -11,7 +11,7 @@ from ..model.row import Earlier, Row
 from ..refusals import Refusal
 from ..sheets.fresh_numbers import reread_row
 from ..sheets.needs import needs
-from ..words import say
+from ..words import phrase
 from .dice import dice_of, judged
 from .plans import change_modifiers
 from .rulings import charge
@@ -21,7 +21,7 @@ def rejudge(row: Row, command: Amend, context: Context) -> Row:
     """The same die, with a forgotten bonus. If that turns its result, what was said of the old one lapses."""
     before, removes_aid = _rolled(row), command.remove is not None and command.remove >= len(row.test.modifiers)
     if removes_aid or command.price or command.difficulty or {command.number, command.advantage} != {None}:
-        raise Refusal("not_now", "too late: that row is already settled", say("Refusal.TooLate"))
+        raise Refusal("not_now", "too late: that row is already settled", phrase("Refusal.TooLate"))
     changed = change_modifiers(row, command, context)
     if changed is row:
         return row
@@ -50,9 +50,9 @@ def reroll(call: Call, command: Reroll, context: Context) -> Call:
 
 def enter(row: Row, command: Enter, context: Context) -> Row:
     if not row.waiting:
-        raise Refusal("not_now", "too late: that row is already settled", say("Refusal.TooLate"))
+        raise Refusal("not_now", "too late: that row is already settled", phrase("Refusal.TooLate"))
     if lacking := needs(row, context.book):
-        raise Refusal("not_now", f"that row still needs its {' and '.join(lacking)}", say("Refusal.NeedsFirst"))
+        raise Refusal("not_now", f"that row still needs its {' and '.join(lacking)}", phrase("Refusal.NeedsFirst"))
     dice = GivenDice(command.faces)
     row = judged(row, dice, context.entry("entered", text=", ".join(map(str, command.faces))), context)
     dice.finish()
@@ -69,7 +69,7 @@ def void(row: Row, context: Context) -> Row:
 
 def _rolled(row: Row) -> SoloOutcome:
     if row.outcome is None or row.void:
-        raise Refusal("not_now", "that row has no die to mend", say("Refusal.NoDie"))
+        raise Refusal("not_now", "that row has no die to mend", phrase("Refusal.NoDie"))
     return row.outcome
 
 

@@ -5,7 +5,7 @@ from ..model.call import Call
 from ..model.commands import Apply, SetCondition, SetDamage
 from ..model.row import APPLICATIONS, Harm, Row
 from ..refusals import Refusal
-from ..words import say
+from ..words import phrase
 
 
 def set_damage(call: Call, command: SetDamage, context: Context) -> Call:
@@ -45,7 +45,7 @@ def is_waived(call: Call, row: Row) -> bool:
 def apply_harm(call: Call, command: Apply, context: Context) -> Call:
     if not (command.waive or any(may_be_hurt(call, row) for row in call.rows)):
         message = "lost hit points would give a blind roll away; reveal it first"
-        raise Refusal("blind", message, say("Refusal.RevealFirst"))
+        raise Refusal("blind", message, phrase("Refusal.RevealFirst"))
 
     def applied(row: Row) -> Row:
         due = call.due(row)

@@ -11,8 +11,8 @@ from ..model.row import Row
 from ..refusals import Refusal
 from ..sheets.fresh_numbers import reread_row, with_sheet
 from ..sheets.needs import needs
-from ..sheets.standing_bonuses import carrying
-from ..words import say
+from ..sheets.standing_bonuses import with_bonuses
+from ..words import phrase
 from .plans import with_modifiers
 
 
@@ -51,8 +51,8 @@ def choose_skill(row: Row, key: str | None) -> Row:
     """The skill replaces the save for good, so nobody rolls both. Without a key it is the first that is allowed."""
     skill = next((one for one in row.skills_instead if key is None or fold(one.label) == fold(key)), None)
     if skill is None:
-        raise Refusal("not_now", "no such skill is allowed instead on that row", say("Refusal.NoSkill"))
-    standing, row = row.standing, carrying(row, (), row.switched)
+        raise Refusal("not_now", "no such skill is allowed instead on that row", phrase("Refusal.NoSkill"))
+    standing, row = row.standing, with_bonuses(row, (), row.switched)
     test = Percentile(
         skill=skill.skill,
         modifiers=with_modifiers(row, *skill.modifiers).test.modifiers,
@@ -60,7 +60,7 @@ def choose_skill(row: Row, key: str | None) -> Row:
         advantage=row.test.advantage,
     )
     row = row.with_test(test, label=skill.label, title=skill.title, instead=(), is_skill=True, remembered=None)
-    return carrying(row, standing, row.switched)
+    return with_bonuses(row, standing, row.switched)
 
 
 def let_dice_fall(call: Call, context: Context) -> Call:

@@ -14,7 +14,7 @@ from ..sheets.fresh_numbers import helper_score, helpers_abilities, with_helpers
 from ..sheets.needs import give_number, memory_key, takes_aid
 from ..sheets.standing_bonuses import counting, remember, switch, without_standing
 from ..sheets.subjects import named
-from ..words import say
+from ..words import phrase
 
 
 def is_aside(call: Call, context: Context) -> bool:
@@ -47,9 +47,9 @@ def offer_help(call: Call, row: Row, command: Help, context: Context) -> Row:
     if not (isinstance(helper, Actor) and context.by.speaks_for(uuid)):
         raise Refusal("not_yours", f"{uuid!r} is not this player's to offer")
     if uuid == row.actor.uuid:
-        raise Refusal("invalid", "nobody can be their own helper", say("Refusal.OwnHelper"))
+        raise Refusal("invalid", "nobody can be their own helper", phrase("Refusal.OwnHelper"))
     if any(entry.deed == "proposed" and entry.actor == uuid for entry in row.log):
-        raise Refusal("not_now", f"{helper.name!r} has already offered to help", say("Refusal.HasHelped"))
+        raise Refusal("not_now", f"{helper.name!r} has already offered to help", phrase("Refusal.HasHelped"))
     score = command.score or helper_score(Helper(uuid=uuid), row, context)
     unseen = not call.shows(row.but(actor=helper, look=facts.look) if facts else row.but(actor=helper))
     private = unseen or is_aside(call, context)
@@ -105,7 +105,7 @@ def _propose(row: Row, context: Context, **details: Any) -> Row:
     proposal = with_helpers_sheet(Proposal(key=len(row.log), **details), row, context)
     if proposal.kind == "help" and not takes_aid(row, context.book):
         message = f"the rulebook {context.book.name!r} has no aid on {row.kind} tests"
-        raise Refusal("invalid", message, say("Refusal.NoAid"))
+        raise Refusal("invalid", message, phrase("Refusal.NoAid"))
     helper = proposal.helper.uuid if proposal.helper else None
     entry = context.entry(
         "proposed", text=proposal.line, number=proposal.bonus or None, actor=helper, private=proposal.private
@@ -134,7 +134,7 @@ def _priced(row: Row, price: Price, how: Remember | None, context: Context) -> R
         score = helper_score(helper, row, context) if helper else None
         aid = aid.but(label=label and f"{label} ({ability.name})"[:1000], check=row.kind == "roll")
     if price.check and not (score or price.score):
-        raise Refusal("invalid", "the helper has no score to roll against; give one", say("Refusal.HelperScore"))
+        raise Refusal("invalid", "the helper has no score to roll against; give one", phrase("Refusal.HelperScore"))
     if helper and price.score and not score:
         row = row.noting(context.entry("numbered", actor=helper.uuid, number=price.score, key=key or ""))
     row = _with_aid(
@@ -166,4 +166,4 @@ def _with_aid(row: Row, aid: list[tuple[Aid, Helper | None]]) -> Row:
 
 def _require_waiting(row: Row) -> None:
     if not row.waiting:
-        raise Refusal("not_now", "too late: that row is already settled", say("Refusal.TooLate"))
+        raise Refusal("not_now", "too late: that row is already settled", phrase("Refusal.TooLate"))

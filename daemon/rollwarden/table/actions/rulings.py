@@ -8,7 +8,7 @@ from ..model.commands import Answer, Ask, Decide, Pay, Rule
 from ..model.log import Entry
 from ..model.row import Row
 from ..refusals import Refusal
-from ..words import say
+from ..words import phrase
 from .plans import is_aside
 
 
@@ -39,9 +39,9 @@ def cost_is_an_offer(row: Row) -> bool:
 def ask(call: Call, row: Row, command: Ask, context: Context) -> Row:
     _require_costs(row, context.book)
     if not may_ask(row, context.book):
-        raise Refusal("not_now", "a cost can be asked for once, on a player's failure", say("Refusal.AskOnce"))
+        raise Refusal("not_now", "a cost can be asked for once, on a player's failure", phrase("Refusal.AskOnce"))
     if command.cost and not context.by.gm and is_aside(call, context):
-        raise Refusal("invalid", "a cost on a shared card cannot be private", say("Refusal.CostIsPublic"))
+        raise Refusal("invalid", "a cost on a shared card cannot be private", phrase("Refusal.CostIsPublic"))
     context.known_condition(command.cost.condition if command.cost else None)
     return row.noting(context.entry("asked", cost=command.cost))
 
@@ -62,11 +62,11 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
         return charge(call, command.row, entry, command.cost, context)
     if command.result == "skipped":
         if row.outcome:
-            raise Refusal("not_now", "that row is already rolled; rule a result instead", say("Refusal.TooLate"))
+            raise Refusal("not_now", "that row is already rolled; rule a result instead", phrase("Refusal.TooLate"))
         entry = context.entry("skipped")
     elif command.result == "stand":
         if row.waiting:
-            raise Refusal("not_now", "nothing has been rolled or ruled that could stand", say("Refusal.NotRolled"))
+            raise Refusal("not_now", "nothing has been rolled or ruled that could stand", phrase("Refusal.NotRolled"))
         # An open question is closed, and the result is as it was. Otherwise earlier rulings give way to the die.
         entry = context.entry("unvoided" if row.void else "refused" if row.question else "stood")
     else:
@@ -78,7 +78,7 @@ def answer(call: Call, command: Answer, context: Context) -> Call:
     row = call.rows[command.row]
     offer = row.question
     if not (offer and offer.deed == "offered" and offer.cost):
-        raise Refusal("not_now", "there is no offer to answer", say("Refusal.NoOffer"))
+        raise Refusal("not_now", "there is no offer to answer", phrase("Refusal.NoOffer"))
     if command.accept:
         return charge(call, command.row, context.entry("accepted", result="success_at_cost"), offer.cost, context)
     return call.with_row(command.row, row.noting(context.entry("declined", cost=offer.cost)))
@@ -86,7 +86,7 @@ def answer(call: Call, command: Answer, context: Context) -> Call:
 
 def pay(row: Row, command: Pay, context: Context) -> Row:
     if not row.cost:
-        raise Refusal("not_now", "that row has no agreed cost", say("Refusal.NoDebt"))
+        raise Refusal("not_now", "that row has no agreed cost", phrase("Refusal.NoDebt"))
     if bool(row.owed) != command.paid or not row.debts:
         return row
     return row.noting(context.entry("paid" if command.paid else "unpaid"))
@@ -113,7 +113,7 @@ def reveal(call: Call, context: Context) -> Call:
 def decide_contest(call: Call, command: Decide, context: Context) -> Call:
     if call.winners is None:
         message = "only an opposed call, with two or more sides and all of them in, can be decided"
-        raise Refusal("not_now", message, say("Refusal.ContestOpen"))
+        raise Refusal("not_now", message, phrase("Refusal.ContestOpen"))
     if any(index >= len(call.rows) for index in command.winners):
         raise Refusal("invalid", f"winners: this call has rows 0 to {len(call.rows) - 1}")
     if any(call.rows[index].result is None for index in command.winners):
@@ -131,7 +131,7 @@ def _grant(call: Call, command: Rule, context: Context) -> Call:
     proposed = row.question.cost if row.question and row.question.deed == "asked" else None
     cost = command.cost or proposed
     if cost is None:
-        raise Refusal("invalid", "success at a cost needs a cost", say("Refusal.NeedsCost"))
+        raise Refusal("invalid", "success at a cost needs a cost", phrase("Refusal.NeedsCost"))
     context.known_condition(cost.condition)
     if row.result == "success_at_cost" and cost == row.cost and not row.question:
         return call  # a second GM has said the same, which must not roll its damage again
@@ -152,4 +152,4 @@ def charge(call: Call, index: int, entry: Entry, cost: Cost, context: Context) -
 def _require_costs(row: Row, book: Rulebook) -> None:
     if not takes_costs(row, book):
         message = f"the rulebook {book.name!r} has no costs on {row.kind} tests"
-        raise Refusal("invalid", message, say("Refusal.NoCosts"))
+        raise Refusal("invalid", message, phrase("Refusal.NoCosts"))

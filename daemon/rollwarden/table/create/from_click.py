@@ -10,7 +10,7 @@ from ..actions.dice import choose_skill, let_dice_fall
 from ..actions.plans import propose_plan
 from ..context import Context
 from ..model.call import DAY, OPENNESS, Call, Item
-from ..model.call_options import CallTerms
+from ..model.call_options import CallOptions
 from ..model.commands import Click
 from ..model.row import Row
 from ..refusals import Refusal
@@ -50,7 +50,7 @@ def row_answered(call: Call, actor: str, click: Click, subject: Subject, context
 
 
 def answer_rows(call: Call, indexes: Sequence[int], click: Click, subject: Subject, context: Context) -> Call:
-    """The call's terms stand, with the sheets' numbers as they are now."""
+    """The call's own terms stand, with the sheets' numbers as they are now."""
     call = reread(call, context)
     for index in indexes:
         row = call.rows[index]
@@ -63,8 +63,8 @@ def answer_rows(call: Call, indexes: Sequence[int], click: Click, subject: Subje
 
 
 def open_for_click(call_id: str, who: Sequence[str], click: Click, subject: Subject, context: Context) -> Call:
-    terms = CallTerms(test=subject.kind, key=subject.key, traits=_traits(context))
-    call = open_call(call_id, opening_for(terms, who, context, roll=False, subject=subject), context, clicked=True)
+    options = CallOptions(test=subject.kind, key=subject.key, traits=_traits(context))
+    call = open_call(call_id, opening_for(options, who, context, roll=False, subject=subject), context, clicked=True)
     rows = tuple(_clicked(call, row, click, context) if row.waiting else row for row in call.rows)
     return let_dice_fall(call.but(rows=rows, item=_item(click.item, context) if click.item else None), context)
 

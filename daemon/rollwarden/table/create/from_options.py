@@ -1,4 +1,4 @@
-"""From terms and sheets to rows. Clicks, item cards, links, macros and the call window all come through here."""
+"""From options and sheets to rows. Clicks, item cards, links, macros and the call window all come through here."""
 
 from collections.abc import Sequence
 from typing import get_args
@@ -9,59 +9,59 @@ from rollwarden_rules.rulebook import OTHER
 
 from ..context import Context
 from ..model.call import Damage
-from ..model.call_options import UNNAMED, CallTerms, Situation
+from ..model.call_options import UNNAMED, CallOptions, Situation
 from ..model.commands import NewRow, Opening
 from ..model.facts import ActorFacts
 from ..model.row import NOBODY, Skill
 from ..refusals import Refusal
 from ..sheets.subjects import Subject, SubjectKind, item_of, named, number_of, read_test
-from ..words import say
+from ..words import phrase
 
 
 def opening_for(
-    terms: CallTerms, who: Sequence[str], context: Context, *, roll: bool, subject: Subject | None = None
+    options: CallOptions, who: Sequence[str], context: Context, *, roll: bool, subject: Subject | None = None
 ) -> Opening:
     """A click knows its `subject` already, down to which of two items it was."""
-    terms, actors = spelt_out(terms, context.book), called_actors(who, context)
-    if not actors and (who or not _needs_no_actor(terms, context.book)):
-        raise Refusal("invalid", "who: none of these actors exists", say("Refusal.Nobody"))
-    subject = subject or subject_named(terms, context)
-    rows = [_row(subject, actor, terms, context) for actor in actors or [ActorFacts(uuid=NOBODY, name="")]]
-    damage = {"formula": terms.damage, "on_success": terms.on_success, "each": terms.damage_each}
+    options, actors = in_full(options, context.book), called_actors(who, context)
+    if not actors and (who or not _needs_no_actor(options, context.book)):
+        raise Refusal("invalid", "who: none of these actors exists", phrase("Refusal.Nobody"))
+    subject = subject or subject_named(options, context)
+    rows = [_row(subject, actor, options, context) for actor in actors or [ActorFacts(uuid=NOBODY, name="")]]
+    damage = {"formula": options.damage, "on_success": options.on_success, "each": options.damage_each}
     return Opening(
         rows=tuple(rows),
-        visibility=terms.visibility,
-        hide_target=terms.hide_target,
+        visibility=options.visibility,
+        hide_target=options.hide_target,
         roll=roll,
-        roll_mine=terms.opposed,
-        opposed=terms.opposed,
-        note=terms.note,
-        damage=Damage.model_validate(damage) if str(terms.damage or "").strip() else None,
-        condition=terms.condition,
+        roll_mine=options.opposed,
+        opposed=options.opposed,
+        note=options.note,
+        damage=Damage.model_validate(damage) if str(options.damage or "").strip() else None,
+        condition=options.condition,
     )
 
 
-def rolling_for(terms: CallTerms, who: Sequence[str], book: Rulebook, *, party: bool) -> Sequence[str]:
+def rolling_for(options: CallOptions, who: Sequence[str], book: Rulebook, *, party: bool) -> Sequence[str]:
     """A roll that reads no sheet is made once, rather than for a party that nobody has chosen."""
-    if _needs_no_actor(terms, book) and (party or not book.rolls[terms.key or OTHER].actors):
+    if _needs_no_actor(options, book) and (party or not book.rolls[options.key or OTHER].actors):
         return ()
     return who
 
 
-def spelt_out(terms: CallTerms, book: Rulebook) -> CallTerms:
+def in_full(options: CallOptions, book: Rulebook) -> CallOptions:
     """The test `opposed` is short for a contest in whichever kind of test the rulebook lets be opposed. What a save
     with no category is `against` is what the chart chooses one by."""
     if (
-        terms.test == "save"
-        and not terms.key
+        options.test == "save"
+        and not options.key
         and book.saves
-        and (said := book.saves.questions.get(terms.against or ""))
+        and (said := book.saves.questions.get(options.against or ""))
     ):
-        return terms.but(traits=tuple(dict.fromkeys((*terms.traits, *said))), against=None)
-    if terms.test != "opposed":
-        return terms
+        return options.but(traits=tuple(dict.fromkeys((*options.traits, *said))), against=None)
+    if options.test != "opposed":
+        return options
     by_percentile = book.percentile and book.percentile.opposed and not (book.checks and book.checks.opposed)
-    return terms.but(test="percentile" if by_percentile else "check", opposed=True)
+    return options.but(test="percentile" if by_percentile else "check", opposed=True)
 
 
 def called_actors(who: Sequence[str], context: Context) -> list[ActorFacts]:
@@ -72,39 +72,43 @@ def called_actors(who: Sequence[str], context: Context) -> list[ActorFacts]:
     )
 
 
-def subject_named(terms: CallTerms, context: Context) -> Subject:
-    if terms.test:
-        require("test", terms.test, [*get_args(SubjectKind), "opposed"])
-    if terms.test == "save":
-        return named("save", Save(category=terms.key, traits=terms.traits).applies(context.book)[0], context.subjects)
-    if not (terms.test and (key := terms.key or (terms.test == "roll" and OTHER))):
-        raise Refusal("invalid", "name a test and its key", say("Refusal.Pick"))
-    return named(terms.test, key, context.subjects)
+def subject_named(options: CallOptions, context: Context) -> Subject:
+    if options.test:
+        require("test", options.test, [*get_args(SubjectKind), "opposed"])
+    if options.test == "save":
+        return named(
+            "save", Save(category=options.key, traits=options.traits).applies(context.book)[0], context.subjects
+        )
+    if not (options.test and (key := options.key or (options.test == "roll" and OTHER))):
+        raise Refusal("invalid", "name a test and its key", phrase("Refusal.Pick"))
+    return named(options.test, key, context.subjects)
 
 
-def _needs_no_actor(terms: CallTerms, book: Rulebook) -> bool:
-    rules = book.rolls.get(terms.key or OTHER)
-    return terms.test == "roll" and rules is not None and rules.sheet is None
+def _needs_no_actor(options: CallOptions, book: Rulebook) -> bool:
+    rules = book.rolls.get(options.key or OTHER)
+    return options.test == "roll" and rules is not None and rules.sheet is None
 
 
-def _row(subject: Subject, actor: ActorFacts, terms: CallTerms, context: Context) -> NewRow:
-    side = terms.side(actor.uuid)
-    if terms.opposed and side.key:
+def _row(subject: Subject, actor: ActorFacts, options: CallOptions, context: Context) -> NewRow:
+    side = options.side(actor.uuid)
+    if options.opposed and side.key:
         subject = named(subject.kind, side.key, context.subjects)
     test = read_test(subject, actor, context.book, context.sheet)
-    test = test.but(modifiers=_modifiers(*terms.modifiers, Situation(bonus=side.bonus)), advantage=terms.advantage)
+    test = test.but(modifiers=_modifiers(*options.modifiers, Situation(bonus=side.bonus)), advantage=options.advantage)
     skills: list[Skill] = []
     if subject.kind == "roll" and isinstance(test, Roll):
-        test = test.but(score=terms.score or test.score, dice=terms.dice, passes=terms.passes)
-    elif terms.score or terms.dice or terms.passes:
+        test = test.but(score=options.score or test.score, dice=options.dice, passes=options.passes)
+    elif options.score or options.dice or options.passes:
         raise Refusal("invalid", "only a `roll` takes its own dice, score or passes")
     elif isinstance(test, Save):
         answers = test.rules(context.book).questions
-        said = answers[require("answer", terms.against, answers)] if terms.against else ()
-        test = test.but(category=terms.key, traits=tuple(dict.fromkeys((*terms.traits, *said))))
+        said = answers[require("answer", options.against, answers)] if options.against else ()
+        test = test.but(category=options.key, traits=tuple(dict.fromkeys((*options.traits, *said))))
     elif isinstance(test, Percentile) and subject.kind == "percentile":
-        test = test.but(difficulty=terms.difficulty)
-        skills = [_allowed(named("skill", key, skills_instead(context)), actor, terms, context) for key in terms.skill]
+        test = test.but(difficulty=options.difficulty)
+        skills = [
+            _allowed(named("skill", key, skills_instead(context)), actor, options, context) for key in options.skill
+        ]
     item = item_of(subject, actor, context.sheet)
     return NewRow(
         actor=actor.actor,
@@ -114,11 +118,11 @@ def _row(subject: Subject, actor: ActorFacts, terms: CallTerms, context: Context
         instead=tuple(skills),
         number=side.number,
         from_sheet=True,
-        fixed=bool(terms.score),
+        fixed=bool(options.score),
         is_skill=subject.kind == "skill",
         item=item.uuid if item else None,
         secret=bool(item and item.blind),
-        ask_traits=not terms.against,
+        ask_traits=not options.against,
     )
 
 
@@ -127,8 +131,8 @@ def skills_instead(context: Context) -> list[Subject]:
     return [one for one in context.subjects if one.kind == "skill" and not (one.item and one.item.roll)]
 
 
-def _allowed(skill: Subject, actor: ActorFacts, terms: CallTerms, context: Context) -> Skill:
-    number, bonus = number_of(skill, actor, context.sheet), Situation(bonus=terms.skill_bonus)
+def _allowed(skill: Subject, actor: ActorFacts, options: CallOptions, context: Context) -> Skill:
+    number, bonus = number_of(skill, actor, context.sheet), Situation(bonus=options.skill_bonus)
     return Skill(label=skill.key, title=skill.name, skill=number, modifiers=_modifiers(bonus))
 
 

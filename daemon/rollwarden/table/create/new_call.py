@@ -14,7 +14,7 @@ from ..refusals import Refusal, too_many_rolling_helpers
 from ..sheets.needs import give_number, lacks_number, with_remembered
 from ..sheets.standing_bonuses import with_standing
 from ..sheets.subjects import usable_class
-from ..words import say
+from ..words import phrase
 
 
 def open_call(call_id: str, opening: Opening, context: Context, *, clicked: bool = False) -> Call:
@@ -26,7 +26,7 @@ def open_call(call_id: str, opening: Opening, context: Context, *, clicked: bool
         sides = [row.test for row in rows if not isinstance(row.test, Save)]
         if len(sides) < max(2, len(rows)):
             message = "an opposed call needs two or more rows, and none may be a save"
-            raise Refusal("invalid", message, say("Refusal.Sides"))
+            raise Refusal("invalid", message, phrase("Refusal.Sides"))
         Opposed(sides=tuple(sides)).check(context.book)
     call = _call(call_id, rows, visibility, opening.note, context).but(
         called=context.by.gm and not clicked,
@@ -44,7 +44,7 @@ def open_debt(call_id: str, command: Owe, context: Context) -> Call:
     facts = context.actors.get(command.actor) if isinstance(command.actor, str) else None
     actor = facts.actor if facts else command.actor
     if not isinstance(actor, Actor):
-        raise Refusal("invalid", f"actor: there is no {actor!r}; give its uuid and name", say("Refusal.Nobody"))
+        raise Refusal("invalid", f"actor: there is no {actor!r}; give its uuid and name", phrase("Refusal.Nobody"))
     row = Row(actor=actor, look=facts.look if facts else Look(), label="debt", test_or_debt=NoTest())
     open_to_all = context.mode == "public"
     visibility: Visibility = "public" if open_to_all else "private" if actor.player_owned else "gm"

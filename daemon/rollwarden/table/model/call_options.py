@@ -43,7 +43,7 @@ class Side(Value):
     """The GM's number for a blank on the sheet."""
 
 
-class CallTerms(Value):
+class CallOptions(Value):
     """Its keys are the macro API's options, spelt as they are there."""
 
     model_config = ConfigDict(alias_generator=to_camel)

@@ -14,7 +14,7 @@ from rollwarden_rules.terms import AidBonus, Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
 from .call import Damage
-from .call_options import MOST_ROWS, CallTerms
+from .call_options import MOST_ROWS, CallOptions
 from .facts import Facts, Mode
 from .log import Result
 from .row import NOBODY, Actor, Key, Skills
@@ -124,7 +124,7 @@ class MakeCall(Signed):
     who: Who = ()
     party: Flag = False
     """Nobody was selected, so `who` is only the party."""
-    terms: CallTerms
+    terms: CallOptions
     roll: Flag = False
 
 

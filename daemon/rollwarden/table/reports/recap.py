@@ -11,7 +11,7 @@ from rollwarden_rules.values import Value
 from ..model.log import Result
 from ..views.drawing import ROOMY
 from ..views.shapes import RowView, View
-from ..words import Words, all_of, pair, say, term
+from ..words import Words, all_of, pair, phrase, term
 
 EVENING_GAP = 6 * 60 * 60
 """An evening is a run of calls with no longer pause than this, so it may go past midnight."""
@@ -19,7 +19,7 @@ A_FEW = 2
 """A run of no more calls than this is taken for a stray, where there is a real evening to take instead."""
 
 
-class Stamp(NamedTuple):
+class DatedCall(NamedTuple):
     seq: int
     call: str
     opened: float
@@ -39,7 +39,7 @@ class RecapLine(Value):
     tick: bool
 
 
-class Told(TypedDict):
+class CallAccount(TypedDict):
     """One call. Each row is a few sentences."""
 
     call: str
@@ -54,34 +54,34 @@ class Told(TypedDict):
 
 
 class Account(TypedDict):
-    calls: list[Told]
+    calls: list[CallAccount]
     costs: list[Words]
     ticks: list[Words]
 
 
-def evenings(stamps: Iterable[Stamp]) -> list[list[Stamp]]:
+def evenings(dated_calls: Iterable[DatedCall]) -> list[list[DatedCall]]:
     """From calls in the order that they were made. A few under a wrong clock do not cut an evening in two."""
-    runs: list[list[Stamp]] = []
-    for stamp in stamps:
-        if runs and abs(stamp.opened - runs[-1][-1].opened) <= EVENING_GAP:
-            runs[-1].append(stamp)
-        elif len(runs) > 1 and len(runs[-1]) <= A_FEW and abs(stamp.opened - runs[-2][-1].opened) <= EVENING_GAP:
+    runs: list[list[DatedCall]] = []
+    for dated in dated_calls:
+        if runs and abs(dated.opened - runs[-1][-1].opened) <= EVENING_GAP:
+            runs[-1].append(dated)
+        elif len(runs) > 1 and len(runs[-1]) <= A_FEW and abs(dated.opened - runs[-2][-1].opened) <= EVENING_GAP:
             strays = runs.pop()
-            runs[-1] += [*strays, stamp]
+            runs[-1] += [*strays, dated]
         else:
-            runs.append([stamp])
+            runs.append([dated])
     return runs
 
 
-def latest(runs: Sequence[list[Stamp]]) -> list[Stamp]:
+def latest(runs: Sequence[list[DatedCall]]) -> list[DatedCall]:
     """A roll the next morning, in secret, or under a wrong clock, must not hide the evening before it."""
-    recent = [run for run in runs if any(stamp.public for stamp in run)][-1 - A_FEW :] or runs[-1:]
-    real = [run for run in recent if sum(stamp.public for stamp in run) > A_FEW]
+    recent = [run for run in runs if any(dated.public for dated in run)][-1 - A_FEW :] or runs[-1:]
+    real = [run for run in recent if sum(dated.public for dated in run) > A_FEW]
     return (real or recent or [[]])[-1]
 
 
 def account(views: Iterable[tuple[str, View]], left_out: Container[str] = ()) -> Account:
-    told: Account = {"calls": [], "costs": [], "ticks": []}
+    story: Account = {"calls": [], "costs": [], "ticks": []}
     ticks: dict[str, tuple[str, dict[str, None]]] = {}
     scene = ""
     for call, view in views:
@@ -91,7 +91,7 @@ def account(views: Iterable[tuple[str, View]], left_out: Container[str] = ()) ->
         moved = view.get("scene", "") if kept and view.get("scene") != scene else ""
         scene = moved or scene
         upshot = [frame.get("tally"), frame.get("damage"), frame.get("condition")]
-        told["calls"].append(
+        story["calls"].append(
             {
                 "call": call,
                 "at": view["opened"],
@@ -105,11 +105,13 @@ def account(views: Iterable[tuple[str, View]], left_out: Container[str] = ()) ->
         )
         for row in rows if kept else ():
             if debt := row["line"].get("debt"):
-                told["costs"].append(say("Recap.Owes", name=row["line"]["name"], cost=debt["words"], why=debt["why"]))
+                story["costs"].append(
+                    phrase("Recap.Owes", name=row["line"]["name"], cost=debt["words"], why=debt["why"])
+                )
             if row.get("tick"):
                 ticks.setdefault(row["actor"].uuid, (row["actor"].name, {}))[1][row["title"]] = None
-    told["ticks"] = [pair(name, all_of(map(term, titles))) for name, titles in ticks.values()]
-    return told
+    story["ticks"] = [pair(name, all_of(map(term, titles))) for name, titles in ticks.values()]
+    return story
 
 
 def recap_lines(table_views: Iterable[View]) -> list[RecapLine]:
@@ -139,11 +141,11 @@ def _sentences(row: RowView) -> list[Words]:
     said = {"name": line["name"], "status": line["status"], "die": outcome["die"] if outcome else ""}
     how = "Ruled" if not outcome else "Needed" if "need" in line else "Rolled"
     how = "Debt" if row["kind"] == "debt" else how
-    sentences = [say(f"Recap.{how}", **said, need=line.get("target", ""))]
+    sentences = [phrase(f"Recap.{how}", **said, need=line.get("target", ""))]
     for note in line["notes"]:
         if note["rank"] <= ROOMY:
-            words = say("Recap.Quoted", words=note["words"]) if isinstance(note["words"], str) else note["words"]
-            sentences.append(say("Recap.Note", words=words, strong=note["strong"]) if "strong" in note else words)
+            words = phrase("Recap.Quoted", words=note["words"]) if isinstance(note["words"], str) else note["words"]
+            sentences.append(phrase("Recap.Note", words=words, strong=note["strong"]) if "strong" in note else words)
     if "harm" in line:
-        sentences += [line["harm"], *([say("Harm.Waived")] if "waived" in row["harm"] else [])]
+        sentences += [line["harm"], *([phrase("Harm.Waived")] if "waived" in row["harm"] else [])]
     return sentences

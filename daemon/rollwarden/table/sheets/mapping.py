@@ -15,14 +15,14 @@ from ..model.facts import Label
 from ..model.row import Key
 from ..refusals import Refusal
 from ..views.drawing import Option
-from ..words import say
+from ..words import phrase
 
 MOST_NUMBERS = 1500
 ITEMS = "items:"
 """A line for all the items of one type has the path `items:TYPE:PATH`."""
 
 Use = Literal["unused", "attribute", "skill", "hit_points", "most_hit_points"]
-USES: list[Option] = [{"value": use, "label": say(f"Use.{use}")} for use in get_args(Use)]
+USES: list[Option] = [{"value": use, "label": phrase(f"Use.{use}")} for use in get_args(Use)]
 
 
 class MappedNumber(Value):
@@ -92,16 +92,18 @@ def mapping_from(lines: Sequence[MappingLine], before: Mapping) -> Mapping:
     rolled = [line for line in lines if line.use in ("attribute", "skill")]
     points, most = ([line.path for line in lines if line.use == use] for use in ("hit_points", "most_hit_points"))
     if len(points) > 1 or len(most) > 1:
-        raise Refusal("invalid", "only one number can be the hit points, or their maximum", say("Mapping.TwoHitPoints"))
+        raise Refusal(
+            "invalid", "only one number can be the hit points, or their maximum", phrase("Mapping.TwoHitPoints")
+        )
     if any(line.path.startswith(ITEMS) and line.use not in ("unused", "skill") for line in lines):
-        raise Refusal("invalid", "a number on items can only be a skill", say("Mapping.ItemsAreSkills"))
+        raise Refusal("invalid", "a number on items can only be a skill", phrase("Mapping.ItemsAreSkills"))
     keys = {one.path: one.key for one in before.paths if any(line.path == one.path for line in rolled)}
     names: set[str] = set()
     for line in rolled:
         if not fold(line.name):
-            raise Refusal("invalid", f"{line.path} needs a name", say("Mapping.NoName", path=line.path))
+            raise Refusal("invalid", f"{line.path} needs a name", phrase("Mapping.NoName", path=line.path))
         if fold(line.name) in names:
-            raise Refusal("invalid", f"two numbers are named {line.name!r}", say("Mapping.SameName", name=line.name))
+            raise Refusal("invalid", f"two numbers are named {line.name!r}", phrase("Mapping.SameName", name=line.name))
         names.add(fold(line.name))
         key = _key(_last_word(line.path))
         keys.setdefault(line.path, _key(line.path) if key in map(_key, keys.values()) else key)

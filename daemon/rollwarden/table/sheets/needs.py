@@ -9,7 +9,7 @@ from rollwarden_rules.section import CheckRules
 from ..context import Context
 from ..model.row import Row
 from ..refusals import Refusal
-from ..words import say
+from ..words import phrase
 
 Need = Literal["score", "save", "attribute", "skill", "difficulty", "price", "traits"]
 NUMBERS = ("score", "save", "attribute", "skill")
@@ -53,7 +53,7 @@ def with_remembered(row: Row, context: Context) -> Row:
 
 
 def give_number(row: Row, number: int, context: Context) -> Row:
-    """The entry is how the number comes to be remembered."""
+    """The store remembers the number when it saves this entry."""
     entry = context.entry("numbered", actor=row.actor.uuid, number=number, key=memory_key(row, context.book) or "")
     return row.noting(entry, test_or_debt=_with_number(row, number), remembered=number)
 
@@ -65,7 +65,7 @@ def _with_number(row: Row, number: int) -> SoloTest:
         case Percentile():
             return row.test.but(attribute=number)
         case _ if number == 0:
-            raise Refusal("invalid", "a score or save of 0 means blank; give the real number", say("Refusal.Zero"))
+            raise Refusal("invalid", "a score or save of 0 means blank; give the real number", phrase("Refusal.Zero"))
         case Check() | Roll():
             return row.test.but(score=number)
         case Save():

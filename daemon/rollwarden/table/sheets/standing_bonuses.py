@@ -12,7 +12,7 @@ from ..model.call_options import UNNAMED
 from ..model.commands import Remember
 from ..model.row import NOBODY, Row, Standing
 from ..refusals import Refusal, too_many
-from ..words import say
+from ..words import phrase
 
 MOST_STANDING = 20
 
@@ -27,7 +27,9 @@ def with_standing(row: Row, context: Context) -> Row:
     scopes = {*_scopes(row), "switch", *(f"skill:{fold(skill.label)}" for skill in row.instead)}
     if _is_impersonal(row, context):
         scopes -= {row.kind, "always"}
-    return carrying(row, [one for one in remembered if one.scope in scopes and one.label not in settled], row.switched)
+    return with_bonuses(
+        row, [one for one in remembered if one.scope in scopes and one.label not in settled], row.switched
+    )
 
 
 def counting(row: Row) -> list[Standing]:
@@ -61,20 +63,20 @@ def switch(row: Row, label: str, context: Context, *, on: bool) -> Row:
         raise Refusal("moved", f"this actor has no switch {label!r}")
     if on == (label in row.switched):
         return row
-    row = carrying(row, row.standing, {*row.switched} ^ {label})
+    row = with_bonuses(row, row.standing, {*row.switched} ^ {label})
     return row.noting(context.entry("switched", text=label, number=found.bonus if on else 0))
 
 
 def without_standing(row: Row, label: str) -> Row:
-    return carrying(row, [one for one in row.standing if one.label != label], row.switched)
+    return with_bonuses(row, [one for one in row.standing if one.label != label], row.switched)
 
 
 def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> Row:
-    """The entry is how it comes to be remembered. It replaces one of the same name."""
+    """The store remembers the bonus when it saves this entry, in place of any with the same name."""
     if row.actor.uuid == NOBODY:
         raise Refusal("invalid", "this roll has no actor to remember a bonus for")
     if modifier.label.strip() in ("", UNNAMED):
-        raise Refusal("invalid", "a bonus is remembered by its label; give it one", say("Refusal.NameIt"))
+        raise Refusal("invalid", "a bonus is remembered by its label; give it one", phrase("Refusal.NameIt"))
     if sum(one.label != modifier.label for one in context.standing(row.actor.uuid)) >= MOST_STANDING:
         raise too_many("standing bonuses", MOST_STANDING)
     scope = {"kind": row.kind, "test": ":".join(row.rolls)}.get(how, how)
@@ -82,7 +84,8 @@ def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> R
     return row.noting(context.entry("remembered", text=modifier.label, number=modifier.bonus, key=scope))
 
 
-def carrying(row: Row, standing: Sequence[Standing], switched: Iterable[str]) -> Row:
+def with_bonuses(row: Row, standing: Sequence[Standing], switched: Iterable[str]) -> Row:
+    """The row with these standing bonuses in place of those that it had."""
     own = _own_modifiers(row)
     row = row.but(standing=tuple(standing[: MOST_MODIFIERS - len(own)]), switched=tuple(sorted(switched)))
     carried = [Modifier(label=one.label, bonus=one.bonus) for one in counting(row)]

@@ -5,7 +5,7 @@ from rollwarden_rules import Rulebook
 from ..actions.damage import is_pending, may_be_hurt, unapplied
 from ..model.call import Call, Damage
 from ..model.log import SUCCESSES
-from ..words import all_of, conditions, say, term
+from ..words import all_of, conditions, phrase, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Rank, action, grouped, with_form
 from .shapes import RowView, View
 
@@ -15,7 +15,7 @@ def for_players(call: Call, view: View, book: Rulebook) -> list[Action]:
         return []
     controls = against(call, view["rows"], book, gm=False)
     if len(view["rows"]) > 1 and (unasked := _unasked(view)):
-        mine = action("roll_all", "owner", say("Do.RollMine"), {"type": "roll", "call": call.id}, "plain", ALWAYS)
+        mine = action("roll_all", "owner", phrase("Do.RollMine"), {"type": "roll", "call": call.id}, "plain", ALWAYS)
         controls.append({**mine, "actors": unasked, "least": 2})
     return controls
 
@@ -25,16 +25,16 @@ def for_gm(call: Call, view: View, book: Rulebook, *, brief: bool) -> list[Actio
     controls = against(call, view["rows"], book, gm=True) if group else []
     waiting = any(row["state"] == "waiting" for row in view["rows"])
     if group and _unasked(view):
-        controls.append(action("roll_all", "owner", say("Do.RollRest"), {"type": "roll", **about}, "main", ALWAYS))
+        controls.append(action("roll_all", "owner", phrase("Do.RollRest"), {"type": "roll", **about}, "main", ALWAYS))
     controls += _applying(call, view, waiting=waiting)
     if group:
         controls += _selecting(view, rank=FOLDED if waiting else ALWAYS)
     if call.visibility != "public" or not all(map(call.shows, call.rows)):
         held_up = any(is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows)
         rank = ALWAYS if held_up or (call.visibility == "blind" and not call.routine) else FOLDED
-        controls.append(action("reveal", "gm", say("Do.Reveal"), {"type": "reveal", **about}, "plain", rank))
+        controls.append(action("reveal", "gm", phrase("Do.Reveal"), {"type": "reveal", **about}, "plain", rank))
     if waiting:
-        controls.append(action("cancel", "gm", say("Do.Cancel"), {"type": "cancel", **about}, "plain", FOLDED))
+        controls.append(action("cancel", "gm", phrase("Do.Cancel"), {"type": "cancel", **about}, "plain", FOLDED))
     if call.rows[0].kind != "debt":
         controls += _suggestions(call, view, book) + ([] if brief else _consequences(call))
     if "winners" in view:
@@ -53,7 +53,7 @@ def against(call: Call, rows: list[RowView], book: Rulebook, *, gm: bool) -> lis
         {**action("against", "owner", term(name), {**roll, "against": name}, "chip", ALWAYS), "actors": asking}
         for name in book.section("save", book.saves).questions
     ]
-    return grouped("against", say("Card.Against"), controls)
+    return grouped("against", phrase("Card.Against"), controls)
 
 
 def _applying(call: Call, view: View, *, waiting: bool) -> list[Action]:
@@ -63,12 +63,14 @@ def _applying(call: Call, view: View, *, waiting: bool) -> list[Action]:
     apply, controls = {"type": "apply", "call": call.id}, []
     what = "All" if any(harm["conditions"] or harm["applied_conditions"] for harm in harms) else ""
     if any(may_be_hurt(call, row) for row in unapplied(call)):
-        label = say(f"Do.Apply{what}") if any(any(call.due(row)) for row in unapplied(call)) else say("Do.GiveBack")
+        label = (
+            phrase(f"Do.Apply{what}") if any(any(call.due(row)) for row in unapplied(call)) else phrase("Do.GiveBack")
+        )
         controls.append(action("apply", "gm", label, apply, "plain" if waiting else "main", ALWAYS))
     if any(harm["applied"] or harm["applied_conditions"] for harm in harms):
-        controls.append(action("undo", "gm", say(f"Do.Undo{what}"), {**apply, "undo": True}, "plain", ALWAYS))
+        controls.append(action("undo", "gm", phrase(f"Do.Undo{what}"), {**apply, "undo": True}, "plain", ALWAYS))
     if any(is_pending(call, row) for row in call.rows):
-        controls.append(action("waive", "gm", say("Do.Waive"), {**apply, "waive": True}, "plain", FOLDED))
+        controls.append(action("waive", "gm", phrase("Do.Waive"), {**apply, "waive": True}, "plain", FOLDED))
     return controls
 
 
@@ -78,7 +80,7 @@ def _selecting(view: View, *, rank: Rank) -> list[Action]:
         rows = [row for row in view["rows"] if row["result"] and (row["result"] in SUCCESSES) is passed]
         if tokens := [token for row in rows if (token := row["line"]["token"])]:
             shown = FOLDED if passed or view["opposed"] else rank
-            controls.append({**action("select", "gm", say(label), {}, "plain", shown), "selects": tokens})
+            controls.append({**action("select", "gm", phrase(label), {}, "plain", shown), "selects": tokens})
     return controls
 
 
@@ -87,36 +89,40 @@ def _suggestions(call: Call, view: View, book: Rulebook) -> list[Action]:
     damage, condition, controls = {"type": "damage", "call": call.id}, {"type": "condition", "call": call.id}, []
     if call.item and call.item.damage and not call.damage:
         offered = {**damage, "damage": {"formula": call.item.damage}}
-        controls.append(action("damage", "gm", say("Do.ItsDamage", damage=call.item.damage), offered, "chip", ALWAYS))
+        controls.append(
+            action("damage", "gm", phrase("Do.ItsDamage", damage=call.item.damage), offered, "chip", ALWAYS)
+        )
     failed = [row["label"] for row in view["rows"] if row["kind"] == "save" and row["result"] not in (None, *SUCCESSES)]
     if failed and book.saves and (usual := book.saves.categories[failed[0]].condition) and not call.condition:
-        label = say("Card.OnFailure", condition=all_of(conditions([usual])))
+        label = phrase("Card.OnFailure", condition=all_of(conditions([usual])))
         controls.append(action("condition", "gm", label, {**condition, "condition": usual}, "chip", ALWAYS))
     return controls
 
 
 def _consequences(call: Call) -> list[Action]:
     damage, condition, controls = {"type": "damage", "call": call.id}, {"type": "condition", "call": call.id}, []
-    change = action("damage", "gm", say("Do.ChangeDamage" if call.damage else "Do.AddDamage"), damage, "plain", FOLDED)
-    controls.append(with_form(change, say("Field.Damage"), say("Do.SetDamage"), *_damage_fields(call.damage)))
+    change = action(
+        "damage", "gm", phrase("Do.ChangeDamage" if call.damage else "Do.AddDamage"), damage, "plain", FOLDED
+    )
+    controls.append(with_form(change, phrase("Field.Damage"), phrase("Do.SetDamage"), *_damage_fields(call.damage)))
     if call.damage:
-        controls.append(action("damage", "gm", say("Do.NoDamage"), {**damage, "damage": None}, "plain", FOLDED))
-    change = action("condition", "gm", say("Do.Condition"), condition, "plain", FOLDED)
-    return [*controls, with_form(change, say("Field.Condition"), say("Do.Set"), condition_field(call.condition))]
+        controls.append(action("damage", "gm", phrase("Do.NoDamage"), {**damage, "damage": None}, "plain", FOLDED))
+    change = action("condition", "gm", phrase("Do.Condition"), condition, "plain", FOLDED)
+    return [*controls, with_form(change, phrase("Field.Condition"), phrase("Do.Set"), condition_field(call.condition))]
 
 
 def condition_field(chosen: str | None) -> FormField:
-    return {"name": "condition", "kind": "condition", "label": say("Field.OnFailure"), "value": chosen}
+    return {"name": "condition", "kind": "condition", "label": phrase("Field.OnFailure"), "value": chosen}
 
 
 def on_success_field(name: str, chosen: str) -> FormField:
     return {
         "name": name,
         "kind": "choice",
-        "label": say("Field.OnSuccess"),
+        "label": phrase("Field.OnSuccess"),
         "options": [
-            {"value": "half", "label": say("OnSuccess.half"), "chosen": chosen == "half"},
-            {"value": "none", "label": say("OnSuccess.none"), "chosen": chosen == "none"},
+            {"value": "half", "label": phrase("OnSuccess.half"), "chosen": chosen == "half"},
+            {"value": "none", "label": phrase("OnSuccess.none"), "chosen": chosen == "none"},
         ],
     }
 
@@ -129,15 +135,15 @@ def _damage_fields(damage: Damage | None) -> list[FormField]:
     formula: FormField = {
         "name": "damage.formula",
         "kind": "text",
-        "label": say("Field.Damage"),
+        "label": phrase("Field.Damage"),
         "value": damage.formula if damage else None,
-        "hint": say("Field.DamageExample"),
+        "hint": phrase("Field.DamageExample"),
         "required": True,
     }
     each: FormField = {
         "name": "damage.each",
         "kind": "tick",
-        "label": say("Field.Each"),
+        "label": phrase("Field.Each"),
         "value": bool(damage and damage.each),
     }
     return [formula, on_success_field("damage.on_success", damage.on_success if damage else "half"), each]
@@ -145,18 +151,18 @@ def _damage_fields(damage: Damage | None) -> list[FormField]:
 
 def _decide(call: Call, view: View) -> Action:
     return with_form(
-        action("decide", "gm", say("Do.Decide"), {"type": "decide", "call": call.id}, "plain", FOLDED),
-        say("Contest.Title"),
-        say("Contest.Send"),
+        action("decide", "gm", phrase("Do.Decide"), {"type": "decide", "call": call.id}, "plain", FOLDED),
+        phrase("Contest.Title"),
+        phrase("Contest.Send"),
         {
             "name": "winners",
             "kind": "ticks",
-            "label": say("Contest.Winners"),
+            "label": phrase("Contest.Winners"),
             "options": [
                 {"value": row["index"], "label": row["line"]["name"], "chosen": row["index"] in view["winners"]}
                 for row in view["rows"]
                 if row["result"]
             ],
         },
-        {"name": "partial", "kind": "tick", "label": say("Contest.Partial"), "value": view["verdict"] == "partial"},
+        {"name": "partial", "kind": "tick", "label": phrase("Contest.Partial"), "value": view["verdict"] == "partial"},
     )

@@ -1,4 +1,4 @@
-"""Which of a call's terms apply to its test, and the call window's fields for those."""
+"""Which of a call's options apply to its test, and the call window's fields for those."""
 
 from collections.abc import Sequence
 
@@ -7,70 +7,77 @@ from rollwarden_rules.section import CheckRules, RollRules
 
 from ..context import Context
 from ..create.from_options import skills_instead
-from ..model.call_options import CallTerms, Situation
+from ..model.call_options import CallOptions, Situation
 from ..sheets.subjects import Subject
-from ..words import say, term
+from ..words import phrase, term
 from .call_controls import condition_field, on_success_field
 from .drawing import FormField, Option
 from .target_controls import advantage_field
 
 
-def applicable(terms: CallTerms, context: Context) -> CallTerms:
-    if terms.test != "save":
-        terms = terms.but(traits=(), against=None)
-    if terms.test not in ("percentile", None):
-        terms = terms.but(difficulty=None, skill=())
-    if not any(rules.advantage for rules in _sections(terms, context)):
-        terms = terms.but(advantage=0)
-    if not _may_be_opposed(terms, context):
-        terms = terms.but(opposed=False)
-    return terms if terms.opposed else terms.but(sides=tuple(side.but(key=None) for side in terms.sides))
+def applicable(options: CallOptions, context: Context) -> CallOptions:
+    if options.test != "save":
+        options = options.but(traits=(), against=None)
+    if options.test not in ("percentile", None):
+        options = options.but(difficulty=None, skill=())
+    if not any(rules.advantage for rules in _sections(options, context)):
+        options = options.but(advantage=0)
+    if not _may_be_opposed(options, context):
+        options = options.but(opposed=False)
+    return options if options.opposed else options.but(sides=tuple(side.but(key=None) for side in options.sides))
 
 
-def term_fields(terms: CallTerms, context: Context) -> list[list[FormField]]:
+def option_fields(options: CallOptions, context: Context) -> list[list[FormField]]:
     lines: list[list[FormField]] = []
-    if _may_be_opposed(terms, context):
-        lines.append([{"name": "contest", "kind": "tick", "label": say("Call.Opposed"), "value": terms.opposed}])
-    if terms.test == "roll" and (usual := context.book.rolls.get(terms.key or OTHER)):
-        open_ended = terms.key in (None, OTHER) or (usual.passes and not (usual.score or usual.sheet))
-        lines += [_chance_fields(terms, usual)] if open_ended or terms.score or terms.dice or terms.passes else []
-    if terms.test == "percentile" and (listed := options(skills_instead(context), terms.skill)):
-        lines.append([{"name": "skill", "kind": "ticks", "label": say("Call.Instead"), "options": listed}])
-    if terms.test == "percentile" and terms.skill:
-        label = say("Call.SkillBonus")
-        lines.append([{"name": "skillBonus", "kind": "number", "label": label, "value": terms.skill_bonus or None}])
-    lines.append([{"name": "note", "kind": "text", "label": say("Call.Note"), "value": terms.note}])
+    if _may_be_opposed(options, context):
+        lines.append([{"name": "contest", "kind": "tick", "label": phrase("Call.Opposed"), "value": options.opposed}])
+    if options.test == "roll" and (usual := context.book.rolls.get(options.key or OTHER)):
+        open_ended = options.key in (None, OTHER) or (usual.passes and not (usual.score or usual.sheet))
+        lines += (
+            [_chance_fields(options, usual)] if open_ended or options.score or options.dice or options.passes else []
+        )
+    if options.test == "percentile" and (listed := subject_options(skills_instead(context), options.skill)):
+        lines.append([{"name": "skill", "kind": "ticks", "label": phrase("Call.Instead"), "options": listed}])
+    if options.test == "percentile" and options.skill:
+        label = phrase("Call.SkillBonus")
+        lines.append([{"name": "skillBonus", "kind": "number", "label": label, "value": options.skill_bonus or None}])
+    lines.append([{"name": "note", "kind": "text", "label": phrase("Call.Note"), "value": options.note}])
     # There is always one blank line, for the next.
-    spare = () if terms.modifiers and not terms.modifiers[-1].bonus else (Situation(),)
-    for index, one in enumerate((*terms.modifiers, *spare)):
-        at, label = f"modifiers.{index}", say("Call.Modifier")
+    spare = () if options.modifiers and not options.modifiers[-1].bonus else (Situation(),)
+    for index, one in enumerate((*options.modifiers, *spare)):
+        at, label = f"modifiers.{index}", phrase("Call.Modifier")
         bonus: FormField = {"name": f"{at}.bonus", "kind": "number", "label": label, "value": one.bonus or None}
-        lines.append([bonus, {"name": f"{at}.label", "kind": "text", "label": say("Field.Why"), "value": one.label}])
-    damage: FormField = {"name": "damage", "kind": "text", "label": say("Field.Damage"), "value": terms.damage}
-    if any(rules.advantage for rules in _sections(terms, context)):
-        lines.append([advantage_field(terms.advantage)])
-    share = on_success_field("onSuccess", terms.on_success)
-    lines.append([{**damage, "wanted": terms.test == "save"}, share, condition_field(terms.condition)])
-    each: FormField = {"name": "damageEach", "kind": "tick", "label": say("Field.Each"), "value": terms.damage_each}
-    return [*lines, [each]] if terms.damage else lines
+        lines.append([bonus, {"name": f"{at}.label", "kind": "text", "label": phrase("Field.Why"), "value": one.label}])
+    damage: FormField = {"name": "damage", "kind": "text", "label": phrase("Field.Damage"), "value": options.damage}
+    if any(rules.advantage for rules in _sections(options, context)):
+        lines.append([advantage_field(options.advantage)])
+    share = on_success_field("onSuccess", options.on_success)
+    lines.append([{**damage, "wanted": options.test == "save"}, share, condition_field(options.condition)])
+    each: FormField = {
+        "name": "damageEach",
+        "kind": "tick",
+        "label": phrase("Field.Each"),
+        "value": options.damage_each,
+    }
+    return [*lines, [each]] if options.damage else lines
 
 
-def secrecy_fields(terms: CallTerms) -> list[list[FormField]]:
+def secrecy_fields(options: CallOptions) -> list[list[FormField]]:
     who: list[Option] = [
-        {"value": name, "label": say(f"Visibility.{name or 'mode'}"), "chosen": name == (terms.visibility or "")}
+        {"value": name, "label": phrase(f"Visibility.{name or 'mode'}"), "chosen": name == (options.visibility or "")}
         for name in ("", "public", "private", "blind", "gm")
     ]
     targets: list[Option] = [
-        {"value": hide, "label": say(f"HideTarget.{hide}"), "chosen": hide == terms.hide_target}
+        {"value": hide, "label": phrase(f"HideTarget.{hide}"), "chosen": hide == options.hide_target}
         for hide in (None, True, False)
     ]
     return [
-        [{"name": "visibility", "kind": "choice", "label": say("Call.Who"), "options": who}],
-        [{"name": "hideTarget", "kind": "choice", "label": say("Call.Targets"), "options": targets}],
+        [{"name": "visibility", "kind": "choice", "label": phrase("Call.Who"), "options": who}],
+        [{"name": "hideTarget", "kind": "choice", "label": phrase("Call.Targets"), "options": targets}],
     ]
 
 
-def options(among: list[Subject], chosen: Sequence[str]) -> list[Option]:
+def subject_options(among: list[Subject], chosen: Sequence[str]) -> list[Option]:
     """A key that no longer exists is listed too, so that it can be taken out."""
     known = {one.key: one.name for one in among}
     return [
@@ -79,41 +86,41 @@ def options(among: list[Subject], chosen: Sequence[str]) -> list[Option]:
     ]
 
 
-def _sections(terms: CallTerms, context: Context) -> list[RollRules]:
+def _sections(options: CallOptions, context: Context) -> list[RollRules]:
     """Those that the call may come under. A skill may be a percentile roll or an item's own."""
     book, skills = (
         context.book,
-        [one for one in context.subjects if one.kind == "skill" and terms.key in (None, one.key)],
+        [one for one in context.subjects if one.kind == "skill" and options.key in (None, one.key)],
     )
     sections: dict[str, list[RollRules | None]] = {
         "check": [book.checks],
         "save": [book.saves],
         "percentile": [book.percentile],
-        "roll": [book.rolls.get(terms.key or OTHER)],
+        "roll": [book.rolls.get(options.key or OTHER)],
         "skill": [book.rolls[one.item.roll] if one.item and one.item.roll else book.percentile for one in skills],
     }
-    return [rules for test, listed in sections.items() if terms.test in (test, None) for rules in listed if rules]
+    return [rules for test, listed in sections.items() if options.test in (test, None) for rules in listed if rules]
 
 
-def _may_be_opposed(terms: CallTerms, context: Context) -> bool:
-    return any(isinstance(rules, CheckRules) and rules.opposed for rules in _sections(terms, context))
+def _may_be_opposed(options: CallOptions, context: Context) -> bool:
+    return any(isinstance(rules, CheckRules) and rules.opposed for rules in _sections(options, context))
 
 
-def _chance_fields(terms: CallTerms, usual: OtherRollRules) -> list[FormField]:
+def _chance_fields(options: CallOptions, usual: OtherRollRules) -> list[FormField]:
     names: dict[str | None, str] = {"<=": "Under", "<": "Below", ">=": "Over"}
-    passes, edition = terms.passes or usual.passes, str(terms.key or OTHER)
+    passes, edition = options.passes or usual.passes, str(options.key or OTHER)
     ways: list[Option] = [
-        {"value": "" if sign == usual.passes else sign, "label": say(f"Passes.{name}"), "chosen": sign == passes}
+        {"value": "" if sign == usual.passes else sign, "label": phrase(f"Passes.{name}"), "chosen": sign == passes}
         for sign, name in (names if usual.passes else {None: "Nothing", **names}).items()
     ]
     fields: list[FormField] = [
-        {"name": "score", "kind": "number", "label": say("Field.Number"), "value": terms.score, "wanted": True},
-        {"name": "passes", "kind": "choice", "label": say("Field.Passes"), "options": ways},
+        {"name": "score", "kind": "number", "label": phrase("Field.Number"), "value": options.score, "wanted": True},
+        {"name": "passes", "kind": "choice", "label": phrase("Field.Passes"), "options": ways},
         {
             "name": "dice",
             "kind": "text",
-            "label": say("Field.Dice"),
-            "value": terms.dice,
+            "label": phrase("Field.Dice"),
+            "value": options.dice,
             "hint": usual.dice,
         },
     ]

@@ -9,7 +9,7 @@ from ..actions.damage import is_pending
 from ..model.call import DAY, Call
 from ..model.row import Standing
 from ..sheets.subjects import Subject, find
-from ..words import Words, say, signed, term
+from ..words import Words, phrase, signed, term
 from .drawing import ALWAYS, Action, action, grouped, with_form
 from .row_controls import COST_FIELDS
 from .shapes import View
@@ -51,12 +51,12 @@ def quick_rolls(book: Rulebook) -> list[Action]:
 
 def note_a_debt() -> Action:
     return with_form(
-        action("owe", "gm", say("Do.Owe"), {"type": "owe"}, "plain", ALWAYS),
-        say("Owe.Title"),
-        say("Owe.Send"),
-        {"name": "actor", "kind": "own_actor", "label": say("Owe.Who"), "required": True},
+        action("owe", "gm", phrase("Do.Owe"), {"type": "owe"}, "plain", ALWAYS),
+        phrase("Owe.Title"),
+        phrase("Owe.Send"),
+        {"name": "actor", "kind": "own_actor", "label": phrase("Owe.Who"), "required": True},
         *COST_FIELDS,
-        {"name": "note", "kind": "text", "label": say("Call.Note")},
+        {"name": "note", "kind": "text", "label": phrase("Call.Note")},
     )
 
 
@@ -64,7 +64,7 @@ def standing_bonuses(bonuses: Iterable[tuple[str, str, Standing]], among: list[S
     """A control to remove each, from its actor's uuid and name and itself."""
     controls = []
     for actor, name, one in bonuses:
-        label = say("Do.Forget", label=one.label, bonus=signed(one.bonus), scope=_scope(one.scope, among))
+        label = phrase("Do.Forget", label=one.label, bonus=signed(one.bonus), scope=_scope(one.scope, among))
         forget = {"type": "forget", "actor": actor, "label": one.label}
         controls += grouped(actor, name, [action("forget", "gm", label, forget, "plain", ALWAYS)])
     return controls
@@ -75,7 +75,7 @@ def _scope(scope: str, among: list[Subject]) -> Words:
     subject = find(kind, key, among)
     name = subject.name if subject else key
     return (
-        say("Remember.test", test=test_name("roll" if kind == "skill" else kind, name))
+        phrase("Remember.test", test=test_name("roll" if kind == "skill" else kind, name))
         if key
-        else say(f"Remember.{kind}")
+        else phrase(f"Remember.{kind}")
     )

@@ -1,5 +1,6 @@
 """The shapes that the module knows how to draw. None of them names a kind of test or a ruling."""
 
+from enum import IntEnum
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -11,12 +12,18 @@ Presser = Literal["owner", "gm", "anyone"]
 Style = Literal["main", "plain", "chip", "entry"]
 """An `entry` shows its fields in place where there is room. Any other control asks for its fields in a window."""
 
-Rank = Literal[1, 2, 3]
-ALWAYS: Rank = 1
-ROOMY: Rank = 2
-"""Shown where a row has a card to itself."""
-FOLDED: Rank = 3
-"""A click away."""
+
+class Rank(IntEnum):
+    """When a control or a note is in view."""
+
+    ALWAYS = 1
+    ROOMY = 2
+    """Where its row has a card to itself."""
+    FOLDED = 3
+    """Once its row or card has been opened."""
+
+
+ALWAYS, ROOMY, FOLDED = Rank
 
 
 class Option(TypedDict):
@@ -103,7 +110,7 @@ class Debt(TypedDict):
     why: Words
 
 
-class Line(TypedDict):
+class RowWording(TypedDict):
     name: str
     img: str
     token: str | None

@@ -8,7 +8,7 @@ from rollwarden_rules.values import Value
 
 from ..model.row import Standing
 from ..sheets.subjects import subjects
-from ..words import Words, say, signed, term
+from ..words import Words, phrase, signed, term
 from .drawing import Form, Option
 from .row_controls import PLAN_FORM
 
@@ -56,7 +56,7 @@ def handout(
             kind="roll" if shared else one.group,
             key=one.key if shared else one.sheet_key,
             name=term(one.name),
-            heading=say(f"Menu.{one.kind}"),
+            heading=phrase(f"Menu.{one.kind}"),
             path=place.path if place else None,
             optional=one.kind in ("skill", "roll"),
         )

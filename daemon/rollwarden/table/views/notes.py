@@ -3,7 +3,7 @@
 from ..model.log import Entry
 from ..model.row import Look
 from ..sheets.needs import NUMBERS
-from ..words import Words, all_of, conditions, cost_words, pair, say, signed, term
+from ..words import Words, all_of, conditions, cost_words, pair, phrase, signed, term
 from .drawing import ALWAYS, FOLDED, ROOMY, Happening, Note
 from .shapes import RowView
 
@@ -11,45 +11,45 @@ from .shapes import RowView
 def notes(row: RowView, look: Look) -> list[Note]:
     said = _waiting(row) if row["state"] == "waiting" else _mending(row) + _bargain(row)
     if row.get("tick"):
-        said.append({"words": say("Card.Tick"), "rank": ALWAYS})
+        said.append({"words": phrase("Card.Tick"), "rank": ALWAYS})
     if "log" in row and look.real_name not in ("", row["actor"].name):
-        said.append({"words": say("Card.KnownAs", name=row["actor"].name), "rank": FOLDED})
+        said.append({"words": phrase("Card.KnownAs", name=row["actor"].name), "rank": FOLDED})
     if row.get("unseen") or row.get("hidden"):
-        said.append({"words": say("Card.Unseen" if row.get("unseen") else "Card.Hidden"), "rank": FOLDED})
+        said.append({"words": phrase("Card.Unseen" if row.get("unseen") else "Card.Hidden"), "rank": FOLDED})
     return said
 
 
 def advantage_words(points: int) -> Words:
     return (
-        say("Card.Advantage" if points > 0 else "Card.Disadvantage", throws=1 + abs(points))
+        phrase("Card.Advantage" if points > 0 else "Card.Disadvantage", throws=1 + abs(points))
         if points
-        else say("Card.OneThrow")
+        else phrase("Card.OneThrow")
     )
 
 
 def story(log: tuple[Entry, ...]) -> list[Happening]:
-    return [{"at": entry.at, "words": say(f"Deed.{entry.deed}", **_details(entry))} for entry in log]
+    return [{"at": entry.at, "words": phrase(f"Deed.{entry.deed}", **_details(entry))} for entry in log]
 
 
 def _waiting(row: RowView) -> list[Note]:
     said = []
     for proposal in row.get("proposals", ()):
-        words = say("Card.Plan") if proposal.kind == "plan" else say("Card.Help")
-        words = say("Card.OffersHelp", name=proposal.helper.name) if proposal.helper else words
+        words = phrase("Card.Plan") if proposal.kind == "plan" else phrase("Card.Help")
+        words = phrase("Card.OffersHelp", name=proposal.helper.name) if proposal.helper else words
         words = pair(words, proposal.text) if proposal.text else words
-        said.append(say("Card.Suggests", line=words, bonus=signed(proposal.bonus)) if proposal.bonus else words)
+        said.append(phrase("Card.Suggests", line=words, bonus=signed(proposal.bonus)) if proposal.bonus else words)
     if any(need in NUMBERS for need in row["needs"]):
-        said.append(say("Card.Blank"))
+        said.append(phrase("Card.Blank"))
     if "difficulty" in row["needs"] and "suggested_difficulty" in row:
-        said.append(say("Card.SuggestedDifficulty", difficulty=term(row["suggested_difficulty"])))
+        said.append(phrase("Card.SuggestedDifficulty", difficulty=term(row["suggested_difficulty"])))
     return [{"words": words, "rank": ALWAYS} for words in said]
 
 
 def _mending(row: RowView) -> list[Note]:
-    said: list[Note] = [{"words": say("Card.ThePlan", plan=row["plan"]), "rank": ROOMY}] if "plan" in row else []
+    said: list[Note] = [{"words": phrase("Card.ThePlan", plan=row["plan"]), "rank": ROOMY}] if "plan" in row else []
     for deed in row.get("mended", ()):
         earlier = row.get("earlier") if deed == "rerolled" else None
-        words = say("Mended.rerolledFrom", dice=all_of(earlier)) if earlier else say(f"Mended.{deed}")
+        words = phrase("Mended.rerolledFrom", dice=all_of(earlier)) if earlier else phrase(f"Mended.{deed}")
         said.append({"words": words, "rank": ALWAYS})
     return said
 
@@ -60,21 +60,21 @@ def _bargain(row: RowView) -> list[Note]:
     if "words" in row:
         said.append({"words": row["words"], "rank": ALWAYS})
     elif row["state"] == "ruled" and not costs:
-        said.append({"words": say("Card.Ruled"), "rank": ROOMY})
+        said.append({"words": phrase("Card.Ruled"), "rank": ROOMY})
     if costs:
-        said.append({"words": say("Card.Cost"), "strong": all_of(map(cost_words, costs)), "rank": ALWAYS})
+        said.append({"words": phrase("Card.Cost"), "strong": all_of(map(cost_words, costs)), "rank": ALWAYS})
     if row.get("paid"):
         said.append(
-            {"words": say("Card.Paid", cost=all_of(term(cost.text) for cost in costs if cost.text)), "rank": ALWAYS}
+            {"words": phrase("Card.Paid", cost=all_of(term(cost.text) for cost in costs if cost.text)), "rank": ALWAYS}
         )
     if question and question["cost"]:
         other = row["result"] == "success_at_cost"
-        words = say(("Card.OtherOffer" if other else "Card.Offer") if question["offer"] else "Card.Proposes")
+        words = phrase(("Card.OtherOffer" if other else "Card.Offer") if question["offer"] else "Card.Proposes")
         said.append({"words": words, "strong": cost_words(question["cost"]), "rank": ALWAYS})
     elif question:
-        said.append({"words": say("Card.Asks"), "rank": ALWAYS})
+        said.append({"words": phrase("Card.Asks"), "rank": ALWAYS})
     elif "closed" in row and not costs:
-        said.append({"words": say(f"Closed.{row['closed']}"), "rank": ROOMY})
+        said.append({"words": phrase(f"Closed.{row['closed']}"), "rank": ROOMY})
     return said
 
 
@@ -82,15 +82,15 @@ def _details(entry: Entry) -> dict[str, Words]:
     details: dict[str, Words] = {"user": {"user": entry.user}}
     if entry.deed == "rolled":
         return details
-    result = say(f"Result.{entry.result}") if entry.result else ""
-    harm = [say("Card.CostDamage", damage=entry.number)] if entry.number else []
+    result = phrase(f"Result.{entry.result}") if entry.result else ""
+    harm = [phrase("Card.CostDamage", damage=entry.number)] if entry.number else []
     return details | {
         "result": pair(result, cost_words(entry.cost)) if result and entry.cost else result,
         "cost": cost_words(entry.cost)
         if entry.cost
-        else say("Card.AnyCost" if entry.deed == "asked" else "Card.Nothing"),
+        else phrase("Card.AnyCost" if entry.deed == "asked" else "Card.Nothing"),
         "text": term(entry.text),
         "number": entry.number or 0,
         "bonus": signed(entry.number) if entry.number else "",
-        "harm": all_of(harm + conditions(entry.conditions)) if harm or entry.conditions else say("Card.Nothing"),
+        "harm": all_of(harm + conditions(entry.conditions)) if harm or entry.conditions else phrase("Card.Nothing"),
     }

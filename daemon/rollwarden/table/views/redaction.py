@@ -34,12 +34,12 @@ def both_views(call: Call, book: Rulebook) -> tuple[View, View]:
     affordable = call.rolling_helpers <= MOST_ROLLING_HELPERS  # schema 1 allowed more
     for index, row in enumerate(call.rows):
         bare = _bare_row(call, index, row, book)
-        told = _with_result(bare.copy(), call, row)
+        full = _with_result(bare.copy(), call, row)
         if call.shows(row):
-            table_rows.append(_blind_row(bare, call) if call.secret else _table_row(told.copy(), row, book))
-        gm_rows.append(_gm_row(told, call, row, book))
-        if affordable and "terms" in told and told["passes"]:
-            told["terms"]["odds"] = odds = float(row.test.odds(book))
+            table_rows.append(_blind_row(bare, call) if call.secret else _table_row(full.copy(), row, book))
+        gm_rows.append(_gm_row(full, call, row, book))
+        if affordable and "terms" in full and full["passes"]:
+            full["terms"]["odds"] = odds = float(row.test.odds(book))
             if call.shows(row) and row.odds_are_public and "terms" in table_rows[-1]:
                 table_rows[-1]["terms"]["odds"] = odds
     return _for_table(call, book, table_rows), _for_gm(call, book, gm_rows)

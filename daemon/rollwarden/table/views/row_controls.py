@@ -9,29 +9,29 @@ from ..model.log import Result
 from ..model.row import Row, Skill
 from ..sheets.needs import NUMBERS, takes_aid
 from ..sheets.standing_bonuses import switches
-from ..words import Words, cost_words, say, signed, term
+from ..words import Words, cost_words, phrase, signed, term
 from .call_controls import against
 from .drawing import ALWAYS, FOLDED, ROOMY, Action, Form, FormField, Option, Rank, action, grouped, with_form
 from .redaction import degree_for
 from .shapes import RowView
-from .target_controls import Command, bonus_controls, terms_controls
+from .target_controls import Command, bonus_controls, target_controls
 from .wording import label_words, target_words
 
 _PLAN_FIELDS: list[FormField] = [
-    {"name": "skill", "kind": "talent", "label": say("Plan.Skill")},
-    {"name": "text", "kind": "text", "label": say("Plan.Text"), "wanted": True},
-    {"name": "bonus", "kind": "number", "label": say("Plan.Bonus")},
+    {"name": "skill", "kind": "talent", "label": phrase("Plan.Skill")},
+    {"name": "text", "kind": "text", "label": phrase("Plan.Text"), "wanted": True},
+    {"name": "bonus", "kind": "number", "label": phrase("Plan.Bonus")},
 ]
 PLAN_FORM: Form = {
-    "title": say("Plan.Title"),
-    "submit": say("Plan.Send"),
-    "fields": [{"name": "switches", "kind": "switches", "label": say("Plan.Switches")}, *_PLAN_FIELDS],
-    "hint": say("Plan.Hint"),
+    "title": phrase("Plan.Title"),
+    "submit": phrase("Plan.Send"),
+    "fields": [{"name": "switches", "kind": "switches", "label": phrase("Plan.Switches")}, *_PLAN_FIELDS],
+    "hint": phrase("Plan.Hint"),
 }
 COST_FIELDS: list[FormField] = [
-    {"name": "cost.text", "kind": "text", "label": say("Field.OwnCost"), "wanted": True},
-    {"name": "cost.damage", "kind": "text", "label": say("Field.Damage")},
-    {"name": "cost.condition", "kind": "condition", "label": say("Field.Condition")},
+    {"name": "cost.text", "kind": "text", "label": phrase("Field.OwnCost"), "wanted": True},
+    {"name": "cost.damage", "kind": "text", "label": phrase("Field.Damage")},
+    {"name": "cost.condition", "kind": "condition", "label": phrase("Field.Condition")},
 ]
 _DIE_SAID = {True: "Result.success", False: "Result.failure", None: "State.rolled"}
 _RULINGS: tuple[Result, ...] = ("success", "failure", "partial_success", "partial_failure")
@@ -50,14 +50,14 @@ def for_gm(call: Call, view: RowView, book: Rulebook, *, brief: bool) -> list[Ac
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
     if row.void:
         stand = {"type": "rule", **about, "seen": len(row.log), "result": "stand"}
-        return [action("stand", "gm", say("Do.TakeBack"), stand, "plain", FOLDED)]
+        return [action("stand", "gm", phrase("Do.TakeBack"), stand, "plain", FOLDED)]
     if row.kind == "debt":
         return _payment(row, about) + _mending(row, view, about)
     if view["state"] == "waiting":
         dice = _dice(call, view, book)
         if len(call.rows) > 1:  # the main button is the one that rolls them all
             dice = [{**control, "style": "plain"} for control in dice]
-        controls = dice + terms_controls(row, view, about, book) + _rulings(row, view, about, book)
+        controls = dice + target_controls(row, view, about, book) + _rulings(row, view, about, book)
         theirs = _before_the_die(row, about, book)
     else:
         controls = _rulings(row, view, about, book) + (bonus_controls(row, view, about) if row.outcome else [])
@@ -65,7 +65,7 @@ def for_gm(call: Call, view: RowView, book: Rulebook, *, brief: bool) -> list[Ac
     controls += _mending(row, view, about)
     for control in theirs:  # a GM often rolls for someone, but seldom speaks for them
         control["style"], control["rank"] = "plain", FOLDED
-    return controls + ([] if call.secret else grouped("player", say("Do.ForPlayer"), theirs))
+    return controls + ([] if call.secret else grouped("player", phrase("Do.ForPlayer"), theirs))
 
 
 def _dice(call: Call, view: RowView, book: Rulebook) -> list[Action]:
@@ -75,7 +75,7 @@ def _dice(call: Call, view: RowView, book: Rulebook) -> list[Action]:
     # A blank may have been filled in since, and asking again reads the sheet again.
     if not controls and (not row.roll_requested or any(need in NUMBERS for need in lacking)):
         controls.append(
-            action("roll", "owner", say("Do.Roll"), roll, "plain" if row.roll_requested else "main", ALWAYS)
+            action("roll", "owner", phrase("Do.Roll"), roll, "plain" if row.roll_requested else "main", ALWAYS)
         )
     for skill in row.skills_instead:
         label = _skill_label(skill, row, book, shown="log" in view or not (row.hidden or call.secret))
@@ -88,29 +88,33 @@ def _skill_label(skill: Skill, row: Row, book: Rulebook, *, shown: bool) -> Word
     if shown:
         terms = choose_skill(row, skill.label).test.terms(book)
         target = terms.target(sum(aid.bonus for aid in terms.aid if aid.score is None))
-        return say("Do.Skill", skill=name, target=target_words(terms.rules.passes or "<=", target))
+        return phrase("Do.Skill", skill=name, target=target_words(terms.rules.passes or "<=", target))
     # Where the target is hidden, a player still knows their own sheet.
-    return say("Do.Skill", skill=name, target=number) if row.actor.player_owned else say("Do.SkillUnseen", skill=name)
+    return (
+        phrase("Do.Skill", skill=name, target=number)
+        if row.actor.player_owned
+        else phrase("Do.SkillUnseen", skill=name)
+    )
 
 
 def _before_the_die(row: Row, about: Command, book: Rulebook) -> list[Action]:
-    propose = action("propose", "owner", say("Do.Propose"), {"type": "propose", **about}, "plain", ROOMY)
-    propose["form"] = {**PLAN_FORM, "fields": _PLAN_FIELDS, "hint": say("Plan.Price")}
+    propose = action("propose", "owner", phrase("Do.Propose"), {"type": "propose", **about}, "plain", ROOMY)
+    propose["form"] = {**PLAN_FORM, "fields": _PLAN_FIELDS, "hint": phrase("Plan.Price")}
     controls = [propose]
     for one in switches(row) if row.actor.player_owned or not row.hidden else ():
         on = one.label not in row.switched
-        label = say("Do.SwitchOn" if on else "Do.SwitchOff", label=label_words(one.label), bonus=signed(one.bonus))
+        label = phrase("Do.SwitchOn" if on else "Do.SwitchOff", label=label_words(one.label), bonus=signed(one.bonus))
         controls.append(
             action("switch", "owner", label, {"type": "switch", **about, "label": one.label, "on": on}, "chip", ALWAYS)
         )
     if not takes_aid(row, book):
         return controls
     help_ = with_form(
-        action("help", "anyone", say("Do.Help"), {"type": "help", **about}, "plain", ROOMY),
-        say("Help.Title"),
-        say("Help.Send"),
-        {"name": "helper", "kind": "own_actor", "label": say("Help.Who"), "required": True},
-        {"name": "text", "kind": "text", "label": say("Help.How"), "wanted": True},
+        action("help", "anyone", phrase("Do.Help"), {"type": "help", **about}, "plain", ROOMY),
+        phrase("Help.Title"),
+        phrase("Help.Send"),
+        {"name": "helper", "kind": "own_actor", "label": phrase("Help.Who"), "required": True},
+        {"name": "text", "kind": "text", "label": phrase("Help.How"), "wanted": True},
     )
     return [*controls, help_]
 
@@ -119,14 +123,14 @@ def _bargain(row: Row, about: Command, book: Rulebook) -> list[Action]:
     if (question := row.question) and question.deed == "offered":
         answer = {"type": "answer", **about, "seen": len(row.log)}
         return [
-            action("answer", "owner", say("Do.Accept"), {**answer, "accept": True}, "main", ALWAYS),
-            action("answer", "owner", say(f"Keep.{row.result}"), {**answer, "accept": False}, "plain", ALWAYS),
+            action("answer", "owner", phrase("Do.Accept"), {**answer, "accept": True}, "main", ALWAYS),
+            action("answer", "owner", phrase(f"Keep.{row.result}"), {**answer, "accept": False}, "plain", ALWAYS),
         ]
     if not may_ask(row, book):
         return []
-    ask = action("ask", "owner", say("Do.Ask"), {"type": "ask", **about}, "plain", ROOMY)
-    cost: FormField = {"name": "cost.text", "kind": "text", "label": say("Ask.Cost")}
-    return [with_form(ask, say("Ask.Title"), say("Ask.Send"), cost)]
+    ask = action("ask", "owner", phrase("Do.Ask"), {"type": "ask", **about}, "plain", ROOMY)
+    cost: FormField = {"name": "cost.text", "kind": "text", "label": phrase("Ask.Cost")}
+    return [with_form(ask, phrase("Ask.Title"), phrase("Ask.Send"), cost)]
 
 
 def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Action]:
@@ -136,7 +140,7 @@ def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Ac
     controls = []
     if question and question.deed == "asked" and question.cost:
         controls.append(
-            action("approve", "gm", say("Do.Approve"), {**rule, "result": "success_at_cost"}, "main", asked)
+            action("approve", "gm", phrase("Do.Approve"), {**rule, "result": "success_at_cost"}, "main", asked)
         )
     if question or view["prompt"] or view["state"] in ("ruled", "skipped"):
         controls.append(action("stand", "gm", _stand_label(row), {**rule, "result": "stand"}, "plain", asked))
@@ -146,12 +150,12 @@ def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Ac
         if result != current:
             handy = view["prompt"] if result.startswith("partial") else planning
             named = None if result.startswith("partial") else degree_for(result == "success", row, book)
-            label = say("Rule.Named", name=term(named.name)) if named else say(f"Rule.{result}")
+            label = phrase("Rule.Named", name=term(named.name)) if named else phrase(f"Rule.{result}")
             controls.append(
                 action("rule", "gm", label, {**rule, "result": result}, "plain", ROOMY if handy else FOLDED)
             )
     if waiting:
-        controls.append(action("skip", "gm", say("Do.Skip"), {**rule, "result": "skipped"}, "plain", ROOMY))
+        controls.append(action("skip", "gm", phrase("Do.Skip"), {**rule, "result": "skipped"}, "plain", ROOMY))
     controls += [_partial(row, rule, book), *_payment(row, about)]
     if takes_costs(row, book):
         controls += _costs(row, {**rule, "result": "success_at_cost"}, ROOMY if view["prompt"] else FOLDED, book)
@@ -162,19 +166,20 @@ def _partial(row: Row, rule: Command, book: Rulebook) -> Action:
     """It opens with the partial ruling that stands, so that mending a word changes nothing else."""
     now = row.ruling if row.result in _RULINGS[2:] else None
     options: list[Option] = [
-        {"value": result, "label": say(f"Result.{result}"), "chosen": result == row.result} for result in _RULINGS[2:]
+        {"value": result, "label": phrase(f"Result.{result}"), "chosen": result == row.result}
+        for result in _RULINGS[2:]
     ]
     cost = {f"cost.{name}": value for name, value in now.cost} if now and now.cost else {}
     cost_fields: list[FormField] = [{**field, "value": cost.get(field["name"])} for field in COST_FIELDS]
     return with_form(
-        action("partial", "gm", say("Do.Partial"), rule, "plain", FOLDED),
-        say("Partial.Title"),
-        say("Partial.Send"),
-        {"name": "result", "kind": "choice", "label": say("Partial.Result"), "options": options},
+        action("partial", "gm", phrase("Do.Partial"), rule, "plain", FOLDED),
+        phrase("Partial.Title"),
+        phrase("Partial.Send"),
+        {"name": "result", "kind": "choice", "label": phrase("Partial.Result"), "options": options},
         {
             "name": "text",
             "kind": "text",
-            "label": say("Partial.Words"),
+            "label": phrase("Partial.Words"),
             "value": now.text if now else None,
             "wanted": True,
         },
@@ -185,7 +190,7 @@ def _partial(row: Row, rule: Command, book: Rulebook) -> Action:
 def _payment(row: Row, about: Command) -> list[Action]:
     if not row.debts:
         return []
-    do, label = ("pay", say("Do.Pay")) if row.owed else ("unpay", say("Do.Unpay"))
+    do, label = ("pay", phrase("Do.Pay")) if row.owed else ("unpay", phrase("Do.Unpay"))
     return [
         {
             **action(do, "gm", label, {"type": "pay", **about, "paid": do == "pay"}, "plain", FOLDED),
@@ -196,47 +201,49 @@ def _payment(row: Row, about: Command) -> list[Action]:
 
 def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
     def control(kind: str, label: str) -> Action:
-        return action(kind, "gm", say(label), {"type": kind, **about, "seen": len(row.log)}, "plain", FOLDED)
+        return action(kind, "gm", phrase(label), {"type": kind, **about, "seen": len(row.log)}, "plain", FOLDED)
 
     controls = []
     if row.outcome:
         at_a_cost = with_form(
-            control("reroll", "Do.RerollAtCost"), say("Reroll.Title"), say("Reroll.Send"), *COST_FIELDS
+            control("reroll", "Do.RerollAtCost"), phrase("Reroll.Title"), phrase("Reroll.Send"), *COST_FIELDS
         )
         at_a_cost["send"]["cost"] = {}  # so that a blank form is refused, and is no free reroll
         controls += [control("reroll", "Do.Reroll"), at_a_cost]
     elif row.waiting and not view["needs"]:
-        hint = say("Field.FacesOf", throws=1 + abs(row.test.advantage), dice=view["dice"])
+        hint = phrase("Field.FacesOf", throws=1 + abs(row.test.advantage), dice=view["dice"])
         faces: FormField = {
             "name": "faces",
             "kind": "text",
-            "label": say("Field.Faces"),
+            "label": phrase("Field.Faces"),
             "hint": hint,
             "required": True,
         }
-        controls.append(with_form(control("enter", "Do.Enter"), say("Enter.Title"), say("Enter.Send"), faces))
+        controls.append(with_form(control("enter", "Do.Enter"), phrase("Enter.Title"), phrase("Enter.Send"), faces))
         if any(aid.score for aid in row.test.aid):
-            controls[-1]["form"]["hint"] = say("Enter.Helpers")
-    return grouped("mend", say("Do.Mend"), [*controls, control("void", "Do.Void")])
+            controls[-1]["form"]["hint"] = phrase("Enter.Helpers")
+    return grouped("mend", phrase("Do.Mend"), [*controls, control("void", "Do.Void")])
 
 
 def _stand_label(row: Row) -> Words:
     if question := row.question:
-        return say("Do.Withdraw" if question.deed == "offered" else "Do.Refuse")
+        return phrase("Do.Withdraw" if question.deed == "offered" else "Do.Refuse")
     if not row.ruling:
-        return say(f"Keep.{row.result}")
+        return phrase(f"Keep.{row.result}")
     if row.outcome:
-        return say("Do.BackToDie", result=say(_DIE_SAID[row.outcome.success]))
-    return say("Do.TakeBack")
+        return phrase("Do.BackToDie", result=phrase(_DIE_SAID[row.outcome.success]))
+    return phrase("Do.TakeBack")
 
 
 def _costs(row: Row, grant: Command, rank: Rank, book: Rulebook) -> list[Action]:
     way = "Offer" if cost_is_an_offer(row) else "Charge"
-    caption = say(f"Cost.{way}")
+    caption = phrase(f"Cost.{way}")
     controls = [
         action("cost", "gm", cost_words(cost), {**grant, "cost": cost}, "chip", rank) for cost in book.cost_presets
     ]
-    own = action("cost", "gm", say("Do.OtherCost"), grant, "entry", rank)
+    own = action("cost", "gm", phrase("Do.OtherCost"), grant, "entry", rank)
     return grouped(
-        "cost", caption, [*controls, with_form(own, say("Result.success_at_cost"), say(f"Do.{way}"), *COST_FIELDS)]
+        "cost",
+        caption,
+        [*controls, with_form(own, phrase("Result.success_at_cost"), phrase(f"Do.{way}"), *COST_FIELDS)],
     )

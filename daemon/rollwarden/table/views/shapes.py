@@ -12,7 +12,7 @@ from ..model.call import ContestVerdict, Damage, Share, Thrown
 from ..model.log import Entry, Result
 from ..model.row import Actor, Proposal
 from ..sheets.needs import Need
-from .drawing import Action, CardFrame, Line
+from .drawing import Action, CardFrame, RowWording
 
 
 class OutcomeView(TypedDict):
@@ -86,7 +86,7 @@ class DegreeView(TypedDict):
 class RowView(TypedDict):
     index: int
     """Its place in the call, which commands name it by. The table's view may lack some rows."""
-    line: NotRequired[Line]
+    line: NotRequired[RowWording]
     actor: Actor
     kind: Literal[Kind, "debt"]
     label: str

@@ -7,7 +7,7 @@ from rollwarden_rules import Rulebook
 from ..model.call_options import UNNAMED
 from ..model.row import NOBODY, Proposal, Row
 from ..sheets.needs import NUMBERS
-from ..words import Words, pair, percent, say, signed, term
+from ..words import Words, pair, percent, phrase, signed, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Option, action, grouped, with_form
 from .notes import advantage_words
 from .shapes import RowView
@@ -15,29 +15,31 @@ from .wording import label_words, test_name
 
 Command = dict[str, Any]
 
-_BONUS = say("Field.Bonus")
+_BONUS = phrase("Field.Bonus")
 
 
-def terms_controls(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Action]:
+def target_controls(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Action]:
     amend, lacking, controls = {"type": "amend", **about}, view["needs"], []
     blank = any(need in NUMBERS for need in lacking)
     if blank or row.remembered is not None:
-        what = say("Field.NumberFor", title=term(view["title"]))
-        label, rank = (say("Do.GiveNumber"), ALWAYS) if blank else (say("Do.ChangeNumber"), FOLDED)
+        what = phrase("Field.NumberFor", title=term(view["title"]))
+        label, rank = (phrase("Do.GiveNumber"), ALWAYS) if blank else (phrase("Do.ChangeNumber"), FOLDED)
         field: FormField = {"name": "number", "kind": "number", "label": what, "required": True}
-        controls.append(with_form(action("number", "gm", label, amend, "entry", rank), what, say("Do.Set"), field))
+        controls.append(with_form(action("number", "gm", label, amend, "entry", rank), what, phrase("Do.Set"), field))
     if row.rolls[0] == "percentile" and len(names := book.section("percentile", book.percentile).difficulties) > 1:
         odds, rank = view.get("odds_by_difficulty", {}), ALWAYS if "difficulty" in lacking else FOLDED
         labels = {name: pair(term(name), percent(odds[name])) if name in odds else term(name) for name in names}
         choices = [
             action("difficulty", "gm", labels[name], {**amend, "difficulty": name}, "chip", rank) for name in names
         ]
-        controls += grouped("difficulty", say("Do.Difficulty"), choices)
+        controls += grouped("difficulty", phrase("Do.Difficulty"), choices)
     for proposal in row.proposals:
         controls += _prices(proposal, row, view, amend, book)
     if row.test.rules(book).advantage:
-        change = action("advantage", "gm", say("Do.Advantage"), amend, "plain", FOLDED)
-        controls.append(with_form(change, say("Field.Advantage"), say("Do.Set"), advantage_field(row.test.advantage)))
+        change = action("advantage", "gm", phrase("Do.Advantage"), amend, "plain", FOLDED)
+        controls.append(
+            with_form(change, phrase("Field.Advantage"), phrase("Do.Set"), advantage_field(row.test.advantage))
+        )
     return controls + bonus_controls(row, view, about)
 
 
@@ -45,19 +47,19 @@ def bonus_controls(row: Row, view: RowView, about: Command) -> list[Action]:
     """Before the die or after it. Aid cannot be taken from a die that has fallen with it."""
     amend = {"type": "amend", **about}
     add = with_form(
-        action("modify", "gm", say("Do.Modify"), {**amend, "modifiers": [{"label": UNNAMED}]}, "plain", FOLDED),
-        say("Do.ModifyTitle"),
-        say("Do.Rejudge" if row.outcome else "Do.Add"),
+        action("modify", "gm", phrase("Do.Modify"), {**amend, "modifiers": [{"label": UNNAMED}]}, "plain", FOLDED),
+        phrase("Do.ModifyTitle"),
+        phrase("Do.Rejudge" if row.outcome else "Do.Add"),
         {"name": "modifiers.0.bonus", "kind": "number", "label": _BONUS, "required": True},
-        {"name": "modifiers.0.label", "kind": "text", "label": say("Field.Why")},
+        {"name": "modifiers.0.label", "kind": "text", "label": phrase("Field.Why")},
         *_remember_field(row, view),
     )
     if row.actor.uuid != NOBODY:
-        add["form"]["hint"] = say("Remember.Hint")
+        add["form"]["hint"] = phrase("Remember.Hint")
     controls, given = [add], [(one.label, one.bonus) for one in row.test.modifiers]
     for index, (text, bonus) in enumerate(given + [(one.label, one.bonus) for one in row.test.aid if not row.outcome]):
         label, remove = (
-            say("Do.Remove", label=label_words(text), bonus=signed(bonus)),
+            phrase("Do.Remove", label=label_words(text), bonus=signed(bonus)),
             {"remove": index, "seen": len(row.log)},
         )
         controls += [action("modify", "gm", label, {**amend, **remove}, "plain", FOLDED)] if bonus else []
@@ -68,21 +70,21 @@ def advantage_field(chosen: int) -> FormField:
     options: list[Option] = [
         {"value": points, "label": advantage_words(points), "chosen": points == chosen} for points in range(3, -4, -1)
     ]
-    return {"name": "advantage", "kind": "choice", "label": say("Field.Advantage"), "options": options}
+    return {"name": "advantage", "kind": "choice", "label": phrase("Field.Advantage"), "options": options}
 
 
 def _remember_field(row: Row, view: RowView) -> list[FormField]:
     labels: dict[str, Words] = {
-        "": say("Remember.once"),
-        "test": say("Remember.test", test=test_name(view["kind"], view["title"])),
-        "kind": say(f"Remember.{row.kind}"),
-        "always": say("Remember.always"),
-        "switch": say("Remember.switch"),
+        "": phrase("Remember.once"),
+        "test": phrase("Remember.test", test=test_name(view["kind"], view["title"])),
+        "kind": phrase(f"Remember.{row.kind}"),
+        "always": phrase("Remember.always"),
+        "switch": phrase("Remember.switch"),
     }
     if row.kind == "roll":  # a d6 for a door and a d% for a lock are not one kind to a GM
         del labels["kind"]
     options: list[Option] = [{"value": value, "label": label} for value, label in labels.items()]
-    field: FormField = {"name": "remember", "kind": "choice", "label": say("Field.Remember"), "options": options}
+    field: FormField = {"name": "remember", "kind": "choice", "label": phrase("Field.Remember"), "options": options}
     return [] if row.actor.uuid == NOBODY else [field]
 
 
@@ -90,34 +92,36 @@ def _prices(proposal: Proposal, row: Row, view: RowView, amend: Command, book: R
     def price(label: Words, **terms: object) -> Action:
         return action("price", "gm", label, {**amend, "price": {"proposal": proposal.key, **terms}}, "chip", ALWAYS)
 
-    caption = say("Do.Price", text=proposal.helper.name if proposal.helper else proposal.text or say("Card.Plan"))
+    caption = phrase("Do.Price", text=proposal.helper.name if proposal.helper else proposal.text or phrase("Card.Plan"))
     bonus: FormField = {"name": "price.bonus", "kind": "number", "label": _BONUS, "required": True}
     steps = sorted({*book.bonus_steps, proposal.bonus})
-    controls = [price(signed(step) if step else say("Do.NoBonus"), bonus=step) for step in steps]
+    controls = [price(signed(step) if step else phrase("Do.NoBonus"), bonus=step) for step in steps]
     if proposal.kind == "plan":
         shown = None if proposal.private else proposal.text
-        name: FormField = {"name": "price.label", "kind": "text", "label": say("Field.ShownAs"), "value": shown}
+        name: FormField = {"name": "price.label", "kind": "text", "label": phrase("Field.ShownAs"), "value": shown}
         controls.append(
-            with_form(price(say("Do.Other")), caption, say("Do.Give"), bonus, name, *_remember_field(row, view))
+            with_form(price(phrase("Do.Other")), caption, phrase("Do.Give"), bonus, name, *_remember_field(row, view))
         )
         return grouped(f"price {proposal.key}", caption, controls)
-    controls.append(with_form(price(say("Do.Other")), caption, say("Do.Give"), bonus))
+    controls.append(with_form(price(phrase("Do.Other")), caption, phrase("Do.Give"), bonus))
     if proposal.score:
-        controls += [price(say("Do.RollFor", bonus=signed(step)), bonus=step, check=True) for step in steps if step > 0]
-    check = price(say("Do.WithCheck"), check=True)
-    controls.append(with_form(check, caption, say("Do.GiveIfPassed"), bonus, *_helpers_fields(proposal, view)))
+        controls += [
+            price(phrase("Do.RollFor", bonus=signed(step)), bonus=step, check=True) for step in steps if step > 0
+        ]
+    check = price(phrase("Do.WithCheck"), check=True)
+    controls.append(with_form(check, caption, phrase("Do.GiveIfPassed"), bonus, *_helpers_fields(proposal, view)))
     return grouped(f"price {proposal.key}", caption, controls)
 
 
 def _helpers_fields(proposal: Proposal, view: RowView) -> list[FormField]:
-    fields: list[FormField] = [{"name": "price.if_failed", "kind": "number", "label": say("Field.IfFailed")}]
+    fields: list[FormField] = [{"name": "price.if_failed", "kind": "number", "label": phrase("Field.IfFailed")}]
     if proposal.abilities:
         names = {"": view["title"]} | proposal.abilities
         options: list[Option] = [{"value": key, "label": term(name)} for key, name in names.items()]
         fields.append(
-            {"name": "price.ability", "kind": "choice", "label": say("Field.HelperRolls"), "options": options}
+            {"name": "price.ability", "kind": "choice", "label": phrase("Field.HelperRolls"), "options": options}
         )
     return [
         *fields,
-        {"name": "price.score", "kind": "number", "label": say("Field.Score"), "hint": say("Field.IfBlank")},
+        {"name": "price.score", "kind": "number", "label": phrase("Field.Score"), "hint": phrase("Field.IfBlank")},
     ]

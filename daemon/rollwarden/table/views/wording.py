@@ -4,8 +4,8 @@ from collections import Counter
 
 from ..model.log import SUCCESSES, Result
 from ..model.row import Look
-from ..words import Words, all_of, conditions, cost_words, dotted, pair, percent, say, signed, term
-from .drawing import CardFrame, Line, Part, Tone
+from ..words import Words, all_of, conditions, cost_words, dotted, pair, percent, phrase, signed, term
+from .drawing import CardFrame, Part, RowWording, Tone
 from .notes import advantage_words, notes, story
 from .shapes import RowView, View
 
@@ -34,27 +34,27 @@ def frame(view: View) -> CardFrame:
     if occasion := [part for part in (view.get("item"), view["note"]) if part]:
         drawn["occasion"] = " · ".join(occasion)
     if all(row.get("unseen") for row in rows):
-        drawn["secrecy"] = say("Visibility.gm")
+        drawn["secrecy"] = phrase("Visibility.gm")
     elif view["visibility"] != "public":
-        drawn["secrecy"] = say(f"Visibility.{view['visibility']}")
+        drawn["secrecy"] = phrase(f"Visibility.{view['visibility']}")
     if "verdict" in view:
         winners = [row["line"]["name"] for row in rows if row["index"] in view["winners"]]
-        drawn["tally"] = say(f"Verdict.{view['verdict']}", names=all_of(winners))
+        drawn["tally"] = phrase(f"Verdict.{view['verdict']}", names=all_of(winners))
     elif len(rows) > 1 and (tally := _tally(view)):
         drawn["tally"] = tally
     if damage := view.get("damage"):
         total = str(view.get("damage_total", damage.formula))
         amount = total if total == damage.formula else f"{damage.formula} = {total}"
-        drawn["damage"] = say(f"Damage.{damage.on_success}{'Each' if damage.each else ''}", damage=amount)
+        drawn["damage"] = phrase(f"Damage.{damage.on_success}{'Each' if damage.each else ''}", damage=amount)
     if "condition" in view:
-        drawn["condition"] = say("Card.OnFailure", condition=all_of(conditions([view["condition"]])))
+        drawn["condition"] = phrase("Card.OnFailure", condition=all_of(conditions([view["condition"]])))
     if (log := view.get("log")) and not view["brief"]:
         drawn["story"] = story(log)
     return drawn
 
 
-def row_line(view: View, row: RowView, name: str, look: Look) -> Line:
-    line: Line = {
+def row_line(view: View, row: RowView, name: str, look: Look) -> RowWording:
+    line: RowWording = {
         "name": name or row.get("dice", ""),
         "img": look.img,
         "token": look.token,
@@ -67,8 +67,8 @@ def row_line(view: View, row: RowView, name: str, look: Look) -> Line:
     _add_target(line, row)
     if harm := row.get("harm"):
         suffers = all_of(conditions(harm["conditions"]))
-        damage = say(f"Share.{harm['share'] or 'cost'}", damage=harm["due"]) if harm["due"] or harm["share"] else ""
-        line["harm"] = say("Card.Suffers", damage=damage, conditions=suffers) if harm["conditions"] else damage
+        damage = phrase(f"Share.{harm['share'] or 'cost'}", damage=harm["due"]) if harm["due"] or harm["share"] else ""
+        line["harm"] = phrase("Card.Suffers", damage=damage, conditions=suffers) if harm["conditions"] else damage
     if "debt" in row:
         why = [test_name(row["kind"], row["title"]), view.get("item"), view["note"], row.get("plan"), view.get("scene")]
         line["debt"] = {"words": term(row["debt"]), "why": dotted(filter(None, why[row["kind"] == "debt" :]))}
@@ -83,25 +83,25 @@ def row_line(view: View, row: RowView, name: str, look: Look) -> Line:
 
 
 def test_name(kind: str, title: str) -> Words:
-    return say(f"Test.{kind}", title=term(title)) if title else say("Test.secret")
+    return phrase(f"Test.{kind}", title=term(title)) if title else phrase("Test.secret")
 
 
 def target_words(passes: str, target: int | str) -> Words:
-    return say(f"Target.{_DIRECTIONS[passes]}", target=target)
+    return phrase(f"Target.{_DIRECTIONS[passes]}", target=target)
 
 
 def label_words(label: str) -> Words:
     """A bonus has no label if it was for something that the table may not know."""
-    return term(label) if label else say("Card.Unsaid")
+    return term(label) if label else phrase("Card.Unsaid")
 
 
 def _headline(view: View) -> Words:
     tests = list(dict.fromkeys((row["kind"], row["title"]) for row in view["rows"]))
     if view["opposed"]:
-        return say("Test.opposed", title=all_of(term(title) for _, title in tests))
+        return phrase("Test.opposed", title=all_of(term(title) for _, title in tests))
     if len(tests) > 1:
         return all_of(test_name(*test) for test in tests)
-    return test_name(*tests[0]) if tests else say("Test.secret")
+    return test_name(*tests[0]) if tests else phrase("Test.secret")
 
 
 def _icon(view: View) -> str:
@@ -113,7 +113,7 @@ def _reasons(rows: list[RowView]) -> list[Words]:
     outcomes = [(row["title"], row["outcome"]) for row in rows if row["outcome"] and "reason" in row["outcome"]]
     reasons = dict.fromkeys((title, outcome["reason"], outcome["trait"] or "") for title, outcome in outcomes)
     return [
-        say(f"Reason.{reason}", category=term(title), trait=term(trait))
+        phrase(f"Reason.{reason}", category=term(title), trait=term(trait))
         for title, reason, trait in reasons
         if reason != "named"
     ]
@@ -123,12 +123,14 @@ def _tally(view: View) -> Words | None:
     settled = [] if view["opposed"] else [row for row in view["rows"] if row["result"] or row["outcome"]]
     named = Counter(row["degree"]["name"] for row in settled if "degree" in row and row["degree"]["alone"])
     results = [row["result"] for row in settled if row["result"]]
-    so_far = say("Tally.Passed", passed=sum(one in SUCCESSES for one in results), of=len(results)) if results else None
+    so_far = (
+        phrase("Tally.Passed", passed=sum(one in SUCCESSES for one in results), of=len(results)) if results else None
+    )
     if named and named.total() == len(settled):
         so_far = dotted(pair(term(name), count) for name, count in named.items())
     if not (waiting := sum(row["state"] == "waiting" for row in view["rows"])):
         return so_far
-    return say("Tally.Both", passed=so_far, waiting=waiting) if so_far else say("Tally.Waiting", waiting=waiting)
+    return phrase("Tally.Both", passed=so_far, waiting=waiting) if so_far else phrase("Tally.Waiting", waiting=waiting)
 
 
 def _needs_gm(row: RowView) -> bool:
@@ -139,14 +141,14 @@ def _needs_gm(row: RowView) -> bool:
 
 def _status(row: RowView) -> Words:
     if row["result"]:
-        return say(f"Result.{row['result']}")
+        return phrase(f"Result.{row['result']}")
     if row["state"] != "waiting":
-        return say("State.lacking" if row.get("lacks") else f"State.{row['state']}")
+        return phrase("State.lacking" if row.get("lacks") else f"State.{row['state']}")
     asked = row["waits"]["requested"]
-    return say("State.Referee" if _needs_gm(row) or (asked and not row["needs"]) else "State.waiting")
+    return phrase("State.Referee" if _needs_gm(row) or (asked and not row["needs"]) else "State.waiting")
 
 
-def _add_result(line: Line, row: RowView) -> None:
+def _add_result(line: RowWording, row: RowView) -> None:
     if result := row["result"]:
         line["tone"], line["icon"] = _MARKS[result]
     if result not in ("success", "failure"):
@@ -158,29 +160,29 @@ def _add_result(line: Line, row: RowView) -> None:
             line["tone"], line["icon"] = degree["tone"], "check" if degree["tone"] == "good" else "triangle-exclamation"
 
 
-def _add_target(line: Line, row: RowView) -> None:
+def _add_target(line: RowWording, row: RowView) -> None:
     numbers, terms = row["outcome"] or row.get("terms"), row.get("terms")
     if not (numbers and (passes := row.get("passes")) and (target := numbers["target"]) is not None):
         return
-    line["need"], line["target"] = say(f"Need.{_DIRECTIONS[passes]}", target=target), target_words(passes, target)
+    line["need"], line["target"] = phrase(f"Need.{_DIRECTIONS[passes]}", target=target), target_words(passes, target)
     if "odds_of_winning" in row:
-        line["margin"] = say("Card.OddsToWin", odds=percent(row["odds_of_winning"]))
+        line["margin"] = phrase("Card.OddsToWin", odds=percent(row["odds_of_winning"]))
     elif terms and "odds" in terms:
         line["margin"] = percent(terms["odds"])
     elif (outcome := row["outcome"]) and row["state"] == "rolled":
-        by = say("Card.By", by=abs(outcome["margin"])) if outcome["margin"] else say("Card.Exactly")
-        line["margin"] = say("Card.Natural", die=outcome["die"]) if outcome["natural"] else by
+        by = phrase("Card.By", by=abs(outcome["margin"])) if outcome["margin"] else phrase("Card.Exactly")
+        line["margin"] = phrase("Card.Natural", die=outcome["die"]) if outcome["natural"] else by
 
 
-def _add_cue(line: Line, row: RowView) -> None:
+def _add_cue(line: RowWording, row: RowView) -> None:
     question, waits = row.get("question"), row.get("waits")
     if question and question["offer"] and question["cost"]:
-        notice = say("Cue.Offer", name=line["name"], cost=cost_words(question["cost"]))
+        notice = phrase("Cue.Offer", name=line["name"], cost=cost_words(question["cost"]))
         line["cue"] = {"until": question["until"], "notice": notice}
     elif waits and (not waits["requested"] or (row["needs"] and not _needs_gm(row))):
         line["cue"] = {"until": waits["until"]}
         if waits["called"]:
-            line["cue"]["notice"] = say("Cue.Called", test=test_name(row["kind"], row["title"]))
+            line["cue"]["notice"] = phrase("Cue.Called", test=test_name(row["kind"], row["title"]))
 
 
 def _arithmetic(row: RowView) -> list[Part]:
@@ -190,7 +192,9 @@ def _arithmetic(row: RowView) -> list[Part]:
         return []
     source = term(row["title"])
     if difficulty := numbers.get("difficulty"):
-        source = say("Card.Attribute", title=source, attribute=numbers["attribute"] or 0, difficulty=term(difficulty))
+        source = phrase(
+            "Card.Attribute", title=source, attribute=numbers["attribute"] or 0, difficulty=term(difficulty)
+        )
     parts: list[Part] = [] if numbers["base"] is None else [{"label": source, "amount": numbers["base"]}]
     parts += [
         {"label": label_words(one.label), "amount": signed(one.bonus)} for one in numbers["modifiers"] if one.bonus
@@ -198,11 +202,11 @@ def _arithmetic(row: RowView) -> list[Part]:
     for aid in numbers["aid"]:
         label = label_words(aid.label)
         if aid.die:
-            label = say("Card.HelperPassed" if aid.success else "Card.HelperFailed", label=label, die=aid.die)
+            label = phrase("Card.HelperPassed" if aid.success else "Card.HelperFailed", label=label, die=aid.die)
         if aid.die or aid.bonus:
-            parts.append({"label": label, "amount": signed(aid.bonus) if aid.bonus else say("Card.Nothing")})
+            parts.append({"label": label, "amount": signed(aid.bonus) if aid.bonus else phrase("Card.Nothing")})
     for one in row["terms"]["to_roll"] if "terms" in row else ():
-        parts.append({"label": say("Card.HelperToRoll", label=label_words(one.label)), "amount": signed(one.bonus)})
+        parts.append({"label": phrase("Card.HelperToRoll", label=label_words(one.label)), "amount": signed(one.bonus)})
     faces = row["outcome"]["faces"] if row["outcome"] else ()
     if len(faces) > 1 or "advantage" in row:
         label = pair(row["dice"], advantage_words(row["advantage"])) if "advantage" in row else row["dice"]

@@ -9,12 +9,12 @@ import { rollMode } from "../foundry/generation.js";
 import { format } from "../foundry/notation.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
-import { copy, notify, say, t } from "../foundry/words.js";
+import { copy, notify, toText, t } from "../foundry/words.js";
 import { factsAbout } from "../sheets/facts.js";
 import { callees, party } from "../sheets/handout.js";
 
 /**
- * @param {Wire.CallTerms} terms
+ * @param {Wire.CallOptions} terms
  * @param {Rollwarden.Callees} called
  * @param {boolean} roll
  * @returns {Promise<string | null>} The call's id.
@@ -44,7 +44,7 @@ export class CallWindow extends LiveWindow {
   static PARTS = { form: { template: templatePath("call") } };
 
   /**
-   * @param {Wire.CallTerms} [terms]  Without any, a window that is open keeps what it has.
+   * @param {Wire.CallOptions} [terms]  Without any, a window that is open keeps what it has.
    * @param {Rollwarden.Callees} [called]  By default those whom the terms name, the selected tokens, or else the party.
    */
   static async prepare(
@@ -66,7 +66,7 @@ export class CallWindow extends LiveWindow {
 
   /** @type {Rollwarden.Callees} */
   #called = { who: [] };
-  /** @type {Wire.CallTerms | null} Terms from a link or a macro, until a form has been drawn from them. */
+  /** @type {Wire.CallOptions | null} Terms from a link or a macro, until a form has been drawn from them. */
   #given = {};
   /** @type {Wire.CallForm | null} */
   #form = null;
@@ -86,7 +86,7 @@ export class CallWindow extends LiveWindow {
     const sought = this.#search.toLowerCase();
     const menu = form?.menu.map(({ label, options }) => ({
       label,
-      options: options.filter((option) => say(option.label).toLowerCase().includes(sought)),
+      options: options.filter((option) => toText(option.label).toLowerCase().includes(sought)),
     }));
     return {
       ...form,
@@ -130,7 +130,7 @@ export class CallWindow extends LiveWindow {
 
   /**
    * One at a time, each from the fields as they then are.
-   * @param {{terms?: Wire.CallTerms, called?: Rollwarden.Callees, pick?: string}} [change]
+   * @param {{terms?: Wire.CallOptions, called?: Rollwarden.Callees, pick?: string}} [change]
    */
   #redraft({ terms: given, called, pick } = {}) {
     const draft = async () => {
@@ -191,7 +191,7 @@ export class CallWindow extends LiveWindow {
     this.#going = true;
     try {
       await Promise.all([this.render(), this.#redraft()]);
-      const pressed = this.#form?.ways.find(({ label }) => say(label) === way)?.buttons[Number(index)];
+      const pressed = this.#form?.ways.find(({ label }) => toText(label) === way)?.buttons[Number(index)];
       if (!pressed || this.#trouble || !this.rendered) return;
       if (pressed.roll === null) await copy(format(pressed.terms));
       else if (await makeCall(pressed.terms, this.#called, pressed.roll)) await this.close();

@@ -3,7 +3,7 @@
 import { report } from "../bridge/send.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
-import { say } from "../foundry/words.js";
+import { toText } from "../foundry/words.js";
 import { handout, rollables } from "../sheets/handout.js";
 import { rollFromSheet } from "./clicks.js";
 import { MappingWindow } from "./mapping.js";
@@ -28,7 +28,7 @@ export class RollerWindow extends LiveWindow {
 
   /** @override */
   context() {
-    const groups = Map.groupBy(rollables(this.#actor), ({ heading }) => say(heading));
+    const groups = Map.groupBy(rollables(this.#actor), ({ heading }) => toText(heading));
     return {
       name: this.#actor.token?.name ?? this.#actor.name,
       groups: [...groups].map(([heading, rolls]) => ({ heading, rolls })),

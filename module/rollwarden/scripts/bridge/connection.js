@@ -1,7 +1,7 @@
 /** The websocket from a GM's browser to the daemon. */
 
 import { changed } from "../foundry/changes.js";
-import { conditions, notify, say, t } from "../foundry/words.js";
+import { conditions, notify, toText, t } from "../foundry/words.js";
 import { canSeal, leaveSeal, traces } from "./seals.js";
 
 const PROTOCOL = 1;
@@ -69,7 +69,7 @@ class Connection {
     if (!socket) return this.#lose(pairing ? "unreachable" : "unpaired");
     this.#socket = socket;
     this.#expectWord();
-    socket.onopen = () => this.say({ type: "hello", ...greeting(), token: pairing.token, can_seal: canSeal() });
+    socket.onopen = () => this.emit({ type: "hello", ...greeting(), token: pairing.token, can_seal: canSeal() });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose("unreachable");
   }
@@ -90,7 +90,7 @@ class Connection {
     if (!token) return "bad_code";
     if (typeof token === "string") return token;
     if ("code" in token) {
-      this.trouble = token.code === "world_known" ? say(token.words) : null;
+      this.trouble = token.code === "world_known" ? toText(token.words) : null;
       return token.code;
     }
     const pairings = { ...game.settings.get("rollwarden", "pairings") };
@@ -104,7 +104,7 @@ class Connection {
   /** Say what this Foundry runs. The reply is `rules`. */
   describe() {
     if (!this.#welcomed) return;
-    this.say({
+    this.emit({
       type: "describe",
       id: "describe",
       system: game.system.id,
@@ -115,7 +115,7 @@ class Connection {
   }
 
   /** @param {Wire.Incoming} frame */
-  say(frame) {
+  emit(frame) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
   }
 
@@ -146,7 +146,7 @@ class Connection {
   async ask(request) {
     const reply = await this.request(request);
     if (!reply) notify("warn", t("Notice.Offline"));
-    else if (reply.type === "refused") notify("warn", say(reply.words));
+    else if (reply.type === "refused") notify("warn", toText(reply.words));
     return reply;
   }
 
@@ -163,7 +163,7 @@ class Connection {
       // The pause before trying again lets the world's other browsers hear of it first.
       leaveSeal(frame.seal).then(() => this.#lose("connecting"));
     } else if (frame.type === "notice") {
-      notify("error", say(frame.words));
+      notify("error", toText(frame.words));
     } else if (frame.type === "rules") {
       this.rules = frame.rules;
       changed();

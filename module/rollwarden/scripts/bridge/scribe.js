@@ -1,7 +1,7 @@
 /** One call, one card. The daemon picks one connection to post; whatever it does not acknowledge comes again. */
 
 import { within } from "../foundry/socket.js";
-import { notify, say, t } from "../foundry/words.js";
+import { notify, toText, t } from "../foundry/words.js";
 import { updateActors } from "../sheets/harm.js";
 import { onCard } from "./cards.js";
 import { connection } from "./connection.js";
@@ -40,7 +40,7 @@ async function work() {
     unposted.delete(call);
     // Foundry never answers a request that was in flight when its own socket dropped.
     const done = await within(deliver(card, earlier), LONGEST_POST);
-    if (done && connection.connected) connection.say({ type: "posted", call, revision: card.revision, ...done });
+    if (done && connection.connected) connection.emit({ type: "posted", call, revision: card.revision, ...done });
   }
   working = false;
 }
@@ -55,7 +55,7 @@ async function deliver(card, earlier) {
   /** @param {unknown} error */
   const park = (error) => {
     console.error("Rollwarden could not post a card", error);
-    if (!complainedOf.has(card.call)) notify("error", t("Notice.NotPosted", { title: say(card.gm.frame?.title) }));
+    if (!complainedOf.has(card.call)) notify("error", t("Notice.NotPosted", { title: toText(card.gm.frame?.title) }));
     complainedOf.add(card.call);
     parked = true;
   };

@@ -3,7 +3,7 @@
 import { changed } from "../foundry/changes.js";
 import { rollMode } from "../foundry/generation.js";
 import { hear, tell, within } from "../foundry/socket.js";
-import { notify, say } from "../foundry/words.js";
+import { notify, toText } from "../foundry/words.js";
 import { connection } from "./connection.js";
 import { forward } from "./forward.js";
 import { daemonTime, gmsOnline } from "./presence.js";
@@ -57,7 +57,7 @@ export async function press(command) {
 
 /** @param {Rollwarden.Outcome} outcome */
 export function report(outcome) {
-  if (outcome.words) notify(outcome.code ? "warn" : "info", say(outcome.words));
+  if (outcome.words) notify(outcome.code ? "warn" : "info", toText(outcome.words));
   return outcome;
 }
 

@@ -3,7 +3,7 @@
 import { actorAt } from "../foundry/actors.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
-import { say } from "../foundry/words.js";
+import { toText } from "../foundry/words.js";
 import { fieldsToDraw, localOptions } from "./fields.js";
 
 /**
@@ -47,7 +47,7 @@ export class AskWindow extends LiveWindow {
   /** @param {Question} question */
   constructor(question) {
     const form = question.form();
-    super({ window: { title: say(form?.title) } });
+    super({ window: { title: toText(form?.title) } });
     [this.#question, this.#form] = [question, form];
   }
 

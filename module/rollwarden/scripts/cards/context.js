@@ -4,7 +4,7 @@ import { cards, wantWhole } from "../bridge/cards.js";
 import { FORMAT, tableOf } from "../bridge/message.js";
 import { isPending } from "../bridge/send.js";
 import { actorAt, owns, playersOf } from "../foundry/actors.js";
-import { say, t } from "../foundry/words.js";
+import { toText, t } from "../foundry/words.js";
 import { hurt, marker, markOf, rowKey } from "../sheets/harm.js";
 import { fieldsToDraw, localOptions } from "./fields.js";
 import { inTheAir } from "./throws.js";
@@ -59,7 +59,7 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
  * @param {string} place
  */
 function rowToDraw(call, view, row, place) {
-  const [id, line] = [`${place} ${call} ${row.index}`, /** @type {Wire.Line} */ (row.line)];
+  const [id, line] = [`${place} ${call} ${row.index}`, /** @type {Wire.RowWording} */ (row.line)];
   const [open, lone] = [opened.has(id), view.rows.length === 1];
   const roomy = lone || (place === "desk" && Boolean(line.wants_gm));
   const { name, img, token, need, target } = line;
@@ -149,7 +149,7 @@ function harmToDraw(call, row) {
   const lingering = marked.filter((one) => !conditions.includes(one)).map((condition) => ({ condition }));
   if (!landed && !damage && row.harm.waived) state = t("Harm.Waived");
   if (lingering.length) {
-    const still = t("Harm.StillOn", { conditions: say({ all_of: lingering }) });
+    const still = t("Harm.StillOn", { conditions: toText({ all_of: lingering }) });
     state = damage || due ? `${state} ${still}` : still;
   }
   if (!actor) state = t("Harm.Gone");
@@ -161,6 +161,6 @@ function harmToDraw(call, row) {
     landed,
     points,
     harmState: state,
-    harmBrief: loss || [...new Set([...conditions, ...marked])].map((condition) => say({ condition })).join(", "),
+    harmBrief: loss || [...new Set([...conditions, ...marked])].map((condition) => toText({ condition })).join(", "),
   };
 }

@@ -1,7 +1,7 @@
 /** The fields that the daemon asks for: made ready to draw, and read back. */
 
 import { actorAt, selectedActors } from "../foundry/actors.js";
-import { conditions, say, t } from "../foundry/words.js";
+import { conditions, toText, t } from "../foundry/words.js";
 import { handout, party, rollables } from "../sheets/handout.js";
 
 /**
@@ -46,7 +46,7 @@ export function localOptions({ kind, value }, actor) {
   if (kind !== "talent") return undefined;
   const items = actor?.items.filter((item) => Boolean(handout()?.talents.includes(item.type))) ?? [];
   const skills = actor ? rollables(actor).filter(({ kind, optional }) => optional && kind !== "roll") : [];
-  const names = [...new Set([...items, ...skills].map(({ name }) => say(name)))];
+  const names = [...new Set([...items, ...skills].map(({ name }) => toText(name)))];
   return names.length ? ["", ...names].map((name) => ({ value: name, label: name || t("Plan.NoSkill") })) : [];
 }
 

@@ -7,7 +7,7 @@ import { rollFromSheet } from "../apps/clicks.js";
 import { report } from "../bridge/send.js";
 import { actorAt, selectedActors } from "../foundry/actors.js";
 import { onSheetDrawn } from "../foundry/generation.js";
-import { notify, say, t } from "../foundry/words.js";
+import { notify, toText, t } from "../foundry/words.js";
 import { handout, rollables } from "../sheets/handout.js";
 
 /** @type {WeakSet<Element | Event>} The elements that are listened to, and the clicks that are the system's. */
@@ -72,7 +72,7 @@ async function roll(press, subject, owner) {
   if (outcome.code !== "offline" && outcome.code !== "no_such_test") return report(outcome);
   if (actors.some((actor) => rollableOf(actor, subject)?.number === null)) return notify("warn", t("Notice.Blank"));
   const neverOurs = subject.kind === "item" && outcome.code === "no_such_test";
-  if (!neverOurs) notify("info", t("Notice.StockRoll", { why: say(outcome.words) }));
+  if (!neverOurs) notify("info", t("Notice.StockRoll", { why: toText(outcome.words) }));
   handBack(press, subject);
 }
 

@@ -9,7 +9,7 @@ import { tableOf } from "../bridge/message.js";
 import { throwNew } from "../cards/throws.js";
 import { playersOf } from "../foundry/actors.js";
 import { changed } from "../foundry/changes.js";
-import { notify, say, t } from "../foundry/words.js";
+import { notify, toText, t } from "../foundry/words.js";
 import { chatLog, isInView } from "./log.js";
 
 /** Long enough for Foundry to have drawn a message, and scrolled to it. */
@@ -92,10 +92,10 @@ function isMine({ actor, index }, { dice }) {
  * @param {Wire.RowView | undefined} old
  */
 function newsOf({ line, state, result }, old) {
-  const notice = say(line?.cue?.notice);
-  if (notice) return notice !== say(old?.line?.cue?.notice) && notice;
+  const notice = toText(line?.cue?.notice);
+  if (notice) return notice !== toText(old?.line?.cue?.notice) && notice;
   const moved = state !== "waiting" && (state !== old?.state || result !== old.result);
-  return moved && t("Cue.Settled", { name: line?.name ?? "", status: say(line?.status) });
+  return moved && t("Cue.Settled", { name: line?.name ?? "", status: toText(line?.status) });
 }
 
 /**

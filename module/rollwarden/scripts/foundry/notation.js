@@ -76,7 +76,7 @@ const OPTIONS = [
 
 /**
  * @param {string} text  What stands between the brackets.
- * @returns {Wire.CallTerms}
+ * @returns {Wire.CallOptions}
  * @throws {NotationError}
  */
 export function parse(text) {
@@ -99,7 +99,7 @@ export function parse(text) {
 /**
  * @param {Record<string, any>} terms
  * @returns {string} A whole link, which `parse` reads back to the same terms.
- * @throws {NotationError} For a term that links cannot say, rather than leaving it out.
+ * @throws {NotationError} For a term that links cannot toText, rather than leaving it out.
  */
 export function format({ test, key, ...terms }) {
   const words = Object.entries(terms).flatMap(([term, value]) => {

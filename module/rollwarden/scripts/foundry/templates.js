@@ -1,7 +1,7 @@
 /** The Handlebars files that are drawn outside a window, or inside several. */
 
 import { changed } from "./changes.js";
-import { say, t, when } from "./words.js";
+import { toText, t, when } from "./words.js";
 
 const SHARED = /** @type {const} */ ([
   "card",
@@ -25,7 +25,7 @@ export function templatePath(name) {
 
 /** Each is also a partial, as `rw-NAME`. */
 export async function loadTemplates() {
-  Handlebars.registerHelper({ "rw-say": say, "rw-when": when, "rw-t": (key, { hash }) => t(key, hash) });
+  Handlebars.registerHelper({ "rw-text": toText, "rw-when": when, "rw-t": (key, { hash }) => t(key, hash) });
   const paths = Object.fromEntries(SHARED.map((name) => [`rw-${name}`, templatePath(name)]));
   const templates = await foundry.applications.handlebars.loadTemplates(paths);
   for (const [index, template] of templates.entries()) compiled.set(SHARED[index] ?? "", template);

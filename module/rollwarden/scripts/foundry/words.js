@@ -13,14 +13,14 @@ export function t(key, values = {}) {
  * @param {Wire.Words | null | undefined} words
  * @returns {string}
  */
-export function say(words) {
+export function toText(words) {
   if (typeof words !== "object" || words === null) return String(words ?? "");
   if ("term" in words) return game.i18n.has(`ROLLWARDEN.Term.${words.term}`) ? t(`Term.${words.term}`) : words.term;
   if ("user" in words) return game.users.get(words.user)?.name ?? t("Card.Someone");
   if ("condition" in words)
     return conditions().find(({ value }) => value === words.condition)?.label ?? words.condition;
-  if ("all_of" in words) return new Intl.ListFormat(game.i18n.lang).format(words.all_of.map(say));
-  const values = Object.entries(words.args ?? {}).map(([name, value]) => [name, say(value)]);
+  if ("all_of" in words) return new Intl.ListFormat(game.i18n.lang).format(words.all_of.map(toText));
+  const values = Object.entries(words.args ?? {}).map(([name, value]) => [name, toText(value)]);
   return t(words.key, Object.fromEntries(values)).trim();
 }
 

@@ -9,7 +9,7 @@ import { unnoted, withHit } from "./hit-points.js";
 /**
  * Bring hit points, conditions, and the costs that players see as owed, in line with a card.
  * @param {Wire.Card} card
- * @returns {Promise<Wire.Mark[]>} What the sheets say, where that could not be done.
+ * @returns {Promise<Wire.Mark[]>} What the sheets toText, where that could not be done.
  */
 export async function updateActors({ call, table, gm }) {
   const short = [];
