@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,13 +15,15 @@ from .store.calls import InChat, Lookup, StoredCall
 from .store.rulebooks import pinned
 from .store.schema import VERSION
 from .table.model.call import Call
-from .table.views import Views, views
+from .table.views import Views, views, worded
 from .table.views.desk import kept_until
 
 LARGEST_CARD = 4 * 1024 * 1024
 """Bytes in a call's two views, beyond which it can only be finished."""
 LARGEST_SENT = 7 * 1024 * 1024
 """A card must fit in a connection's backlog."""
+
+Drawing = Callable[[Call, Rulebook], Views]
 
 
 class DrawnCard(NamedTuple):
@@ -57,19 +59,19 @@ def draw(db: sqlite3.Connection, stored: StoredCall) -> DrawnCard:
     return _card(stored, to_json(both.table), both)
 
 
-def views_at(db: sqlite3.Connection, world: str, seq: int, *, brief: bool = False) -> tuple[StoredCall, Views] | None:
+def views_at(db: sqlite3.Connection, world: str, seq: int, draw: Drawing = views) -> tuple[StoredCall, Views] | None:
     """None for a call that cannot be read, or that reads as nonsense."""
     if stored := calls.at(db, world, seq):
         with suppress(ValueError, LookupError, TypeError, AttributeError, AssertionError):
-            return stored, views(stored.call, pinned(db, stored.call.digest), brief=brief)
+            return stored, draw(stored.call, pinned(db, stored.call.digest))
     return None
 
 
-def page(db: sqlite3.Connection, world: str, seqs: Sequence[int], most_bytes: int, *, brief: bool = False) -> Page:
+def page(db: sqlite3.Connection, world: str, seqs: Sequence[int], most_bytes: int) -> Page:
     """The first few of these calls."""
     drawn, bad, size = list[DrawnCard](), [], 0
     for taken, seq in enumerate(seqs, start=1):
-        found = views_at(db, world, seq, brief=brief)
+        found = views_at(db, world, seq)
         card = found and _card(found[0], to_json(found[1].table), found[1])
         if card is None or card.size > LARGEST_SENT:
             bad.append(seq)
@@ -86,12 +88,12 @@ def unreadable(db: sqlite3.Connection, world: str | None = None) -> list[str]:
     [(version,)] = db.execute("PRAGMA user_version")
     query = "SELECT id, world, seq FROM calls WHERE world = coalesce(?, world)"
     stored = db.execute(query, (world,)).fetchall() if version == VERSION else []
-    return [id_ for id_, its_world, seq in stored if views_at(db, its_world, seq, brief=True) is None]
+    return [id_ for id_, its_world, seq in stored if views_at(db, its_world, seq, worded) is None]
 
 
 def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before: StoredCall | None) -> DrawnCard:
     """Keep a new or changed call, with what its views say about finding and delivering it."""
-    both = views(call, book, brief=before is None)
+    both = views(call, book)
     table = to_json(both.table)
     # The scribe has work only if chat or an actor must change: a ruling on a blind roll is not so much as an edit.
     applications = [row["harm"]["sequence"] for row in both.gm["rows"] if "harm" in row and row["harm"]["sequence"]]

@@ -12,7 +12,7 @@ from .table.create.new_call import open_call
 from .table.model.commands import Open
 from .table.reports.dice_statistics import Luck, Tally, judge_luck
 from .table.reports.recap import DatedCall
-from .table.views import views
+from .table.views import views, worded
 from .table.views.shapes import View
 
 LONGEST_EVENING = 2000
@@ -35,7 +35,7 @@ def evening(
 ) -> Iterable[tuple[str, View]]:
     """The GM's view of each call, or the table's view of each public one."""
     for dated in run[-LONGEST_EVENING:]:
-        if (secrets or dated.public) and (found := views_at(db, world, dated.seq, brief=True)):
+        if (secrets or dated.public) and (found := views_at(db, world, dated.seq, worded)):
             yield dated.call, found[1].gm if secrets else found[1].table
 
 

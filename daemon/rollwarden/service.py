@@ -24,13 +24,13 @@ from .store.files import GameFiles
 from .store.replies import Reply
 from .store.rulebooks import Pins, pinned
 from .store.worlds import chosen_rulebook
-from .table.actions.dispatch import decide, is_closing
+from .table.actions.dispatch import decide
 from .table.context import Context
 from .table.create import from_click
 from .table.create.from_options import opening_for, rolling_for
 from .table.create.new_call import open_call, open_debt
 from .table.model.call import Call, Damage
-from .table.model.commands import Amend, Click, Command, Forget, MakeCall, Open, Owe, Reveal, Signed
+from .table.model.commands import Amend, Click, Command, Forget, MakeCall, OnCall, Open, Owe, Reveal, Signed
 from .table.model.facts import Facts
 from .table.recovery import catch_up
 from .table.refusals import Refusal, as_refusal
@@ -116,7 +116,7 @@ class Service:
         except (Refusal, RulesError, ValidationError) as error:
             return Handled(refused(as_refusal(error, Damage), gm=command.by.gm))
         drawn = [card for change in changes if (card := self._save(db, sender.world, command, change, now))]
-        if any(card.size > cards.LARGEST_CARD for card in drawn) and not is_closing(command):
+        if any(card.size > cards.LARGEST_CARD for card in drawn) and not command.finishes:
             # Raised, so that the transaction takes back what has just been saved.
             raise Refusal("too_big", f"a call's card may take at most {cards.LARGEST_CARD >> 20} MiB; make a new call")
         if isinstance(command, Forget):
@@ -127,10 +127,10 @@ class Service:
 
     def _decide(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> list[Change]:
         """It writes nothing, so a refusal leaves nothing behind."""
-        if command.stamp is not None and now - command.stamp > STALE_AFTER:
+        if command.clicked_at is not None and now - command.clicked_at > STALE_AFTER:
             raise Refusal("stale", f"that click is over {STALE_AFTER} seconds old, and nothing rolls late")
         context_for = partial(self.context, db, sender, command, now=now)
-        if isinstance(command, MakeCall | Owe | Forget) and not command.by.gm:
+        if not (command.by.gm or command.for_players or isinstance(command, OnCall)):
             raise Refusal("gm_only", f"only a GM can send {command.type!r}")
         if isinstance(command, Forget):
             return []

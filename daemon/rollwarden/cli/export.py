@@ -24,9 +24,6 @@ from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, optio
 from .page import campaign_page
 from .terminal import printable, tell
 
-_NO_RESULT = {"skipped": "skipped", "lacking": "skipped", "voided": "void"}
-_MENDINGS = ("entered", "rerolled", "rejudged", "overturned")
-
 
 class Format(StrEnum):
     CSV = "csv"
@@ -133,7 +130,7 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
             margin=outcome.margin if outcome else None,
             odds=row.odds,
             modifiers=", ".join(f"{bonus.label} {bonus.bonus:+}" for bonus in bonuses),
-            result=_NO_RESULT.get(ruling.deed, row.result) if ruling else row.result,
+            result=ruling.deed.state if ruling and ruling.deed.state in ("skipped", "void") else row.result,
             won=None if winners is None else index in winners,
             cost="; ".join(cost.text for cost in costs if cost.text) if costs else None,
             cost_damage=", ".join(cost.damage for cost in costs if cost.damage) or None,
@@ -149,7 +146,7 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
             scene=call.scene.name if call.scene else "",
             degree=outcome.degree if outcome and not ruling else None,
             faces=" ".join(map(str, outcome.faces)) if outcome else "",
-            mended=", ".join(entry.deed for entry in row.log if entry.deed in _MENDINGS),
+            mended=", ".join(entry.deed for entry in row.log if entry.deed.corrects),
             words=ruling.text if ruling else "",
             conditions_applied=", ".join(row.applied.conditions),
         )

@@ -111,7 +111,7 @@ class WorldClients:
             waiting = await self._writer.read(lambda db: calls.pending(db, self.id, time.time()))
             while waiting:
                 page, taken, bad = await self._writer.read(
-                    partial(cards.page, world=self.id, seqs=waiting[:CALLS_A_PAGE], most_bytes=BYTES_A_PAGE, brief=True)
+                    partial(cards.page, world=self.id, seqs=waiting[:CALLS_A_PAGE], most_bytes=BYTES_A_PAGE)
                 )
                 for card in page:
                     self._send_card(client, card)

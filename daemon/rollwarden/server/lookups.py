@@ -37,13 +37,12 @@ def cast(db: sqlite3.Connection, world: str, request: wire.Cast) -> wire.Listed:
 def recapped(db: sqlite3.Connection, world: str, request: wire.Recap) -> wire.Recapped:
     runs = recap.evenings(history.dated_calls(db, world))
     run = next((run for run in runs if any(one.call == request.evening for one in run)), None) or recap.latest(runs)
-    views = list(queries.evening(db, world, run, secrets=request.secrets))
+    views = queries.evening(db, world, run, secrets=request.secrets)
     return wire.Recapped(
         id=request.id,
         evenings=[wire.Evening(key=one[0].call, at=one[0].opened, calls=len(one)) for one in reversed(runs[-500:])],
         evening=run[0].call if run else None,
         account=recap.account(views, set(request.leave_out)),
-        lines=recap.recap_lines(view for _, view in views),
     )
 
 

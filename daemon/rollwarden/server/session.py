@@ -14,8 +14,9 @@ from ..store.worlds import choose_rulebook
 from ..store.writer import Job, T
 from ..table.model.commands import By, Signed
 from ..table.refusals import Refusal
-from ..table.sheets.mapping import USES, mapping_from, mapping_lines
+from ..table.sheets.mapping import mapping_from, mapping_lines
 from ..table.views.call_form import CallForm, call_form
+from ..table.views.handout import USES
 from . import lookups, wire
 from .client import Client
 from .delivery import WorldClients

@@ -14,7 +14,7 @@ from ..table.model.facts import Facts, Mode
 from ..table.model.row import Key
 from ..table.refusals import Code
 from ..table.reports.dice_statistics import Luck
-from ..table.reports.recap import Account, RecapLine
+from ..table.reports.recap import Account
 from ..table.sheets.mapping import MOST_NUMBERS, FoundNumber, Mapping, MappingLine
 from ..table.views.call_form import CallForm
 from ..table.views.drawing import Action, Option
@@ -326,7 +326,6 @@ class Recapped(Value):
     evenings: list[Evening]
     evening: str | None
     account: Account
-    lines: list[RecapLine]
 
 
 class Counted(Value):

@@ -2,15 +2,15 @@
 
 import sqlite3
 
-from ..table.model.log import Entry
+from ..table.model.log import Deed, Entry
 from ..table.model.row import Row, Standing
 
 
 def note(db: sqlite3.Connection, world: str, row: Row, entry: Entry) -> None:
     """Keep whatever a new entry of a row's log asks to have remembered."""
-    if entry.deed == "numbered" and entry.key:
+    if entry.deed == Deed.NUMBERED and entry.key:
         db.execute("REPLACE INTO numbers VALUES (?, ?, ?, ?)", (world, entry.actor, entry.key, entry.number))
-    elif entry.deed == "remembered":
+    elif entry.deed == Deed.REMEMBERED:
         whose = (row.actor.uuid, row.look.real_name or row.actor.name, row.actor.player_owned)
         db.execute(
             "REPLACE INTO bonuses VALUES (?, ?, ?, ?, ?, ?, ?)", (world, *whose, entry.text, entry.number, entry.key)

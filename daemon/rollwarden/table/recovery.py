@@ -13,7 +13,7 @@ from .model.log import SUCCESSES, Deed
 from .model.row import Row
 from .refusals import Refusal
 
-_WITHOUT_RESULT: dict[str, Deed] = {"skipped": "skipped", "void": "voided"}
+_WITHOUT_RESULT: dict[str, Deed] = {Deed.SKIPPED: Deed.SKIPPED, "void": Deed.VOIDED}
 
 
 def catch_up(call: Call, chat: ChatCard, context: Context) -> Call:
@@ -24,7 +24,7 @@ def catch_up(call: Call, chat: ChatCard, context: Context) -> Call:
     if results.difference(SUCCESSES):
         call = call.but(condition=chat.condition)
     call = call.noting(
-        context.entry("recovered"), visibility="public" if chat.visibility == "public" else call.visibility
+        context.entry(Deed.RECOVERED), visibility="public" if chat.visibility == "public" else call.visibility
     )
     for place, seen in enumerate(chat.rows):
         if (index := place if seen.index is None else seen.index) < len(call.rows):
@@ -38,7 +38,7 @@ def catch_up(call: Call, chat: ChatCard, context: Context) -> Call:
 
 def _waiting_row(row: Row, seen: ChatRow, context: Context) -> Row:
     if row.ruling and not row.outcome and row.kind != "debt":
-        row = row.noting(context.entry("stood"))
+        row = row.noting(context.entry(Deed.STOOD))
     with suppress(RulesError, Refusal):
         row = _with_terms(row, seen.terms, context) if row.waiting and seen.terms else row
     return row
@@ -52,10 +52,10 @@ def _row(call: Call, row: Row, seen: ChatRow, context: Context) -> Row:
         return row if row.ruling and row.ruling.deed == deed else row.noting(context.entry(deed), roll_requested=False)
     if seen.result is None and row.waiting:
         # A blind result was never in Foundry. It is lost, and must not be rolled again unasked.
-        return row.noting(context.entry("skipped"), roll_requested=False)
+        return row.noting(context.entry(Deed.SKIPPED), roll_requested=False)
     due = seen.harm.due if seen.harm else 0
     if seen.result and (seen.result, seen.cost) != (row.result, row.cost):
-        row = row.noting(context.entry("ruled", result=seen.result, text=seen.words), roll_requested=False)
+        row = row.noting(context.entry(Deed.RULED, result=seen.result, text=seen.words), roll_requested=False)
         if seen.cost:
             rolled = max(0, due - call.due(row).damage) if seen.cost.damage else None
             word = row.log[-1].but(cost=seen.cost, number=rolled, settled=not (seen.owed or seen.paid))
@@ -63,9 +63,9 @@ def _row(call: Call, row: Row, seen: ChatRow, context: Context) -> Row:
     if call.damage and call.damage.each and (share := call.share(row)) in ("full", "half"):
         row = row.but(damage_total=due * 2 if share == "half" else due)
     if row.debts and not call.secret and bool(row.owed) != seen.owed:
-        row = row.noting(context.entry("unpaid" if seen.owed else "paid"))
+        row = row.noting(context.entry(Deed.UNPAID if seen.owed else Deed.PAID))
     if seen.question and not row.question:
-        row = row.noting(context.entry("offered" if seen.question.offer else "asked", cost=seen.question.cost))
+        row = row.noting(context.entry(Deed.OFFERED if seen.question.offer else Deed.ASKED, cost=seen.question.cost))
     return row
 
 
@@ -82,7 +82,7 @@ def _with_die(row: Row, seen: ChatRow, outcome: ChatOutcome, context: Context) -
         row = choose_skill(row, seen.label)
     test = row.test.but(advantage=seen.advantage, **({"aid": ()} if row.test.aid else {}))
     row = _with_terms(row.with_test(test, helpers=(), proposals=(), ask_traits=False), outcome, context)
-    return judged(row, GivenDice(outcome.faces or [outcome.die]), context.entry("rolled"), context)
+    return judged(row, GivenDice(outcome.faces or [outcome.die]), context.entry(Deed.ROLLED), context)
 
 
 def _with_terms(row: Row, seen: ChatTerms, context: Context) -> Row:

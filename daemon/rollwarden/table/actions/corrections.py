@@ -6,18 +6,25 @@ from rollwarden_rules import Dice, GivenDice, SoloOutcome
 
 from ..context import Context
 from ..model.call import Call
-from ..model.commands import Amend, Enter, Reroll
+from ..model.commands import Amend, Enter, Reroll, Void
+from ..model.log import Deed
 from ..model.row import Earlier, Row
 from ..refusals import Refusal
 from ..sheets.fresh_numbers import reread_row
 from ..sheets.needs import needs
 from ..words import phrase
 from .dice import dice_of, judged
-from .plans import change_modifiers
+from .plans import amend_waiting, change_modifiers
+from .registry import on_call, on_row
 from .rulings import charge
 
 
-def rejudge(row: Row, command: Amend, context: Context) -> Row:
+@on_row(Amend)
+def amend(call: Call, row: Row, command: Amend, context: Context) -> Row:
+    return _rejudge(row, command, context) if row.outcome else amend_waiting(row, command, context)
+
+
+def _rejudge(row: Row, command: Amend, context: Context) -> Row:
     """The same die, with a forgotten bonus. If that turns its result, what was said of the old one lapses."""
     before, removes_aid = _rolled(row), command.remove is not None and command.remove >= len(row.test.modifiers)
     if removes_aid or command.price or command.difficulty or {command.number, command.advantage} != {None}:
@@ -27,13 +34,14 @@ def rejudge(row: Row, command: Amend, context: Context) -> Row:
         return row
     faces = [*_helpers_faces(before), *(before.faces or [before.die])]
     turned = changed.test.outcome(context.book, GivenDice(faces)).success != before.success
-    return judged(changed, GivenDice(faces), context.entry("overturned" if turned else "rejudged"), context)
+    return judged(changed, GivenDice(faces), context.entry(Deed.OVERTURNED if turned else Deed.REJUDGED), context)
 
 
+@on_call(Reroll)
 def reroll(call: Call, command: Reroll, context: Context) -> Call:
     """Only its own die falls again, against the sheet as it is now."""
     index, row = command.row, call.rows[command.row]
-    before, entry = _rolled(row), context.entry("rerolled")
+    before, entry = _rolled(row), context.entry(Deed.REROLLED)
     call = (
         charge(call, index, entry, command.cost, context) if command.cost else call.with_row(index, row.noting(entry))
     )
@@ -43,28 +51,30 @@ def reroll(call: Call, command: Reroll, context: Context) -> Call:
         fresh = fresh.with_test(fresh.test.but(aid=row.test.aid))
     earlier = row.earlier if row.entered else (*row.earlier, Earlier(outcome=before, odds=row.odds))
     dice = _then(_helpers_faces(before), context.dice)
-    row = judged(fresh.but(earlier=earlier), dice, context.entry("rolled"), context)
+    row = judged(fresh.but(earlier=earlier), dice, context.entry(Deed.ROLLED), context)
     throws = dice_of(row, index, context.by.user, context, helpers=False)
     return call.with_row(index, row).but(throws=(*call.throws, *throws))
 
 
-def enter(row: Row, command: Enter, context: Context) -> Row:
+@on_row(Enter)
+def enter(call: Call, row: Row, command: Enter, context: Context) -> Row:
     if not row.waiting:
         raise Refusal("not_now", "too late: that row is already settled", phrase("Refusal.TooLate"))
     if lacking := needs(row, context.book):
         raise Refusal("not_now", f"that row still needs its {' and '.join(lacking)}", phrase("Refusal.NeedsFirst"))
     dice = GivenDice(command.faces)
-    row = judged(row, dice, context.entry("entered", text=", ".join(map(str, command.faces))), context)
+    row = judged(row, dice, context.entry(Deed.ENTERED, text=", ".join(map(str, command.faces))), context)
     dice.finish()
     return row
 
 
-def void(row: Row, context: Context) -> Row:
+@on_row(Void)
+def void(call: Call, row: Row, command: Void, context: Context) -> Row:
     """It never happened, so what it has already taken from the sheet goes back."""
     if row.void:
         return row
-    row = row.noting(context.entry("voided"), roll_requested=False)
-    return row.noting(context.entry("undone", number=0)) if any(row.applied) else row
+    row = row.noting(context.entry(Deed.VOIDED), roll_requested=False)
+    return row.noting(context.entry(Deed.UNDONE, number=0)) if any(row.applied) else row
 
 
 def _rolled(row: Row) -> SoloOutcome:

@@ -3,23 +3,27 @@
 from ..context import Context
 from ..model.call import Call
 from ..model.commands import Apply, SetCondition, SetDamage
-from ..model.row import APPLICATIONS, Harm, Row
+from ..model.log import APPLICATIONS, Deed
+from ..model.row import Harm, Row
 from ..refusals import Refusal
 from ..words import phrase
+from .registry import on_call
 
 
+@on_call(SetDamage)
 def set_damage(call: Call, command: SetDamage, context: Context) -> Call:
     old, new = call.damage, command.damage
-    call = call.noting(context.entry("damage", text=new.formula if new else "0"), damage=new)
+    call = call.noting(context.entry(Deed.DAMAGE, text=new.formula if new else "0"), damage=new)
     # Changing only what a success takes keeps the dice that fell.
     if old and new and (old.formula, old.each) == (new.formula, new.each):
         return call
     return call.but(damage_total=None, rows=tuple(row.but(damage_total=None) for row in call.rows))
 
 
+@on_call(SetCondition)
 def set_condition(call: Call, command: SetCondition, context: Context) -> Call:
     condition = context.known_condition(command.condition)
-    return call.noting(context.entry("condition", conditions=(condition,) if condition else ()), condition=condition)
+    return call.noting(context.entry(Deed.CONDITION, conditions=(condition,) if condition else ()), condition=condition)
 
 
 def may_be_hurt(call: Call, row: Row) -> bool:
@@ -33,15 +37,16 @@ def unapplied(call: Call) -> list[Row]:
 
 def is_pending(call: Call, row: Row) -> bool:
     """Unapplied, and the GM has not undone or waived just this."""
-    word = row.latest((*APPLICATIONS, "waived"))
+    word = row.latest((*APPLICATIONS, Deed.WAIVED))
     return call.due(row) != row.applied and not (word and word.key == _key(call.due(row)))
 
 
 def is_waived(call: Call, row: Row) -> bool:
-    word = row.latest((*APPLICATIONS, "waived"))
-    return word is not None and (word.deed, word.key) == ("waived", _key(call.due(row)))
+    word = row.latest((*APPLICATIONS, Deed.WAIVED))
+    return word is not None and (word.deed, word.key) == (Deed.WAIVED, _key(call.due(row)))
 
 
+@on_call(Apply)
 def apply_harm(call: Call, command: Apply, context: Context) -> Call:
     if not (command.waive or any(may_be_hurt(call, row) for row in call.rows)):
         message = "lost hit points would give a blind roll away; reveal it first"
@@ -50,12 +55,12 @@ def apply_harm(call: Call, command: Apply, context: Context) -> Call:
     def applied(row: Row) -> Row:
         due = call.due(row)
         if command.waive:
-            return row.noting(context.entry("waived", key=_key(due))) if is_pending(call, row) else row
+            return row.noting(context.entry(Deed.WAIVED, key=_key(due))) if is_pending(call, row) else row
         if (Harm(0, ()) if command.undo else due) == row.applied or not may_be_hurt(call, row):
             return row
         if command.undo:
-            return row.noting(context.entry("undone", number=0, key=_key(due)))
-        return row.noting(context.entry("applied", number=due.damage, conditions=due.conditions))
+            return row.noting(context.entry(Deed.UNDONE, number=0, key=_key(due)))
+        return row.noting(context.entry(Deed.APPLIED, number=due.damage, conditions=due.conditions))
 
     return call.but(rows=tuple(map(applied, call.rows)))
 
@@ -66,7 +71,7 @@ def with_marks(call: Call, context: Context) -> Call:
         row = call.rows[mark.row] if mark.row < len(call.rows) else None
         if row and (mark.sequence > row.sequence or mark.after == row.sequence):
             found = {"number": mark.damage, "conditions": tuple(sorted(mark.conditions)), "sequence": mark.sequence}
-            call = call.with_row(mark.row, row.noting(context.entry("landed", **found)))
+            call = call.with_row(mark.row, row.noting(context.entry(Deed.LANDED, **found)))
     return call
 
 

@@ -6,7 +6,7 @@ from rollwarden_rules.names import fold, require
 from ..context import Context
 from ..model.call import Call, Thrown
 from ..model.commands import RollDice
-from ..model.log import Entry
+from ..model.log import Deed, Entry
 from ..model.row import Row
 from ..refusals import Refusal
 from ..sheets.fresh_numbers import reread_row, with_sheet
@@ -14,8 +14,10 @@ from ..sheets.needs import needs
 from ..sheets.standing_bonuses import with_bonuses
 from ..words import phrase
 from .plans import with_modifiers
+from .registry import on_call
 
 
+@on_call(RollDice)
 def request_dice(call: Call, command: RollDice, context: Context) -> Call:
     named = call.rows if command.rows is None else [row_at(call, index, context) for index in command.rows]
     mine = [command.by.speaks_for(row.actor.uuid) for row in named]
@@ -68,7 +70,7 @@ def let_dice_fall(call: Call, context: Context) -> Call:
     rows, throws = list(call.rows), list(call.throws)
     for index, row in enumerate(rows):
         if row.roll_requested and row.waiting and not needs(row, context.book):
-            rows[index] = judged(row, context.dice, context.entry("rolled"), context)
+            rows[index] = judged(row, context.dice, context.entry(Deed.ROLLED), context)
             throws += dice_of(rows[index], index, row.roller or context.by.user, context)
     return _with_damage(call.but(rows=tuple(rows), throws=tuple(throws)), context)
 

@@ -7,7 +7,8 @@ from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
 from ..context import Context
 from ..model.call import Call
-from ..model.commands import Amend, Help, Plan, Price, Remember, Switch
+from ..model.commands import Amend, Help, Plan, Price, Propose, Remember, Switch
+from ..model.log import Deed
 from ..model.row import Actor, Helper, Proposal, Row
 from ..refusals import Refusal, too_many
 from ..sheets.fresh_numbers import helper_score, helpers_abilities, with_helpers_sheet
@@ -15,6 +16,7 @@ from ..sheets.needs import give_number, memory_key, takes_aid
 from ..sheets.standing_bonuses import counting, remember, switch, without_standing
 from ..sheets.subjects import named
 from ..words import phrase
+from .registry import on_row
 
 
 def is_aside(call: Call, context: Context) -> bool:
@@ -31,6 +33,11 @@ def propose_plan(call: Call, row: Row, plan: Plan, context: Context) -> Row:
     return _propose(row, context, kind="plan", text=plan.words, bonus=plan.bonus, private=is_aside(call, context))
 
 
+@on_row(Propose)
+def propose(call: Call, row: Row, command: Propose, context: Context) -> Row:
+    return propose_plan(call, row, command, context)
+
+
 def propose_terms(row: Row, sent: SoloTest, context: Context) -> Row:
     """The modifiers and aid in a test that a player sent are only proposals."""
     for modifier in sent.modifiers:
@@ -40,6 +47,7 @@ def propose_terms(row: Row, sent: SoloTest, context: Context) -> Row:
     return row
 
 
+@on_row(Help)
 def offer_help(call: Call, row: Row, command: Help, context: Context) -> Row:
     uuid = command.helper if isinstance(command.helper, str) else command.helper.uuid
     facts = context.actors.get(uuid)
@@ -48,7 +56,7 @@ def offer_help(call: Call, row: Row, command: Help, context: Context) -> Row:
         raise Refusal("not_yours", f"{uuid!r} is not this player's to offer")
     if uuid == row.actor.uuid:
         raise Refusal("invalid", "nobody can be their own helper", phrase("Refusal.OwnHelper"))
-    if any(entry.deed == "proposed" and entry.actor == uuid for entry in row.log):
+    if any(entry.deed == Deed.PROPOSED and entry.actor == uuid for entry in row.log):
         raise Refusal("not_now", f"{helper.name!r} has already offered to help", phrase("Refusal.HasHelped"))
     score = command.score or helper_score(Helper(uuid=uuid), row, context)
     unseen = not call.shows(row.but(actor=helper, look=facts.look) if facts else row.but(actor=helper))
@@ -56,12 +64,13 @@ def offer_help(call: Call, row: Row, command: Help, context: Context) -> Row:
     return _propose(row, context, kind="help", text=command.text, helper=helper, score=score, private=private)
 
 
-def turn_switch(row: Row, command: Switch, context: Context) -> Row:
+@on_row(Switch)
+def turn_switch(call: Call, row: Row, command: Switch, context: Context) -> Row:
     _require_waiting(row)
     return switch(row, command.label, context, on=command.on)
 
 
-def amend(row: Row, command: Amend, context: Context) -> Row:
+def amend_waiting(row: Row, command: Amend, context: Context) -> Row:
     _require_waiting(row)
     row = change_modifiers(row, command, context)
     if command.number is not None:
@@ -70,10 +79,10 @@ def amend(row: Row, command: Amend, context: Context) -> Row:
         if not isinstance(row.test, Percentile):
             raise Refusal("invalid", "only a percentile save has a difficulty")
         row = row.with_test(row.test.but(difficulty=command.difficulty))
-        row = row.noting(context.entry("amended", text=command.difficulty))
+        row = row.noting(context.entry(Deed.AMENDED, text=command.difficulty))
     if command.advantage is not None:
         row = row.with_test(row.test.but(advantage=command.advantage))
-        row = row.noting(context.entry("advantage", number=command.advantage))
+        row = row.noting(context.entry(Deed.ADVANTAGE, number=command.advantage))
     row.test.needs(context.book)  # refuses a difficulty or advantage that the rulebook lacks
     return _priced(row, command.price, command.remember, context) if command.price else row
 
@@ -82,7 +91,7 @@ def change_modifiers(row: Row, command: Amend, context: Context) -> Row:
     if command.remove is not None:
         row = _without(row, command.remove, context)
     for modifier in command.modifiers:
-        row = row.noting(context.entry("amended", text=modifier.label, number=modifier.bonus))
+        row = row.noting(context.entry(Deed.AMENDED, text=modifier.label, number=modifier.bonus))
         row = _given(row, modifier, command.remember, context)
     return row
 
@@ -108,7 +117,7 @@ def _propose(row: Row, context: Context, **details: Any) -> Row:
         raise Refusal("invalid", message, phrase("Refusal.NoAid"))
     helper = proposal.helper.uuid if proposal.helper else None
     entry = context.entry(
-        "proposed", text=proposal.line, number=proposal.bonus or None, actor=helper, private=proposal.private
+        Deed.PROPOSED, text=proposal.line, number=proposal.bonus or None, actor=helper, private=proposal.private
     )
     return row.noting(entry, proposals=(*row.proposals, proposal))
 
@@ -117,7 +126,7 @@ def _priced(row: Row, price: Price, how: Remember | None, context: Context) -> R
     proposal = next((proposal for proposal in row.proposals if proposal.key == price.proposal), None)
     if proposal is None:
         raise Refusal("moved", "that proposal is no longer waiting for a price")
-    entry = context.entry("priced", text=proposal.line, number=price.bonus)
+    entry = context.entry(Deed.PRICED, text=proposal.line, number=price.bonus)
     row = row.noting(entry, proposals=tuple(other for other in row.proposals if other is not proposal))
     label = price.label or ("" if proposal.private else proposal.line)
     if proposal.kind == "plan":
@@ -136,7 +145,7 @@ def _priced(row: Row, price: Price, how: Remember | None, context: Context) -> R
     if price.check and not (score or price.score):
         raise Refusal("invalid", "the helper has no score to roll against; give one", phrase("Refusal.HelperScore"))
     if helper and price.score and not score:
-        row = row.noting(context.entry("numbered", actor=helper.uuid, number=price.score, key=key or ""))
+        row = row.noting(context.entry(Deed.NUMBERED, actor=helper.uuid, number=price.score, key=key or ""))
     row = _with_aid(
         row, [*row.aid_with_helpers, (aid.but(score=(score or price.score) if price.check else None), helper)]
     )
@@ -157,7 +166,7 @@ def _without(row: Row, index: int, context: Context) -> Row:
     else:
         raise Refusal("moved", "that modifier is no longer there")
     scope = carried[index].scope if index < len(carried) else ""
-    return row.noting(context.entry("removed", text=gone.label, number=gone.bonus, key=scope))
+    return row.noting(context.entry(Deed.REMOVED, text=gone.label, number=gone.bonus, key=scope))
 
 
 def _with_aid(row: Row, aid: list[tuple[Aid, Helper | None]]) -> Row:

@@ -4,12 +4,13 @@ from rollwarden_rules import Cost, Rulebook, roll_damage
 
 from ..context import Context
 from ..model.call import Call, Decision
-from ..model.commands import Answer, Ask, Decide, Pay, Rule
-from ..model.log import Entry
+from ..model.commands import Answer, Ask, Cancel, Decide, Pay, Reveal, Rule
+from ..model.log import Deed, Entry
 from ..model.row import Row
 from ..refusals import Refusal
 from ..words import phrase
 from .plans import is_aside
+from .registry import on_call, on_row
 
 
 def takes_costs(row: Row, book: Rulebook) -> bool:
@@ -19,7 +20,7 @@ def takes_costs(row: Row, book: Rulebook) -> bool:
 def prompts(call: Call, row: Row, book: Rulebook) -> bool:
     """Whether the row wants a word from the GM: a player has asked, or has rolled a marginal check."""
     if word := row.last_word:
-        return word.deed == "asked"
+        return word.deed == Deed.ASKED
     marginal = row.outcome is not None and row.outcome.marginal
     return marginal and row.actor.player_owned and not call.opposed and takes_costs(row, book)
 
@@ -27,7 +28,7 @@ def prompts(call: Call, row: Row, book: Rulebook) -> bool:
 def may_ask(row: Row, book: Rulebook) -> bool:
     """Once for each failure, so that a refusal is the end of it."""
     failed = row.result == "failure" and row.actor.player_owned and takes_costs(row, book)
-    return failed and row.question is None and row.since_the_die(["asked"]) is None
+    return failed and row.question is None and row.since_the_die([Deed.ASKED]) is None
 
 
 def cost_is_an_offer(row: Row) -> bool:
@@ -36,6 +37,7 @@ def cost_is_an_offer(row: Row) -> bool:
     return (failed_die or row.result == "failure") and row.actor.player_owned
 
 
+@on_row(Ask)
 def ask(call: Call, row: Row, command: Ask, context: Context) -> Row:
     _require_costs(row, context.book)
     if not may_ask(row, context.book):
@@ -43,9 +45,10 @@ def ask(call: Call, row: Row, command: Ask, context: Context) -> Row:
     if command.cost and not context.by.gm and is_aside(call, context):
         raise Refusal("invalid", "a cost on a shared card cannot be private", phrase("Refusal.CostIsPublic"))
     context.known_condition(command.cost.condition if command.cost else None)
-    return row.noting(context.entry("asked", cost=command.cost))
+    return row.noting(context.entry(Deed.ASKED, cost=command.cost))
 
 
+@on_call(Rule)
 def rule(call: Call, command: Rule, context: Context) -> Call:
     row = call.rows[command.row]
     if command.result == "success_at_cost":
@@ -54,7 +57,7 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
         if not command.result.startswith("partial"):
             raise Refusal("invalid", "a cost goes with the result success_at_cost, or with a partial one")
         _require_costs(row, context.book)
-        entry, before = context.entry("ruled", result=command.result, text=command.text), row.ruling
+        entry, before = context.entry(Deed.RULED, result=command.result, text=command.text), row.ruling
         if before and before.cost == command.cost:  # its damage is not rolled again
             return call.with_row(
                 command.row, row.noting(entry.but(cost=before.cost, number=before.number, settled=before.settled))
@@ -63,41 +66,45 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
     if command.result == "skipped":
         if row.outcome:
             raise Refusal("not_now", "that row is already rolled; rule a result instead", phrase("Refusal.TooLate"))
-        entry = context.entry("skipped")
+        entry = context.entry(Deed.SKIPPED)
     elif command.result == "stand":
         if row.waiting:
             raise Refusal("not_now", "nothing has been rolled or ruled that could stand", phrase("Refusal.NotRolled"))
         # An open question is closed, and the result is as it was. Otherwise earlier rulings give way to the die.
-        entry = context.entry("unvoided" if row.void else "refused" if row.question else "stood")
+        entry = context.entry(Deed.UNVOIDED if row.void else Deed.REFUSED if row.question else Deed.STOOD)
     else:
-        entry = context.entry("ruled", result=command.result, text=command.text)
+        entry = context.entry(Deed.RULED, result=command.result, text=command.text)
     return call.with_row(command.row, row.noting(entry, roll_requested=False))
 
 
+@on_call(Answer)
 def answer(call: Call, command: Answer, context: Context) -> Call:
     row = call.rows[command.row]
     offer = row.question
-    if not (offer and offer.deed == "offered" and offer.cost):
+    if not (offer and offer.deed == Deed.OFFERED and offer.cost):
         raise Refusal("not_now", "there is no offer to answer", phrase("Refusal.NoOffer"))
     if command.accept:
-        return charge(call, command.row, context.entry("accepted", result="success_at_cost"), offer.cost, context)
-    return call.with_row(command.row, row.noting(context.entry("declined", cost=offer.cost)))
+        return charge(call, command.row, context.entry(Deed.ACCEPTED, result="success_at_cost"), offer.cost, context)
+    return call.with_row(command.row, row.noting(context.entry(Deed.DECLINED, cost=offer.cost)))
 
 
-def pay(row: Row, command: Pay, context: Context) -> Row:
+@on_row(Pay)
+def pay(call: Call, row: Row, command: Pay, context: Context) -> Row:
     if not row.cost:
         raise Refusal("not_now", "that row has no agreed cost", phrase("Refusal.NoDebt"))
     if bool(row.owed) != command.paid or not row.debts:
         return row
-    return row.noting(context.entry("paid" if command.paid else "unpaid"))
+    return row.noting(context.entry(Deed.PAID if command.paid else Deed.UNPAID))
 
 
-def cancel(call: Call, context: Context) -> Call:
-    skipped = context.entry("skipped")
+@on_call(Cancel)
+def cancel(call: Call, command: Cancel, context: Context) -> Call:
+    skipped = context.entry(Deed.SKIPPED)
     return call.but(rows=tuple(row.noting(skipped, roll_requested=False) if row.waiting else row for row in call.rows))
 
 
-def reveal(call: Call, context: Context) -> Call:
+@on_call(Reveal)
+def reveal(call: Call, command: Reveal, context: Context) -> Call:
     """It shows those whose tokens are not hidden now, whatever they were when the dice fell."""
 
     def as_it_is(row: Row) -> Row:
@@ -107,9 +114,10 @@ def reveal(call: Call, context: Context) -> Call:
         return row.but(look=row.look.but(hidden=not row.look.hidden)) if moved and not already_seen else row
 
     shown = call.but(visibility="public", rows=tuple(map(as_it_is, call.rows)))
-    return call if shown == call else shown.noting(context.entry("revealed"))
+    return call if shown == call else shown.noting(context.entry(Deed.REVEALED))
 
 
+@on_call(Decide)
 def decide_contest(call: Call, command: Decide, context: Context) -> Call:
     if call.winners is None:
         message = "only an opposed call, with two or more sides and all of them in, can be decided"
@@ -121,14 +129,14 @@ def decide_contest(call: Call, command: Decide, context: Context) -> Call:
     decision = Decision(winners=tuple(sorted(set(command.winners))), partial=command.partial)
     result = "partial_success" if command.partial else "success"
     names = ", ".join(call.rows[index].actor.name for index in decision.winners)
-    return call.noting(context.entry("decided", result=result, text=names), decision=decision)
+    return call.noting(context.entry(Deed.DECIDED, result=result, text=names), decision=decision)
 
 
 def _grant(call: Call, command: Rule, context: Context) -> Call:
     """A cost that was the player's own idea needs no offer."""
     row = call.rows[command.row]
     _require_costs(row, context.book)
-    proposed = row.question.cost if row.question and row.question.deed == "asked" else None
+    proposed = row.question.cost if row.question and row.question.deed == Deed.ASKED else None
     cost = command.cost or proposed
     if cost is None:
         raise Refusal("invalid", "success at a cost needs a cost", phrase("Refusal.NeedsCost"))
@@ -136,8 +144,10 @@ def _grant(call: Call, command: Rule, context: Context) -> Call:
     if row.result == "success_at_cost" and cost == row.cost and not row.question:
         return call  # a second GM has said the same, which must not roll its damage again
     if cost_is_an_offer(row) and cost != proposed:
-        return call.with_row(command.row, row.noting(context.entry("offered", cost=cost)))
-    return charge(call, command.row, context.entry("ruled", result="success_at_cost", text=command.text), cost, context)
+        return call.with_row(command.row, row.noting(context.entry(Deed.OFFERED, cost=cost)))
+    return charge(
+        call, command.row, context.entry(Deed.RULED, result="success_at_cost", text=command.text), cost, context
+    )
 
 
 def charge(call: Call, index: int, entry: Entry, cost: Cost, context: Context) -> Call:

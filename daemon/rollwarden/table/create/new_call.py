@@ -9,6 +9,7 @@ from ..actions.rulings import charge
 from ..context import Context
 from ..model.call import MOST_ROLLING_HELPERS, OPENNESS, Call
 from ..model.commands import NewRow, Opening, Owe
+from ..model.log import Deed
 from ..model.row import NOBODY, Actor, Look, NoTest, Row
 from ..refusals import Refusal, too_many_rolling_helpers
 from ..sheets.needs import give_number, lacks_number, with_remembered
@@ -49,7 +50,7 @@ def open_debt(call_id: str, command: Owe, context: Context) -> Call:
     open_to_all = context.mode == "public"
     visibility: Visibility = "public" if open_to_all else "private" if actor.player_owned else "gm"
     call = _call(call_id, (row,), visibility, command.note, context)
-    return charge(call, 0, context.entry("owed"), command.cost.but(debt=True), context)
+    return charge(call, 0, context.entry(Deed.OWED), command.cost.but(debt=True), context)
 
 
 def visibility_by_mode(context: Context, *, at_once: bool) -> Visibility:
@@ -131,7 +132,7 @@ def _row(new: NewRow, opening: Opening, visibility: Visibility, context: Context
     if lacks_number(row, context.book):
         row = with_remembered(row, context) if new.number is None else give_number(row, new.number, context)
     if facts and row.is_skill and lacks_number(row, context.book):
-        row = row.noting(context.entry("lacking"), roll_requested=False)
+        row = row.noting(context.entry(Deed.LACKING), roll_requested=False)
     return with_standing(row if context.by.gm else propose_terms(_without_terms(row), test, context), context)
 
 

@@ -1,7 +1,7 @@
 """What players and GMs can ask of a call. Only `enter` takes dice: otherwise the daemon rolls."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -41,11 +41,18 @@ class Signed(Value):
     id: Key
     """Made where the click was. The same id from the same user always gets the same reply."""
     by: By
-    stamp: Annotated[float, Field(strict=True, allow_inf_nan=False)] | None = None
+    clicked_at: Annotated[float | None, Field(strict=True, allow_inf_nan=False, alias="stamp")] = None
     """The daemon's time when the click was made, from a heartbeat."""
     mode: Mode = "public"
     facts: Facts | None = None
     """A bridge adds these to whatever it forwards."""
+
+    for_players: ClassVar[bool] = False
+
+    @property
+    def finishes(self) -> bool:
+        """It finishes a call and does nothing the second time, so it is never refused for the call's size."""
+        return False
 
     @property
     def brings_numbers(self) -> bool:
@@ -108,6 +115,8 @@ class Opening(Value):
 class Open(Signed, Opening):
     """Make a call from explicit tests, as a script without Foundry does."""
 
+    for_players = True
+
     type: Literal["open"]
     rulebook: Name | None = None
     """By default, the world's."""
@@ -148,6 +157,8 @@ class Plan(Value):
 class Click(Signed):
     """A press of a sheet's button, or of the one on an item's card. Nothing else answers a waiting call."""
 
+    for_players = True
+
     type: Literal["click"]
     who: Who
     subject: SheetKey
@@ -165,6 +176,8 @@ class SheetTest(Value):
 
 class RollDice(OnCall):
     """Ask for dice. Rows that are settled are skipped; a row with needs rolls once they are met."""
+
+    for_players = True
 
     type: Literal["roll"]
     rows: Indexes | None = None
@@ -185,15 +198,23 @@ class Reread(OnCall):
 
     type: Literal["reread"]
 
+    @property
+    def finishes(self) -> bool:
+        return True
+
 
 class Propose(OnRow, Plan):
     """Name a skill or a plan before the die falls."""
+
+    for_players = True
 
     type: Literal["propose"]
 
 
 class Help(OnRow):
     """Offer help before the die falls."""
+
+    for_players = True
 
     type: Literal["help"]
     helper: Actor | Key
@@ -208,6 +229,8 @@ class Help(OnRow):
 
 class Switch(OnRow):
     """Turn a standing bonus on or off, for this roll."""
+
+    for_players = True
 
     type: Literal["switch"]
     label: Text
@@ -274,6 +297,10 @@ class Void(OnRow):
 
     type: Literal["void"]
 
+    @property
+    def finishes(self) -> bool:
+        return True
+
 
 class Owe(Signed):
     """A debt with no roll."""
@@ -296,6 +323,8 @@ class Forget(Signed):
 class Ask(OnRow):
     """After a failure, ask to succeed at a cost."""
 
+    for_players = True
+
     type: Literal["ask"]
     cost: Cost | None = None
 
@@ -313,6 +342,8 @@ class Rule(OnRow):
 class Answer(OnRow):
     """Take the GM's offer, or keep the failure."""
 
+    for_players = True
+
     type: Literal["answer"]
     accept: Flag
 
@@ -323,17 +354,29 @@ class Pay(OnRow):
     type: Literal["pay"]
     paid: Flag = True
 
+    @property
+    def finishes(self) -> bool:
+        return self.paid
+
 
 class Reveal(OnCall):
     """Make a blind or private call public. Hidden targets stay hidden."""
 
     type: Literal["reveal"]
 
+    @property
+    def finishes(self) -> bool:
+        return True
+
 
 class Cancel(OnCall):
     """Skip every row that is still waiting."""
 
     type: Literal["cancel"]
+
+    @property
+    def finishes(self) -> bool:
+        return True
 
 
 class Decide(OnCall):
@@ -366,20 +409,13 @@ class Apply(OnCall):
     waive: Flag = False
     """Leave the sheets as they are, and take what is due off the desk."""
 
+    @property
+    def finishes(self) -> bool:
+        return not self.undo
 
-RowCommand = Propose | Help | Switch | Amend | Ask | Pay | Enter | Void
-CallCommand = (
-    RowCommand
-    | RollDice
-    | Reread
-    | Rule
-    | Answer
-    | Reroll
-    | Reveal
-    | Cancel
-    | Decide
-    | SetDamage
-    | SetCondition
-    | Apply
-)
+
+BeforeTheDie = Propose | Help | Switch | Amend | RollDice | Enter | Reread | Cancel
+AfterTheDie = Ask | Rule | Answer | Decide | Reroll | Void | Reveal
+Consequence = Pay | SetDamage | SetCondition | Apply
+CallCommand = BeforeTheDie | AfterTheDie | Consequence
 Command = Open | MakeCall | Click | Owe | Forget | CallCommand

@@ -1,6 +1,7 @@
 """What people have done to a row or a call. This is part of the database's format."""
 
-from typing import Literal
+from enum import Enum, StrEnum, auto
+from typing import Literal, Self
 
 from rollwarden_rules import Cost
 from rollwarden_rules.values import Value
@@ -8,49 +9,91 @@ from rollwarden_rules.values import Value
 Result = Literal["success", "failure", "success_at_cost", "partial_success", "partial_failure"]
 SUCCESSES = ("success", "success_at_cost", "partial_success")
 
-Deed = Literal[
-    # before the die
-    "proposed",
-    "priced",
-    "numbered",
-    "amended",
-    "advantage",
-    "removed",
-    "remembered",
-    "switched",
-    # the die, and mending it
-    "rolled",
-    "entered",
-    "rerolled",
-    "rejudged",
-    "overturned",
-    # words on the result
-    "asked",
-    "refused",
-    "offered",
-    "accepted",
-    "declined",
-    "ruled",
-    "stood",
-    "skipped",
-    "lacking",
-    "voided",
-    "unvoided",
-    "owed",
-    # consequences
-    "paid",
-    "unpaid",
-    "applied",
-    "undone",
-    "landed",
-    "waived",
-    # on a whole call
-    "damage",
-    "condition",
-    "decided",
-    "revealed",
-    "recovered",
-]
+Unrolled = Literal["skipped", "void", "owed"]
+
+
+class Role(Enum):
+    """What a deed means for the state of its row."""
+
+    NOTE = auto()
+    """Nothing: it is only part of the story."""
+    DIE = auto()
+    """A die fell. What was said of an earlier one lapses."""
+    VERDICT = auto()
+    """The same die has another result. What was said of the old one lapses."""
+    QUESTION = auto()
+    """The bargain waits for an answer."""
+    NO_DEAL = auto()
+    """The question is closed, and the result is as it was."""
+    RULING = auto()
+    """The latest of these is the row's result."""
+    APPLICATION = auto()
+    """The latest of these is what the row has done to its actor's sheet."""
+
+
+class Deed(StrEnum):
+    """Each has its stored name and its role. Then come the state that it leaves a row in where that has no result,
+    and whether it corrects a die. Its words are under `Deed` in the language file."""
+
+    role: Role
+    state: Unrolled | None
+    corrects: bool
+
+    def __new__(cls, name: str, role: Role = Role.NOTE, state: Unrolled | None = None, corrects: bool = False) -> Self:
+        deed = str.__new__(cls, name)
+        deed._value_, deed.role, deed.state, deed.corrects = name, role, state, corrects
+        return deed
+
+    # Before the die
+    PROPOSED = "proposed"
+    PRICED = "priced"
+    NUMBERED = "numbered"
+    AMENDED = "amended"
+    ADVANTAGE = "advantage"
+    REMOVED = "removed"
+    REMEMBERED = "remembered"
+    SWITCHED = "switched"
+    # The die, and corrections to it
+    ROLLED = "rolled", Role.DIE
+    ENTERED = "entered", Role.DIE, None, True
+    REROLLED = "rerolled", Role.NOTE, None, True
+    REJUDGED = "rejudged", Role.NOTE, None, True
+    OVERTURNED = "overturned", Role.VERDICT, None, True
+    # Words on the result
+    ASKED = "asked", Role.QUESTION
+    OFFERED = "offered", Role.QUESTION
+    REFUSED = "refused", Role.NO_DEAL
+    DECLINED = "declined", Role.NO_DEAL
+    ACCEPTED = "accepted", Role.RULING
+    RULED = "ruled", Role.RULING
+    STOOD = "stood", Role.RULING
+    SKIPPED = "skipped", Role.RULING, "skipped"
+    LACKING = "lacking", Role.RULING, "skipped"
+    VOIDED = "voided", Role.RULING, "void"
+    UNVOIDED = "unvoided"
+    OWED = "owed", Role.RULING, "owed"
+    # Consequences
+    PAID = "paid"
+    UNPAID = "unpaid"
+    APPLIED = "applied", Role.APPLICATION
+    UNDONE = "undone", Role.APPLICATION
+    LANDED = "landed", Role.APPLICATION
+    WAIVED = "waived"
+    # On a whole call
+    DAMAGE = "damage"
+    CONDITION = "condition"
+    DECIDED = "decided"
+    REVEALED = "revealed"
+    RECOVERED = "recovered"  # only in what 0.2.0 stored
+
+
+def deeds(*roles: Role) -> frozenset[Deed]:
+    return frozenset(deed for deed in Deed if deed.role in roles)
+
+
+DICE, RULINGS, APPLICATIONS = deeds(Role.DIE), deeds(Role.RULING), deeds(Role.APPLICATION)
+NEW_RESULTS = deeds(Role.DIE, Role.VERDICT)
+WORDS_ON_A_RESULT = deeds(Role.QUESTION, Role.NO_DEAL, Role.RULING)
 
 
 class Entry(Value):

@@ -14,7 +14,7 @@ from rollwarden_rules.names import fold
 from rollwarden_rules.terms import Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
-from .log import SUCCESSES, Deed, Entry, Result
+from .log import APPLICATIONS, DICE, NEW_RESULTS, RULINGS, SUCCESSES, WORDS_ON_A_RESULT, Deed, Entry, Result, Role
 
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 
@@ -118,13 +118,6 @@ class Harm(NamedTuple):
     conditions: tuple[str, ...]
 
 
-_DICE: tuple[Deed, ...] = ("rolled", "entered")
-_RULINGS: tuple[Deed, ...] = ("ruled", "accepted", "stood", "skipped", "lacking", "voided", "owed")
-_QUESTIONS: tuple[Deed, ...] = ("asked", "offered")
-_WORDS = frozenset[Deed]((*_RULINGS, *_QUESTIONS, "refused", "declined"))
-APPLICATIONS: tuple[Deed, ...] = ("applied", "undone", "landed")
-
-
 class Row(Value):
     actor: Actor
     look: Look = Field(default_factory=Look)
@@ -182,10 +175,10 @@ class Row(Value):
         """What was said before a die fell, or before a bonus overturned it, is no word on that result."""
         taken_back = False
         for entry in reversed(self.log):
-            taken_back |= entry.deed == "unvoided"
-            if entry.deed in deeds and not (taken_back and entry.deed == "voided"):
+            taken_back |= entry.deed == Deed.UNVOIDED
+            if entry.deed in deeds and not (taken_back and entry.deed == Deed.VOIDED):
                 return entry
-            if entry.deed in _DICE or entry.deed == "overturned":
+            if entry.deed in NEW_RESULTS:
                 break
         return None
 
@@ -219,19 +212,19 @@ class Row(Value):
     @property
     def ruling(self) -> Entry | None:
         """The word that counts, unless that is to let the die stand."""
-        entry = self.since_the_die(_RULINGS)
-        return entry if entry and entry.deed != "stood" else None
+        entry = self.since_the_die(RULINGS)
+        return entry if entry and entry.deed != Deed.STOOD else None
 
     @property
     def question(self) -> Entry | None:
         """The player's request or the GM's offer, while it has no answer."""
         entry = self.last_word
-        return entry if entry and entry.deed in _QUESTIONS else None
+        return entry if entry and entry.deed.role is Role.QUESTION else None
 
     @property
     def last_word(self) -> Entry | None:
         """The last thing that the player or the GM has said about the result."""
-        return self.since_the_die(_WORDS)
+        return self.since_the_die(WORDS_ON_A_RESULT)
 
     @property
     def waiting(self) -> bool:
@@ -239,12 +232,12 @@ class Row(Value):
 
     @property
     def void(self) -> bool:
-        return (ruling := self.ruling) is not None and ruling.deed == "voided"
+        return (ruling := self.ruling) is not None and ruling.deed == Deed.VOIDED
 
     @property
     def entered(self) -> bool:
         """Its die was a real one."""
-        return (entry := self.latest(_DICE)) is not None and entry.deed == "entered"
+        return (entry := self.latest(DICE)) is not None and entry.deed == Deed.ENTERED
 
     @property
     def result(self) -> Result | None:
@@ -270,7 +263,7 @@ class Row(Value):
         return earned and self.result in SUCCESSES
 
     def plan(self, *, secrets: bool) -> str:
-        plans = (entry for entry in self.log if entry.deed == "proposed" and not entry.actor and entry.text)
+        plans = (entry for entry in self.log if entry.deed == Deed.PROPOSED and not entry.actor and entry.text)
         return "; ".join(entry.text for entry in plans if secrets or not entry.private)
 
     @property
@@ -280,7 +273,7 @@ class Row(Value):
         if not costly or self.void:
             return []
         ruling = self.ruling
-        return [entry for entry in costly if entry.deed == "rerolled" or entry is ruling]
+        return [entry for entry in costly if entry.deed == Deed.REROLLED or entry is ruling]
 
     @property
     def cost(self) -> Cost | None:
@@ -300,8 +293,8 @@ class Row(Value):
         for entry in self.log if debts else ():
             if entry.cost and any(entry is debt for debt in debts):
                 unpaid.append(entry.cost.text)
-            elif entry.deed in ("paid", "unpaid"):
-                paid, unpaid = (unpaid, []) if entry.deed == "paid" else ([], paid + unpaid)
+            elif entry.deed in (Deed.PAID, Deed.UNPAID):
+                paid, unpaid = (unpaid, []) if entry.deed == Deed.PAID else ([], paid + unpaid)
         return "; ".join(unpaid)
 
     @property

@@ -5,10 +5,6 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from rollwarden_rules import Cost, Kind
-from rollwarden_rules.values import Value
-
-from ..model.log import Result
 from ..views.drawing import ROOMY
 from ..views.shapes import RowView, View
 from ..words import Words, all_of, pair, phrase, term
@@ -24,19 +20,6 @@ class DatedCall(NamedTuple):
     call: str
     opened: float
     public: bool
-
-
-class RecapLine(Value):
-    at: float
-    name: str
-    kind: Kind
-    title: str
-    die: int | None
-    result: Result
-    won: bool
-    cost: Cost | None
-    owed: bool
-    tick: bool
 
 
 class CallAccount(TypedDict):
@@ -112,28 +95,6 @@ def account(views: Iterable[tuple[str, View]], left_out: Container[str] = ()) ->
                 ticks.setdefault(row["actor"].uuid, (row["actor"].name, {}))[1][row["title"]] = None
     story["ticks"] = [pair(name, all_of(map(term, titles))) for name, titles in ticks.values()]
     return story
-
-
-def recap_lines(table_views: Iterable[View]) -> list[RecapLine]:
-    """The same as bare facts, for scripts."""
-    return [
-        RecapLine(
-            at=view["opened"],
-            name=row["actor"].name,
-            kind=row["kind"],
-            title=row["title"],
-            die=row["outcome"]["die"] if row["outcome"] else None,
-            result=row["result"],
-            won=row["index"] in view.get("winners", ()) and view["verdict"] != "tie",
-            cost=row.get("cost"),
-            owed=row.get("owed", False),
-            tick=row.get("tick", False),
-        )
-        for view in table_views
-        if view["visibility"] == "public"
-        for row in view["rows"]
-        if row["result"] and row["kind"] != "debt"
-    ]
 
 
 def _sentences(row: RowView) -> list[Words]:

@@ -6,6 +6,7 @@ from rollwarden_rules.names import fold
 from ..context import Context
 from ..model.call import Call
 from ..model.facts import ActorFacts
+from ..model.log import Deed
 from ..model.row import Helper, Proposal, Row, Skill
 from .item_skills import item_skills
 from .needs import lacks_number, memory_key, needs, with_remembered
@@ -96,10 +97,10 @@ def with_helpers_sheet(proposal: Proposal, row: Row, context: Context) -> Propos
 
 def _if_learnt(row: Row, context: Context) -> Row:
     """While a call waits, one who was marked as lacking its skill joins in once the sheet has a number for it."""
-    if not (row.ruling and row.ruling.deed == "lacking"):
+    if not (row.ruling and row.ruling.deed == Deed.LACKING):
         return row
     fresh = reread_row(row, context)
-    return row if lacks_number(fresh, context.book) else fresh.noting(context.entry("stood"))
+    return row if lacks_number(fresh, context.book) else fresh.noting(context.entry(Deed.STOOD))
 
 
 def _with_own_number(row: Row, actor: ActorFacts, context: Context) -> Row:

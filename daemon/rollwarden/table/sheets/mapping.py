@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -14,7 +14,6 @@ from rollwarden_rules.values import Flag, Value
 from ..model.facts import Label
 from ..model.row import Key
 from ..refusals import Refusal
-from ..views.drawing import Option
 from ..words import phrase
 
 MOST_NUMBERS = 1500
@@ -22,7 +21,6 @@ ITEMS = "items:"
 """A line for all the items of one type has the path `items:TYPE:PATH`."""
 
 Use = Literal["unused", "attribute", "skill", "hit_points", "most_hit_points"]
-USES: list[Option] = [{"value": use, "label": phrase(f"Use.{use}")} for use in get_args(Use)]
 
 
 class MappedNumber(Value):

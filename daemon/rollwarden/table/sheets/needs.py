@@ -7,6 +7,7 @@ from rollwarden_rules.names import fold
 from rollwarden_rules.section import CheckRules
 
 from ..context import Context
+from ..model.log import Deed
 from ..model.row import Row
 from ..refusals import Refusal
 from ..words import phrase
@@ -54,7 +55,7 @@ def with_remembered(row: Row, context: Context) -> Row:
 
 def give_number(row: Row, number: int, context: Context) -> Row:
     """The store remembers the number when it saves this entry."""
-    entry = context.entry("numbered", actor=row.actor.uuid, number=number, key=memory_key(row, context.book) or "")
+    entry = context.entry(Deed.NUMBERED, actor=row.actor.uuid, number=number, key=memory_key(row, context.book) or "")
     return row.noting(entry, test_or_debt=_with_number(row, number), remembered=number)
 
 

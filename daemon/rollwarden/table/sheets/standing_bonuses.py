@@ -10,6 +10,7 @@ from rollwarden_rules.terms import MOST_MODIFIERS
 from ..context import Context
 from ..model.call_options import UNNAMED
 from ..model.commands import Remember
+from ..model.log import Deed
 from ..model.row import NOBODY, Row, Standing
 from ..refusals import Refusal, too_many
 from ..words import phrase
@@ -22,7 +23,7 @@ def with_standing(row: Row, context: Context) -> Row:
     remembered = context.standing(row.actor.uuid)
     if not (remembered or row.standing):
         return row
-    settled = {entry.text for entry in row.log if entry.deed in ("remembered", "removed") and entry.key}
+    settled = {entry.text for entry in row.log if entry.deed in (Deed.REMEMBERED, Deed.REMOVED) and entry.key}
     settled |= {one.label for one in _own_modifiers(row)}
     scopes = {*_scopes(row), "switch", *(f"skill:{fold(skill.label)}" for skill in row.instead)}
     if _is_impersonal(row, context):
@@ -64,7 +65,7 @@ def switch(row: Row, label: str, context: Context, *, on: bool) -> Row:
     if on == (label in row.switched):
         return row
     row = with_bonuses(row, row.standing, {*row.switched} ^ {label})
-    return row.noting(context.entry("switched", text=label, number=found.bonus if on else 0))
+    return row.noting(context.entry(Deed.SWITCHED, text=label, number=found.bonus if on else 0))
 
 
 def without_standing(row: Row, label: str) -> Row:
@@ -81,7 +82,7 @@ def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> R
         raise too_many("standing bonuses", MOST_STANDING)
     scope = {"kind": row.kind, "test": ":".join(row.rolls)}.get(how, how)
     row = row.with_test(row.test.but(modifiers=tuple(one for one in row.test.modifiers if one.label != modifier.label)))
-    return row.noting(context.entry("remembered", text=modifier.label, number=modifier.bonus, key=scope))
+    return row.noting(context.entry(Deed.REMEMBERED, text=modifier.label, number=modifier.bonus, key=scope))
 
 
 def with_bonuses(row: Row, standing: Sequence[Standing], switched: Iterable[str]) -> Row:

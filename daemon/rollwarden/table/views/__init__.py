@@ -1,6 +1,6 @@
 """The two views of a call, ready to draw. The table's is all that enters Foundry, where every player can read it.
 
-`secrecy` picks the facts that a view may hold. `lines` and `notes` put those into words without seeing the call, so
+`redaction` picks the facts that a view may hold. `wording` and `notes` put those into words without seeing the call, so
 they cannot give more away. `row_controls` and `call_controls` add what can be pressed.
 """
 
@@ -21,20 +21,22 @@ class Views(NamedTuple):
     gm: View
 
 
-def views(call: Call, book: Rulebook, *, brief: bool = False) -> Views:
-    """Most rolls are never opened, so a `brief` view leaves out the GM's controls and stories that are a click away."""
-    table, gm = redaction.both_views(call, book)
-    gm["brief"] = brief
-    known_as, really = names(call.rows)
-    for view in table["rows"]:
-        view["actions"] = row_controls.for_players(call, view, book)
-        view["line"] = wording.row_line(table, view, known_as[view["index"]], call.rows[view["index"]].look)
-    for view in gm["rows"]:
-        view["actions"] = row_controls.for_gm(call, view, book, brief=brief)
-        view["line"] = wording.row_line(gm, view, really[view["index"]], call.rows[view["index"]].look)
-    table["actions"] = call_controls.for_players(call, table, book)
-    gm["actions"] = call_controls.for_gm(call, gm, book, brief=brief)
-    gm["reads"] = actors_to_read(call)
-    gm["desk_until"] = desk_until(call, gm)
-    table["frame"], gm["frame"] = wording.frame(table), wording.frame(gm)
-    return Views(table, gm)
+def views(call: Call, book: Rulebook) -> Views:
+    table, gm = both = worded(call, book)
+    for row in table["rows"]:
+        row["actions"] = row_controls.for_players(call, row, book)
+    for row in gm["rows"]:
+        row["actions"] = row_controls.for_gm(call, row, book)
+    table["actions"], gm["actions"] = call_controls.for_players(call, table, book), call_controls.for_gm(call, gm, book)
+    gm["reads"], gm["desk_until"] = actors_to_read(call), desk_until(call, gm)
+    return both
+
+
+def worded(call: Call, book: Rulebook) -> Views:
+    """To be read, with nothing to press."""
+    both = Views(*redaction.both_views(call, book))
+    for view, named in zip(both, names(call.rows), strict=True):
+        for row in view["rows"]:
+            row["line"] = wording.row_line(view, row, named[row["index"]], call.rows[row["index"]].look)
+        view["frame"] = wording.frame(view)
+    return both

@@ -7,22 +7,22 @@ from ..model.call import Call, Damage
 from ..model.log import SUCCESSES
 from ..words import all_of, conditions, phrase, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Rank, action, grouped, with_form
-from .shapes import RowView, View
+from .shapes import Audience, RowView, View
 
 
 def for_players(call: Call, view: View, book: Rulebook) -> list[Action]:
     if len(call.rows) == 1:
         return []
-    controls = against(call, view["rows"], book, gm=False)
+    controls = against(call, view["rows"], book, "table")
     if len(view["rows"]) > 1 and (unasked := _unasked(view)):
         mine = action("roll_all", "owner", phrase("Do.RollMine"), {"type": "roll", "call": call.id}, "plain", ALWAYS)
         controls.append({**mine, "actors": unasked, "least": 2})
     return controls
 
 
-def for_gm(call: Call, view: View, book: Rulebook, *, brief: bool) -> list[Action]:
+def for_gm(call: Call, view: View, book: Rulebook) -> list[Action]:
     about, group = {"call": call.id}, len(call.rows) > 1
-    controls = against(call, view["rows"], book, gm=True) if group else []
+    controls = against(call, view["rows"], book, "gm") if group else []
     waiting = any(row["state"] == "waiting" for row in view["rows"])
     if group and _unasked(view):
         controls.append(action("roll_all", "owner", phrase("Do.RollRest"), {"type": "roll", **about}, "main", ALWAYS))
@@ -36,16 +36,16 @@ def for_gm(call: Call, view: View, book: Rulebook, *, brief: bool) -> list[Actio
     if waiting:
         controls.append(action("cancel", "gm", phrase("Do.Cancel"), {"type": "cancel", **about}, "plain", FOLDED))
     if call.rows[0].kind != "debt":
-        controls += _suggestions(call, view, book) + ([] if brief else _consequences(call))
+        controls += _suggestions(call, view, book) + _consequences(call)
     if "winners" in view:
         controls.append(_decide(call, view))
     return controls
 
 
-def against(call: Call, rows: list[RowView], book: Rulebook, *, gm: bool) -> list[Action]:
+def against(call: Call, rows: list[RowView], book: Rulebook, audience: Audience) -> list[Action]:
     """The one question, "what is this save against?". Only the GM knows that of the GM's own call."""
     asking = [row["actor"].uuid for row in rows if "traits" in row["needs"]]
-    if not asking or (call.called and not gm):
+    if not asking or (call.called and audience == "table"):
         return []
     # The GM's answer lets fall only the dice that were already asked for.
     roll: dict[str, object] = {"type": "roll", "call": call.id, "rows": [] if call.called else None}

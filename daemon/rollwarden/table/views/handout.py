@@ -1,16 +1,21 @@
 """What the module is told of a sheet: what to read, and what players may press. It is kept in a world setting."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from rollwarden_rules import Rulebook
 from rollwarden_rules.sheet import Button, Group, HitPoints, ItemSkills, Party, Sheet
 from rollwarden_rules.values import Value
 
 from ..model.row import Standing
+from ..sheets.mapping import Use
 from ..sheets.subjects import subjects
 from ..words import Words, phrase, signed, term
 from .drawing import Form, Option
 from .row_controls import PLAN_FORM
+
+USES: list[Option] = [{"value": use, "label": phrase(f"Use.{use}")} for use in get_args(Use)]
+"""What the mapping window offers for each number."""
 
 
 class Rollable(Value):

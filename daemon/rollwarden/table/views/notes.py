@@ -1,18 +1,18 @@
 """What has been said about a row, besides its result; and its whole story, for the GM."""
 
-from ..model.log import Entry
+from ..model.log import Deed, Entry
 from ..model.row import Look
 from ..sheets.needs import NUMBERS
 from ..words import Words, all_of, conditions, cost_words, pair, phrase, signed, term
 from .drawing import ALWAYS, FOLDED, ROOMY, Happening, Note
-from .shapes import RowView
+from .shapes import Audience, RowView
 
 
-def notes(row: RowView, look: Look) -> list[Note]:
+def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
     said = _waiting(row) if row["state"] == "waiting" else _mending(row) + _bargain(row)
     if row.get("tick"):
         said.append({"words": phrase("Card.Tick"), "rank": ALWAYS})
-    if "log" in row and look.real_name not in ("", row["actor"].name):
+    if audience == "gm" and look.real_name not in ("", row["actor"].name):
         said.append({"words": phrase("Card.KnownAs", name=row["actor"].name), "rank": FOLDED})
     if row.get("unseen") or row.get("hidden"):
         said.append({"words": phrase("Card.Unseen" if row.get("unseen") else "Card.Hidden"), "rank": FOLDED})
@@ -48,7 +48,7 @@ def _waiting(row: RowView) -> list[Note]:
 def _mending(row: RowView) -> list[Note]:
     said: list[Note] = [{"words": phrase("Card.ThePlan", plan=row["plan"]), "rank": ROOMY}] if "plan" in row else []
     for deed in row.get("mended", ()):
-        earlier = row.get("earlier") if deed == "rerolled" else None
+        earlier = row.get("earlier") if deed == Deed.REROLLED else None
         words = phrase("Mended.rerolledFrom", dice=all_of(earlier)) if earlier else phrase(f"Mended.{deed}")
         said.append({"words": words, "rank": ALWAYS})
     return said
@@ -80,7 +80,7 @@ def _bargain(row: RowView) -> list[Note]:
 
 def _details(entry: Entry) -> dict[str, Words]:
     details: dict[str, Words] = {"user": {"user": entry.user}}
-    if entry.deed == "rolled":
+    if entry.deed == Deed.ROLLED:
         return details
     result = phrase(f"Result.{entry.result}") if entry.result else ""
     harm = [phrase("Card.CostDamage", damage=entry.number)] if entry.number else []
@@ -88,7 +88,7 @@ def _details(entry: Entry) -> dict[str, Words]:
         "result": pair(result, cost_words(entry.cost)) if result and entry.cost else result,
         "cost": cost_words(entry.cost)
         if entry.cost
-        else phrase("Card.AnyCost" if entry.deed == "asked" else "Card.Nothing"),
+        else phrase("Card.AnyCost" if entry.deed == Deed.ASKED else "Card.Nothing"),
         "text": term(entry.text),
         "number": entry.number or 0,
         "bonus": signed(entry.number) if entry.number else "",

@@ -1,6 +1,6 @@
 """Who sees what: the facts that each view of a call may hold. What it may not is left out, not blanked."""
 
-from typing import Literal, cast
+from typing import cast
 
 from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Roll, Rulebook, Save, SoloOutcome
 from rollwarden_rules.section import Degree
@@ -8,10 +8,10 @@ from rollwarden_rules.section import Degree
 from ..actions.damage import is_waived
 from ..actions.rulings import prompts
 from ..model.call import DAY, MOST_ROLLING_HELPERS, Call
-from ..model.log import Deed, Entry
+from ..model.log import Deed, Entry, Role
 from ..model.row import NOBODY, Row
 from ..sheets.needs import Need, needs, own_needs
-from .shapes import OutcomeView, RowView, TermsView, View
+from .shapes import Audience, OutcomeView, RowView, TermsView, View
 
 # Exact odds for a larger contest would keep the other worlds waiting.
 MOST_SIDES_WITH_ODDS = 24
@@ -19,13 +19,6 @@ MOST_HELPERS_WITH_ODDS = 6
 
 # A list of what may be shown, so that a new field of an outcome is secret until someone says otherwise.
 _SHOWN_WITHOUT_TARGET = ("kind", "key", "die", "faces", "success", "category", "reason", "trait")
-
-_STATES: dict[Deed, Literal["skipped", "void", "owed"]] = {
-    "skipped": "skipped",
-    "lacking": "skipped",
-    "voided": "void",
-    "owed": "owed",
-}
 
 
 def both_views(call: Call, book: Rulebook) -> tuple[View, View]:
@@ -53,8 +46,9 @@ def title(row: Row, book: Rulebook) -> str:
     return row.title or book.ability_names.get(row.label, row.label)
 
 
-def _view(call: Call, book: Rulebook, rows: list[RowView], *, occasion: bool) -> View:
+def _view(call: Call, book: Rulebook, audience: Audience, rows: list[RowView], *, occasion: bool) -> View:
     view: View = {
+        "audience": audience,
         "opened": call.opened,
         "rulebook": {"name": call.rulebook, "title": book.title, "digest": call.digest},
         "visibility": call.visibility,
@@ -72,7 +66,7 @@ def _view(call: Call, book: Rulebook, rows: list[RowView], *, occasion: bool) ->
 
 def _for_table(call: Call, book: Rulebook, rows: list[RowView]) -> View:
     # What a blind call is for would say what there is to find.
-    view = _view(call, book, rows, occasion=(occasion := bool(rows) and not call.secret))
+    view = _view(call, book, "table", rows, occasion=(occasion := bool(rows) and not call.secret))
     if occasion and call.scene and call.scene.known_as:
         view["scene"] = call.scene.known_as
     if call.secret:
@@ -90,17 +84,13 @@ def _for_table(call: Call, book: Rulebook, rows: list[RowView]) -> View:
 
 
 def _for_gm(call: Call, book: Rulebook, rows: list[RowView]) -> View:
-    view = _view(call, book, rows, occasion=True)
+    view = _view(call, book, "gm", rows, occasion=True)
     view["dice"] = call.throws
     if call.scene:
         view["scene"] = call.scene.name
     _add_damage(view, call)
     _add_verdict(view, call)
     view["log"] = call.log
-    view["cost_presets"] = book.cost_presets
-    view["bonus_steps"] = book.bonus_steps
-    if book.percentile:
-        view["difficulties"] = list(book.percentile.difficulties)
     if call.opposed and _is_small(call) and all("terms" in row for row in rows):
         contest = Opposed(sides=tuple(row.test for row in call.rows if not isinstance(row.test, Save)))
         for row, odds in zip(rows, contest.odds(book).wins, strict=True):
@@ -148,14 +138,10 @@ def _bare_row(call: Call, index: int, row: Row, book: Rulebook) -> RowView:
     }
     if row.actor.uuid == NOBODY:
         view["dice"] = row.test.rules(book).dice
-    if row.is_skill and (ruling := row.ruling) and ruling.deed == "lacking":
+    if row.is_skill and (ruling := row.ruling) and ruling.deed == Deed.LACKING:
         view["state"], view["lacks"] = "skipped", True
     if waiting:
         view["waits"] = {"requested": row.roll_requested, "called": call.called, "until": call.opened + DAY}
-        if "traits" in lacking:
-            view["answers"] = list(book.section("save", book.saves).questions)
-        if skills := row.skills_instead:
-            view["instead"] = skills[0].title or skills[0].label
     return view
 
 
@@ -164,7 +150,6 @@ def _blind_row(view: RowView, call: Call) -> RowView:
         view["label"], view["title"] = "save", ""
         if call.called:
             view["needs"] = []
-            view.pop("answers", None)
     return view
 
 
@@ -179,8 +164,8 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
     if not (call.damage or call.condition or word or len(row.log) > 1 or row.entered):
         return view  # most rows have only been rolled
     _add_costs(view, row)
-    judged_again = row.since_the_die(("rejudged", "overturned"))
-    deeds = {"entered": row.entered, "rerolled": row.latest(["rerolled"]), "overturned": judged_again}
+    judged_again = row.since_the_die((Deed.REJUDGED, Deed.OVERTURNED))
+    deeds = {Deed.ENTERED: row.entered, Deed.REROLLED: row.latest([Deed.REROLLED]), Deed.OVERTURNED: judged_again}
     if mended := [deed for deed, done in deeds.items() if done and not row.void]:
         view["mended"] = mended
     due, applied, share, sequence = call.due(row), row.applied, call.share(row), row.sequence
@@ -200,13 +185,12 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
 
 def _add_bargain(view: RowView, row: Row, word: Entry) -> None:
     if ruling := row.ruling:
-        view["state"] = _STATES.get(ruling.deed) or "ruled"
+        view["state"] = ruling.deed.state or "ruled"
         if ruling.text:
             view["words"] = ruling.text
-    if word.deed in ("asked", "offered"):
-        offer, seen = word.deed == "offered", len(row.log)
-        view["question"] = {"offer": offer, "cost": word.cost, "seen": seen, "until": word.at + DAY}
-    elif word.deed in ("refused", "declined"):
+    if word.deed.role is Role.QUESTION:
+        view["question"] = {"offer": word.deed == Deed.OFFERED, "cost": word.cost, "until": word.at + DAY}
+    elif word.deed.role is Role.NO_DEAL:
         view["closed"] = word.deed
 
 

@@ -5,7 +5,7 @@ from rollwarden_rules import Rulebook
 from ..actions.dice import choose_skill
 from ..actions.rulings import cost_is_an_offer, may_ask, takes_costs
 from ..model.call import Call
-from ..model.log import Result
+from ..model.log import Deed, Result
 from ..model.row import Row, Skill
 from ..sheets.needs import NUMBERS, takes_aid
 from ..sheets.standing_bonuses import switches
@@ -13,7 +13,7 @@ from ..words import Words, cost_words, phrase, signed, term
 from .call_controls import against
 from .drawing import ALWAYS, FOLDED, ROOMY, Action, Form, FormField, Option, Rank, action, grouped, with_form
 from .redaction import degree_for
-from .shapes import RowView
+from .shapes import Audience, RowView
 from .target_controls import Command, bonus_controls, target_controls
 from .wording import label_words, target_words
 
@@ -40,13 +40,11 @@ _RULINGS: tuple[Result, ...] = ("success", "failure", "partial_success", "partia
 def for_players(call: Call, view: RowView, book: Rulebook) -> list[Action]:
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
     if view["state"] == "waiting":
-        return _dice(call, view, book) + ([] if call.secret else _before_the_die(row, about, book))
+        return _dice(call, view, book, "table") + ([] if call.secret else _before_the_die(row, about, book))
     return [] if call.secret or not row.result else _bargain(row, about, book)
 
 
-def for_gm(call: Call, view: RowView, book: Rulebook, *, brief: bool) -> list[Action]:
-    if brief and view["state"] == "rolled" and not (view["prompt"] or "debt" in view):
-        return []
+def for_gm(call: Call, view: RowView, book: Rulebook) -> list[Action]:
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
     if row.void:
         stand = {"type": "rule", **about, "seen": len(row.log), "result": "stand"}
@@ -54,7 +52,7 @@ def for_gm(call: Call, view: RowView, book: Rulebook, *, brief: bool) -> list[Ac
     if row.kind == "debt":
         return _payment(row, about) + _mending(row, view, about)
     if view["state"] == "waiting":
-        dice = _dice(call, view, book)
+        dice = _dice(call, view, book, "gm")
         if len(call.rows) > 1:  # the main button is the one that rolls them all
             dice = [{**control, "style": "plain"} for control in dice]
         controls = dice + target_controls(row, view, about, book) + _rulings(row, view, about, book)
@@ -68,17 +66,17 @@ def for_gm(call: Call, view: RowView, book: Rulebook, *, brief: bool) -> list[Ac
     return controls + ([] if call.secret else grouped("player", phrase("Do.ForPlayer"), theirs))
 
 
-def _dice(call: Call, view: RowView, book: Rulebook) -> list[Action]:
+def _dice(call: Call, view: RowView, book: Rulebook, audience: Audience) -> list[Action]:
     row, lacking = call.rows[view["index"]], view["needs"]
     roll = {"type": "roll", "call": call.id, "rows": [view["index"]]}
-    controls = against(call, [view], book, gm="log" in view) if len(call.rows) == 1 else []
+    controls = against(call, [view], book, audience) if len(call.rows) == 1 else []
     # A blank may have been filled in since, and asking again reads the sheet again.
     if not controls and (not row.roll_requested or any(need in NUMBERS for need in lacking)):
         controls.append(
             action("roll", "owner", phrase("Do.Roll"), roll, "plain" if row.roll_requested else "main", ALWAYS)
         )
     for skill in row.skills_instead:
-        label = _skill_label(skill, row, book, shown="log" in view or not (row.hidden or call.secret))
+        label = _skill_label(skill, row, book, shown=audience == "gm" or not (row.hidden or call.secret))
         controls.append(action("skill", "owner", label, {**roll, "skill": skill.label}, "plain", ALWAYS))
     return controls
 
@@ -120,7 +118,7 @@ def _before_the_die(row: Row, about: Command, book: Rulebook) -> list[Action]:
 
 
 def _bargain(row: Row, about: Command, book: Rulebook) -> list[Action]:
-    if (question := row.question) and question.deed == "offered":
+    if (question := row.question) and question.deed == Deed.OFFERED:
         answer = {"type": "answer", **about, "seen": len(row.log)}
         return [
             action("answer", "owner", phrase("Do.Accept"), {**answer, "accept": True}, "main", ALWAYS),
@@ -138,7 +136,7 @@ def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Ac
     waiting, current = view["state"] == "waiting", view["result"]
     asked: Rank = (ALWAYS if question else ROOMY) if view["prompt"] else FOLDED
     controls = []
-    if question and question.deed == "asked" and question.cost:
+    if question and question.deed == Deed.ASKED and question.cost:
         controls.append(
             action("approve", "gm", phrase("Do.Approve"), {**rule, "result": "success_at_cost"}, "main", asked)
         )
@@ -227,7 +225,7 @@ def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
 
 def _stand_label(row: Row) -> Words:
     if question := row.question:
-        return phrase("Do.Withdraw" if question.deed == "offered" else "Do.Refuse")
+        return phrase("Do.Withdraw" if question.deed == Deed.OFFERED else "Do.Refuse")
     if not row.ruling:
         return phrase(f"Keep.{row.result}")
     if row.outcome:

@@ -9,10 +9,12 @@ from rollwarden_rules.rulebook import Visibility
 from rollwarden_rules.saves import Reason
 
 from ..model.call import ContestVerdict, Damage, Share, Thrown
-from ..model.log import Entry, Result
+from ..model.log import Deed, Entry, Result, Unrolled
 from ..model.row import Actor, Proposal
 from ..sheets.needs import Need
 from .drawing import Action, CardFrame, RowWording
+
+Audience = Literal["table", "gm"]
 
 
 class OutcomeView(TypedDict):
@@ -56,7 +58,6 @@ class QuestionView(TypedDict):
 
     offer: bool
     cost: Cost | None
-    seen: int
     until: float
 
 
@@ -91,7 +92,7 @@ class RowView(TypedDict):
     kind: Literal[Kind, "debt"]
     label: str
     title: str
-    state: Literal["waiting", "rolled", "ruled", "skipped", "void", "owed"]
+    state: Literal["waiting", "rolled", "ruled", Unrolled]
     result: Result | None
     outcome: OutcomeView | None
     actions: list[Action]
@@ -104,17 +105,15 @@ class RowView(TypedDict):
     advantage: NotRequired[int]
     degree: NotRequired[DegreeView]
     plan: NotRequired[str]
-    mended: NotRequired[list[str]]
+    mended: NotRequired[list[Deed]]
     earlier: NotRequired[list[int]]
     """The dice that were rerolled."""
     words: NotRequired[str]
     """The GM's, with a ruling."""
-    answers: NotRequired[list[str]]
-    instead: NotRequired[str]
     terms: NotRequired[TermsView]
     proposals: NotRequired[list[Proposal]]
     question: NotRequired[QuestionView]
-    closed: NotRequired[Literal["refused", "declined"]]
+    closed: NotRequired[Deed]
     """How the last question ended, if nothing came of it."""
     cost: NotRequired[Cost]
     costs: NotRequired[list[Cost]]
@@ -143,6 +142,7 @@ class RulebookView(TypedDict):
 
 
 class View(TypedDict):
+    audience: Audience
     frame: NotRequired[CardFrame]
     opened: float
     rulebook: RulebookView
@@ -162,12 +162,7 @@ class View(TypedDict):
     damage_total: NotRequired[int]
     condition: NotRequired[str]
     # The rest is for the GM alone.
-    brief: NotRequired[bool]
-    """It lacks the controls and stories that are folded away. Fetching the card gives them."""
     reads: NotRequired[list[str]]
     """The actors whose sheets a command on this call must bring."""
     desk_until: NotRequired[float | None]
     log: NotRequired[tuple[Entry, ...]]
-    cost_presets: NotRequired[tuple[Cost, ...]]
-    bonus_steps: NotRequired[tuple[int, ...]]
-    difficulties: NotRequired[list[str]]

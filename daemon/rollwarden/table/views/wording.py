@@ -48,7 +48,7 @@ def frame(view: View) -> CardFrame:
         drawn["damage"] = phrase(f"Damage.{damage.on_success}{'Each' if damage.each else ''}", damage=amount)
     if "condition" in view:
         drawn["condition"] = phrase("Card.OnFailure", condition=all_of(conditions([view["condition"]])))
-    if (log := view.get("log")) and not view["brief"]:
+    if log := view.get("log"):
         drawn["story"] = story(log)
     return drawn
 
@@ -61,7 +61,7 @@ def row_line(view: View, row: RowView, name: str, look: Look) -> RowWording:
         "status": _status(row),
         "tone": "none",
         "sum": _arithmetic(row),
-        "notes": notes(row, look),
+        "notes": notes(row, look, view["audience"]),
     }
     _add_result(line, row)
     _add_target(line, row)
@@ -72,11 +72,10 @@ def row_line(view: View, row: RowView, name: str, look: Look) -> RowWording:
     if "debt" in row:
         why = [test_name(row["kind"], row["title"]), view.get("item"), view["note"], row.get("plan"), view.get("scene")]
         line["debt"] = {"words": term(row["debt"]), "why": dotted(filter(None, why[row["kind"] == "debt" :]))}
-    if "log" not in row:
+    if view["audience"] == "table":
         _add_cue(line, row)
         return line
-    if not view["brief"]:
-        line["story"] = story(row["log"])
+    line["story"] = story(row["log"])
     if row["prompt"] or (row["state"] == "waiting" and _needs_gm(row)):
         line["wants_gm"] = True
     return line

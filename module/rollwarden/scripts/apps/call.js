@@ -9,7 +9,7 @@ import { rollMode } from "../foundry/generation.js";
 import { format } from "../foundry/notation.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
-import { copy, notify, toText, t } from "../foundry/words.js";
+import { copy, notify, t, toText } from "../foundry/words.js";
 import { factsAbout } from "../sheets/facts.js";
 import { callees, party } from "../sheets/handout.js";
 

@@ -9,8 +9,6 @@ const FETCH_AT_ONCE = 50;
 export const cards = new Map();
 /** @type {Set<string>} Calls that are drawn somewhere in this browser. */
 const wanted = new Set();
-/** @type {WeakSet<Wire.View>} */
-const askedAbout = new WeakSet();
 /** @type {string[]} */
 let unfetched = [];
 /** @type {((card: Wire.Card, earlier: Wire.Card | undefined) => unknown)[]} */
@@ -46,16 +44,6 @@ export function want(call) {
 }
 
 /**
- * Have the controls fetched that a brief view lacks, now that someone has opened it.
- * @param {string} call
- * @param {Wire.View} brief
- */
-export function wantWhole(call, brief) {
-  if (!askedAbout.has(brief)) connection.ask({ type: "fetch", calls: [call] });
-  askedAbout.add(brief);
-}
-
-/**
  * @param {unknown[]} [uuids]
  * @returns {Wire.Card[]} Those with a die yet to fall that may depend on one of these actors, or by default on any.
  */
@@ -82,11 +70,9 @@ export async function fetchCards(calls) {
   }
 }
 
-/** @param {Wire.Card} sent */
-function keep(sent) {
-  const earlier = cards.get(sent.call);
-  // A reconnection brings brief views, which lack the fields that someone may be typing in. The whole ones follow.
-  const card = sent.gm.brief && !sent.post && earlier?.revision === sent.revision ? { ...sent, gm: earlier.gm } : sent;
+/** @param {Wire.Card} card */
+function keep(card) {
+  const earlier = cards.get(card.call);
   cards.set(card.call, card);
   for (const listener of listeners) listener(card, earlier);
   changed(card.call);

@@ -1,7 +1,7 @@
 /** The websocket from a GM's browser to the daemon. */
 
 import { changed } from "../foundry/changes.js";
-import { conditions, notify, toText, t } from "../foundry/words.js";
+import { conditions, notify, t, toText } from "../foundry/words.js";
 import { canSeal, leaveSeal, traces } from "./seals.js";
 
 const PROTOCOL = 1;

@@ -1,7 +1,7 @@
 /** One call, one card. The daemon picks one connection to post; whatever it does not acknowledge comes again. */
 
 import { within } from "../foundry/socket.js";
-import { notify, toText, t } from "../foundry/words.js";
+import { notify, t, toText } from "../foundry/words.js";
 import { updateActors } from "../sheets/harm.js";
 import { onCard } from "./cards.js";
 import { connection } from "./connection.js";

@@ -1,10 +1,10 @@
 /** A view, made ready for the templates. This adds only what a browser alone knows: who is here, and what is open. */
 
-import { cards, wantWhole } from "../bridge/cards.js";
+import { cards } from "../bridge/cards.js";
 import { FORMAT, tableOf } from "../bridge/message.js";
 import { isPending } from "../bridge/send.js";
 import { actorAt, owns, playersOf } from "../foundry/actors.js";
-import { toText, t } from "../foundry/words.js";
+import { t, toText } from "../foundry/words.js";
 import { hurt, marker, markOf, rowKey } from "../sheets/harm.js";
 import { fieldsToDraw, localOptions } from "./fields.js";
 import { inTheAir } from "./throws.js";
@@ -41,7 +41,6 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const id = `${place} ${call}`;
   const [open, folded] = [opened.has(`${id} more`), brief && !opened.has(id)];
   const rows = folded ? [] : view.rows.map((row) => rowToDraw(call, view, row, place));
-  if (view.brief && (open || rows.some((row) => row.open))) wantWhole(call, view);
   const rolling = inTheAir(call).size > 0;
   const actions = rolling ? [] : view.actions.filter(({ style }) => !folded || style === "main");
   const { groups, more } = controlsToDraw(actions, open ? OPEN : ROOMY, place);
@@ -49,7 +48,7 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const frame = rolling ? { ...view.frame, tally: "", damage: "", condition: "", notes: [] } : view.frame;
   const gone = place !== "chat" && !folded && game.user.isGM && !game.messages.has(call);
   const time = place === "history" && view.opened;
-  return { ...frame, call, id, rows, lone, brief, folded, groups, more: more || view.brief, open, gone, time };
+  return { ...frame, call, id, rows, lone, brief, folded, groups, more, open, gone, time };
 }
 
 /**

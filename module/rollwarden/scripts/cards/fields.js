@@ -1,7 +1,7 @@
 /** The fields that the daemon asks for: made ready to draw, and read back. */
 
 import { actorAt, selectedActors } from "../foundry/actors.js";
-import { conditions, toText, t } from "../foundry/words.js";
+import { conditions, t, toText } from "../foundry/words.js";
 import { handout, party, rollables } from "../sheets/handout.js";
 
 /**

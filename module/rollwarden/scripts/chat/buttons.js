@@ -7,7 +7,7 @@ import { rollFromSheet } from "../apps/clicks.js";
 import { report } from "../bridge/send.js";
 import { actorAt, selectedActors } from "../foundry/actors.js";
 import { onSheetDrawn } from "../foundry/generation.js";
-import { notify, toText, t } from "../foundry/words.js";
+import { notify, t, toText } from "../foundry/words.js";
 import { handout, rollables } from "../sheets/handout.js";
 
 /** @type {WeakSet<Element | Event>} The elements that are listened to, and the clicks that are the system's. */

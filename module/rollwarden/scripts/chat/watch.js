@@ -9,7 +9,7 @@ import { tableOf } from "../bridge/message.js";
 import { throwNew } from "../cards/throws.js";
 import { playersOf } from "../foundry/actors.js";
 import { changed } from "../foundry/changes.js";
-import { notify, toText, t } from "../foundry/words.js";
+import { notify, t, toText } from "../foundry/words.js";
 import { chatLog, isInView } from "./log.js";
 
 /** Long enough for Foundry to have drawn a message, and scrolled to it. */

@@ -1,7 +1,7 @@
 /** The Handlebars files that are drawn outside a window, or inside several. */
 
 import { changed } from "./changes.js";
-import { toText, t, when } from "./words.js";
+import { t, toText, when } from "./words.js";
 
 const SHARED = /** @type {const} */ ([
   "card",
