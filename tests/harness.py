@@ -81,21 +81,54 @@ def run(*arguments, stdin="", program=PROGRAM, env=None, **options):
     return subprocess.run(command, input=stdin, capture_output=True, encoding=encoding, env=env, timeout=120, **options)
 
 
-class Daemon:
-    """With `program`, it is started by `rollwarden serve`. Otherwise its dice can be loaded."""
+class Listener:
+    """A daemon, wherever it runs, as its clients meet it."""
 
-    def __init__(self, folder, *, program=None, env=None, **settings):
-        self.folder, self.data = folder, folder / "data"
-        self.port, self.log = 0, []
-        self._program, self._env, self._settings = program, env or {}, settings
-        self._clients = []
-        folder.mkdir(exist_ok=True)
-        self.load()
-        self.start()
+    def __init__(self, data):
+        self.data, self.port, self.clients = data, 0, []
 
     @property
     def url(self):
         return f"ws://127.0.0.1:{self.port}"
+
+    def db(self):
+        return closing(open_database(self.data))
+
+    def code(self, world="keep", age=0):
+        """As `rollwarden pair --world` does, without starting a process for it."""
+        with self.db() as db:
+            return issue_code(db, world, time.time() - age)
+
+    def stranger(self, **options):
+        self.clients.append(Client(self.url, **options))
+        return self.clients[-1]
+
+    def token(self, world="keep", origin=None):
+        with closing(Client(self.url, origin=origin)) as client:
+            return client.pair(self.code(world), world)["token"]
+
+    def bridge(self, world="keep", token=None, **options):
+        client = self.stranger(**options)
+        client.token = token or self.token(world, options.get("origin"))
+        client.welcome = client.hello(client.token, world)
+        assert client.welcome["type"] == "welcome", client.welcome
+        return client
+
+    def hang_up(self):
+        while self.clients:
+            self.clients.pop().close()
+
+
+class Daemon(Listener):
+    """With `program`, it is started by `rollwarden serve`. Otherwise its dice can be loaded."""
+
+    def __init__(self, folder, *, program=None, env=None, **settings):
+        super().__init__(folder / "data")
+        self.folder, self.log = folder, []
+        self._program, self._env, self._settings = program, env or {}, settings
+        folder.mkdir(exist_ok=True)
+        self.load()
+        self.start()
 
     def load(self, *faces):
         (self.folder / "dice").write_text(" ".join(map(str, faces)))
@@ -140,31 +173,10 @@ class Daemon:
 
     def close(self):
         self.kill()
-        for client in self._clients:
-            client.close()
+        self.hang_up()
 
     def run(self, *arguments, **options):
         return run(*arguments, "--data-dir", self.data, program=self._program or PROGRAM, **options)
-
-    def code(self, world="keep"):
-        """As `rollwarden pair --world` does, without starting a process for it."""
-        with closing(open_database(self.data)) as db:
-            return issue_code(db, world, time.time())
-
-    def stranger(self, **options):
-        self._clients.append(Client(self.url, **options))
-        return self._clients[-1]
-
-    def token(self, world="keep", origin=None):
-        with closing(Client(self.url, origin=origin)) as client:
-            return client.pair(self.code(world), world)["token"]
-
-    def bridge(self, world="keep", token=None, **options):
-        client = self.stranger(**options)
-        client.token = token or self.token(world)
-        client.welcome = client.hello(client.token, world)
-        assert client.welcome["type"] == "welcome", client.welcome
-        return client
 
     def health(self):
         try:
@@ -205,13 +217,13 @@ class Client:
             if frame["type"] in types and where(frame):
                 return frame
 
-    def pair(self, code, world="keep"):
-        self.say(type="pair", protocol=1, world=world, code=code)
+    def pair(self, code, world="keep", **fields):
+        self.say(type="pair", protocol=1, world=world, code=code, **fields)
         return self.hear("paired", "refused")
 
-    def hello(self, token, world="keep", protocol=1):
-        self.say(type="hello", protocol=protocol, world=world, token=token)
-        return self.hear("welcome", "refused")
+    def hello(self, token, world="keep", protocol=1, **fields):
+        self.say(type="hello", protocol=protocol, world=world, token=token, **fields)
+        return self.hear("welcome", "seal", "refused")
 
     def request(self, kind, **fields):
         frame = {"type": kind, "id": f"id{next(_ids)}", **fields}

@@ -41,7 +41,7 @@ def test_the_wire_page_names_every_frame(side):
 
 
 def test_the_wire_page_gives_each_commands_fields_and_every_code():
-    shared = {"type", "id", "by", "stamp", "mode", "facts", "seen"}
+    shared = {"type", "id", "by", "clicked_at", "mode", "facts", "seen"}
     for model in get_args(get_args(Incoming)[0]):
         [name] = get_args(model.model_fields["type"].annotation)
         listed = re.search(rf"^\| `{name}` \|(.*?)\|", WIRE, re.MULTILINE)[1]
@@ -130,11 +130,8 @@ def test_the_language_file_has_every_word_that_the_module_and_the_daemon_can_cal
     files = [*MODULE.rglob("*.js"), *MODULE.rglob("*.hbs"), *(ROOT / "daemon").rglob("*.py")]
     source = "".join(path.read_text() for path in files)
     named = set(re.findall(rf"""["'](?:ROLLWARDEN\.)?((?:{"|".join(words)})\.\w+)["']""", source))
-    named |= {
-        f"{section}.{key}"
-        for section, kind in [("Refusal", Code), ("Deed", Deed), ("Result", Result)]
-        for key in get_args(kind)
-    }
+    kinds = {"Refusal": get_args(Code), "Deed": Deed, "Result": get_args(Result)}
+    named |= {f"{section}.{key}" for section, kind in kinds.items() for key in kind}
     assert named - keys == set()
     computed = set(re.findall(r"""[`"'](?:ROLLWARDEN\.)?(\w+\.\w*)\$?\{""", source))
     computed |= {"Tab.", "Connection.Hint"}  # Foundry completes the first, and a menu's name gives the second

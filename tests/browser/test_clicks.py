@@ -1,6 +1,7 @@
 """A click shows at once that it is pending, and ends as exactly one roll or one clear notice."""
 
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -60,8 +61,13 @@ def test_with_the_daemon_frozen_clicks_show_as_pending_and_become_one_roll(table
 
 def test_a_click_that_is_given_up_on_says_so_and_never_rolls(table, gm, player):
     table.daemon.freeze()
+    # The player's clock is set back for the click and then runs on, so the daemon also finds it 23 seconds old.
+    player.page.clock.install()
+    player.page.clock.set_system_time(time.time() - 23)
     player.click_score("brand", "str")
-    player.expect_notice("did not answer", timeout=40_000)
+    until(lambda: player.page.evaluate("true") and any('"command"' in frame for frame in player.sent))
+    player.page.clock.set_system_time(time.time())
+    player.expect_notice("did not answer")
     table.daemon.thaw()
     gm.wait_until_connected()
     assert (rolls(table), player.witness("stockRolls")) == (0, [])

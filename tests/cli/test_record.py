@@ -79,7 +79,11 @@ def test_an_evening_runs_past_midnight_but_not_back_to_last_week(daemon, bridge)
                 "UPDATE calls SET opened = opened - ?1, body = json_set(body, '$.opened', opened - ?1) WHERE id = ?2",
                 (hours * 3600, call),
             )
-    assert [line["name"] for line in bridge.request("recap")["lines"]] == ["Dusk", "Dawn"]
+    told = bridge.request("recap")["account"]["calls"]
+    assert [call["rows"][0][0]["args"]["name"] for call in told] == [
+        "Dusk",
+        "Dawn",
+    ]
 
 
 def test_stats_tell_a_loaded_die_from_a_fair_one_and_from_too_few(daemon, bridge):

@@ -15,45 +15,45 @@ HELPERS = [{"label": "Mira", "bonus": bonus, "score": 9} for bonus in range(20)]
     ["'{'", "CAST(x'ff' AS TEXT)", "json_set(body, '$.digest', 'gone')", "json_set(body, '$.rows', json('[]'))"],
     ids=["not JSON", "not text", "no rulebook", "no rows"],
 )
-async def test_a_call_that_cannot_be_read_is_set_aside_and_the_gm_is_told_once(server, bridge, body):
-    bad, good = [(await bridge.open(roll=False))["call"] for _ in range(2)]
-    await bridge.settle()
+def test_a_call_that_cannot_be_read_is_set_aside_and_the_gm_is_told_once(server, bridge, body):
+    bad, good = [bridge.open(roll=False)["call"] for _ in range(2)]
+    bridge.settle()
     with server.db() as db:
         db.execute(f"UPDATE calls SET body = {body} WHERE id = ?", (bad,))
         assert cards.unreadable(db) == [bad]
-    again = await server.bridge()
-    assert bad in (await again.hear("notice"))["message"]
-    assert [card["call"] for card in (await again.request("history"))["cards"]] == list(again.cards) == [good]
-    assert (await again.request("recap"))["type"] == "recapped"
+    again = server.bridge()
+    assert bad in again.hear("notice")["message"]
+    assert [card["call"] for card in again.request("history")["cards"]] == list(again.cards) == [good]
+    assert again.request("recap")["type"] == "recapped"
     with server.db() as db:
         assert db.execute("SELECT desk_until FROM calls WHERE id = ?", (bad,)).fetchone() == (None,)
 
 
-async def test_a_call_cannot_grow_without_bound_and_can_still_be_finished(bridge):
-    call = (await bridge.open(*[check()] * 40, roll=False))["call"]
-    replies = [await bridge.command("amend", call=call, row=row, modifiers=LONG) for row in range(20)]
+def test_a_call_cannot_grow_without_bound_and_can_still_be_finished(bridge):
+    call = bridge.open(*[check()] * 40, roll=False)["call"]
+    replies = [bridge.command("amend", call=call, row=row, modifiers=LONG) for row in range(20)]
     assert [reply.get("code") for reply in replies[:: len(replies) - 1]] == [None, "too_big"]
-    assert (await bridge.do("cancel", call=call))["gm"]["rows"][19]["log"][0]["deed"] == "skipped"
+    assert bridge.do("cancel", call=call)["gm"]["rows"][19]["log"][0]["deed"] == "skipped"
 
 
-async def test_fetching_large_cards_is_paged_by_bytes(bridge):
-    calls = [(await bridge.open(*[check(modifiers=LONG)] * 4))["call"] for _ in range(8)]
-    found = await bridge.request("fetch", calls=calls)
+def test_fetching_large_cards_is_paged_by_bytes(bridge):
+    calls = [bridge.open(*[check(modifiers=LONG)] * 4)["call"] for _ in range(8)]
+    found = bridge.request("fetch", calls=calls)
     assert (found["more"], [card["call"] for card in found["cards"]]) == (True, calls[: len(found["cards"])])
 
 
-async def test_helpers_who_roll_are_bounded_for_the_whole_call(bridge):
+def test_helpers_who_roll_are_bounded_for_the_whole_call(bridge):
     rows = [check(aid=HELPERS)] * (MOST_ROLLING_HELPERS // 20)
-    assert (await bridge.command("open", rows=rows))["type"] == "done"
-    assert (await bridge.command("open", rows=rows * 2))["code"] == "too_big"
+    assert bridge.command("open", rows=rows)["type"] == "done"
+    assert bridge.command("open", rows=rows * 2)["code"] == "too_big"
 
 
-async def test_a_parked_card_gets_nobody_cut_and_comes_again_with_the_next_connection(server):
-    await server.start(heartbeat=0.05, patience=0.5)
-    scribe = await server.bridge(acknowledge=False)
-    card = await scribe.open()
-    await scribe.say(type="posted", call=card["call"], revision=1, parked=True)
+def test_a_parked_card_gets_nobody_cut_and_comes_again_with_the_next_connection(server):
+    server.start(heartbeat=0.05, patience=0.5)
+    scribe = server.bridge(acknowledge=False)
+    card = scribe.open()
+    scribe.say(type="posted", call=card["call"], revision=1, parked=True)
     for _ in range(20):
-        await scribe.hear("heartbeat")
-    await server.start()
-    assert (await (await server.bridge()).hear("card"))["create"]
+        scribe.hear("heartbeat")
+    server.start()
+    assert server.bridge().hear("card")["create"]

@@ -1,6 +1,5 @@
 """One click, one roll; one call, one card."""
 
-import asyncio
 import time
 
 import pytest
@@ -9,122 +8,123 @@ from websockets.exceptions import ConnectionClosed
 from tests.harness import GM, OTHER_PLAYER, PLAYER, check
 
 
-async def test_the_reply_comes_before_a_card_with_two_views(server, bridge):
+def test_the_reply_comes_before_a_card_with_two_views(server, bridge):
     server.faces = [13]
-    await bridge.say(type="open", id="c1", by=PLAYER, rows=[check()])
-    done, card = await bridge.hear("done", "card"), await bridge.hear("done", "card")
+    bridge.say(type="open", id="c1", by=PLAYER, rows=[check()])
+    done, card = bridge.hear("done", "card"), bridge.hear("done", "card")
     assert (done["type"], done["id"], done["call"], len(card["call"])) == ("done", "c1", card["call"], 16)
     assert (card["revision"], card["post"], card["create"]) == (1, True, True)
     assert ("prompt" in card["table"]["rows"][0], card["gm"]["rows"][0]["prompt"]) == (False, True)
 
 
-async def test_the_same_id_gets_the_same_reply_whatever_its_body_even_after_a_restart(server, bridge):
-    reply = await bridge.command("open", PLAYER, id="c1", rows=[check()])
-    await server.start()
-    other_tab = await server.bridge()
+def test_the_same_id_gets_the_same_reply_whatever_its_body_even_after_a_restart(server, bridge):
+    reply = bridge.command("open", PLAYER, id="c1", rows=[check()])
+    server.start()
+    other_tab = server.bridge()
     for body in {"rows": [check()]}, {"rows": [check(3)], "stamp": 1}, {"rows": "nonsense"}:
-        assert await other_tab.command("open", PLAYER, id="c1", **body) == reply
-    assert len((await other_tab.request("history"))["cards"]) == 1
-    assert (await other_tab.command("open", GM, id="c1", rows=[check()]))["call"] != reply["call"]
+        assert other_tab.command("open", PLAYER, id="c1", **body) == reply
+    assert len(other_tab.request("history")["cards"]) == 1
+    assert other_tab.command("open", GM, id="c1", rows=[check()])["call"] != reply["call"]
 
 
-async def test_a_refusal_is_kept_too(bridge):
-    refusal = await bridge.command("open", OTHER_PLAYER, id="c1", rows=[check()])
-    assert await bridge.command("open", {**OTHER_PLAYER, "owns": ["Actor.brand"]}, id="c1", rows=[check()]) == refusal
+def test_a_refusal_is_kept_too(bridge):
+    refusal = bridge.command("open", OTHER_PLAYER, id="c1", rows=[check()])
+    assert bridge.command("open", {**OTHER_PLAYER, "owns": ["Actor.brand"]}, id="c1", rows=[check()]) == refusal
 
 
-async def test_nothing_rolls_late(bridge):
+def test_nothing_rolls_late(bridge):
     now = bridge.welcome["now"]
-    assert (await bridge.command("open", rows=[check()], stamp=now - 21))["code"] == "stale"
-    assert (await bridge.command("open", rows=[check()], stamp=now))["type"] == "done"
+    assert bridge.command("open", rows=[check()], stamp=now - 21)["code"] == "stale"
+    assert bridge.command("open", rows=[check()], stamp=now)["type"] == "done"
 
 
-async def test_one_connection_is_the_scribe_and_create_lasts_until_the_first_acknowledgement(server):
-    scribe, other = await server.bridge(acknowledge=False), await server.bridge()
-    card = await other.open(roll=False)
-    assert (card["post"], (await scribe.hear("card"))["post"]) == (False, True)
-    await scribe.say(type="posted", call=card["call"], revision=1)
-    card = await scribe.do("roll", call=card["call"])
+def test_one_connection_is_the_scribe_and_create_lasts_until_the_first_acknowledgement(server):
+    scribe, other = server.bridge(acknowledge=False), server.bridge()
+    card = other.open(roll=False)
+    assert (card["post"], scribe.hear("card")["post"]) == (False, True)
+    scribe.say(type="posted", call=card["call"], revision=1)
+    card = scribe.do("roll", call=card["call"])
     assert (card["revision"], card["post"], card["create"]) == (2, True, False)
 
 
-async def test_a_card_that_is_put_back_says_that_it_is_no_news(bridge):
-    call = (await bridge.open())["call"]
-    await bridge.request("repost", call=call, restore=True)
+def test_a_card_that_is_put_back_says_that_it_is_no_news(bridge):
+    call = bridge.open()["call"]
+    bridge.request("repost", call=call, restore=True)
     assert (bridge.cards[call]["create"], bridge.cards[call]["restored"]) == (True, True)
 
 
-async def test_what_is_unposted_or_on_the_desk_comes_with_the_welcome(server, bridge):
+def test_what_is_unposted_or_on_the_desk_comes_with_the_welcome(server, bridge):
     server.faces = [1, 13, 1]
-    _, prompt = await bridge.open(), (await bridge.open())["call"]
+    _, prompt = bridge.open(), bridge.open()["call"]
     bridge.acknowledge = False
-    unposted = (await bridge.open())["call"]
-    await bridge.say(type="posted", call=unposted, revision=2)  # a revision that does not exist acknowledges nothing
-    await bridge.settle()
-    await server.start()
-    again = await server.bridge()
-    await again.settle()
+    unposted = bridge.open()["call"]
+    bridge.say(type="posted", call=unposted, revision=2)  # a revision that does not exist acknowledges nothing
+    bridge.settle()
+    server.start()
+    again = server.bridge()
+    again.settle()
     assert {call: card["post"] for call, card in again.cards.items()} == {prompt: False, unposted: True}
 
 
-async def test_an_untouched_prompt_leaves_the_desk_after_a_day_but_a_cost_owed_does_not(server, bridge):
+def test_an_untouched_prompt_leaves_the_desk_after_a_day_but_a_cost_owed_does_not(server, bridge):
     server.faces = [13, 12]
-    prompt, owed = await bridge.open(), (await bridge.open())["call"]
+    prompt, owed = bridge.open(), bridge.open()["call"]
     assert prompt["gm"]["desk_until"] == pytest.approx(time.time() + 24 * 3600, abs=60)
-    await bridge.do("rule", call=owed, row=0, result="success_at_cost", cost={"text": "The ferryman"})
-    await bridge.settle()
+    bridge.do("rule", call=owed, row=0, result="success_at_cost", cost={"text": "The ferryman"})
+    bridge.settle()
     with server.db() as db:
         db.execute("UPDATE calls SET desk_until = desk_until - 24 * 3600")
-    tomorrow = await server.bridge()
-    await tomorrow.settle()
+    tomorrow = server.bridge()
+    tomorrow.settle()
     assert list(tomorrow.cards) == [owed]
 
 
-async def test_a_long_backlog_is_delivered_whole_and_in_order(server):
-    idle = await server.bridge(acknowledge=False)
-    calls = [(await idle.open(*[check()] * 20))["call"] for _ in range(20)]
-    await idle.socket.close()
-    scribe = await server.bridge()
-    await scribe.hear("card", where=lambda card: card["call"] == calls[-1] and card["post"])
+def test_a_long_backlog_is_delivered_whole_and_in_order(server):
+    idle = server.bridge(acknowledge=False)
+    calls = [idle.open(*[check()] * 20)["call"] for _ in range(20)]
+    idle.socket.close()
+    scribe = server.bridge()
+    scribe.hear("card", where=lambda card: card["call"] == calls[-1] and card["post"])
     assert list(scribe.cards) == calls
 
 
-async def test_a_scribe_that_closes_hands_its_cards_on(server):
-    scribe, other = await server.bridge(acknowledge=False), await server.bridge()
-    call = (await other.open())["call"]
-    await scribe.socket.close()
-    assert (await other.hear("card", where=lambda card: card["post"]))["call"] == call
+def test_a_scribe_that_closes_hands_its_cards_on(server):
+    scribe, other = server.bridge(acknowledge=False), server.bridge()
+    call = other.open()["call"]
+    scribe.socket.close()
+    assert other.hear("card", where=lambda card: card["post"])["call"] == call
 
 
-async def test_a_scribe_that_stops_acknowledging_is_cut_and_replaced(server):
-    await server.start(heartbeat=0.1, patience=1)
-    frozen, other = await server.bridge(acknowledge=False, max_queue=None), await server.bridge()
-    call = (await other.open())["call"]
-    assert (await other.hear("card", where=lambda card: card["post"]))["call"] == call
+def test_a_scribe_that_stops_acknowledging_is_cut_and_replaced(server):
+    server.start(heartbeat=0.1, patience=1)
+    frozen, other = server.bridge(acknowledge=False, max_queue=None), server.bridge()
+    call = other.open()["call"]
+    assert other.hear("card", where=lambda card: card["post"])["call"] == call
     with pytest.raises(ConnectionClosed):
-        await frozen.hear()
+        frozen.hear()
 
 
-async def test_two_gms_who_rule_at_once_make_one_ruling(server):
-    tabs = [await server.bridge(), await server.bridge()]
-    row = {"call": (await tabs[0].open())["call"], "row": 0, "seen": 1}
-    rulings = [tab.command("rule", {**GM, "user": f"gm{n}"}, **row, result="success") for n, tab in enumerate(tabs)]
-    assert sorted(reply.get("code", "done") for reply in await asyncio.gather(*rulings)) == ["done", "moved"]
+def test_two_gms_who_rule_at_once_make_one_ruling(server):
+    tabs = [server.bridge(), server.bridge()]
+    row = {"call": tabs[0].open()["call"], "row": 0, "seen": 1}
+    for n, tab in enumerate(tabs):
+        tab.say(type="rule", id="r", by={**GM, "user": f"gm{n}"}, **row, result="success")
+    assert sorted(tab.hear("done", "refused").get("code", "done") for tab in tabs) == ["done", "moved"]
 
 
-async def test_a_broken_rulebook_is_announced_and_refuses_rolls_until_it_is_mended(server):
-    await server.start(heartbeat=0.05)
-    bridge, path = await server.bridge(), server.data / "rulebooks" / "ours.toml"
+def test_a_broken_rulebook_is_announced_and_refuses_rolls_until_it_is_mended(server):
+    server.start(heartbeat=0.05)
+    bridge, path = server.bridge(), server.data / "rulebooks" / "ours.toml"
     path.write_text('extends = "ose-house"')
-    assert (await bridge.request("choose", rulebook="Ours"))["type"] == "done"
+    assert bridge.request("choose", rulebook="Ours")["type"] == "done"
     path.write_text('extends = "ose-house"\nchecks.cost = true')
     complaint = "ours.toml: checks: unknown key 'cost'; did you mean 'costs'?"
-    await bridge.hear("rules", where=lambda frame: complaint in str(frame["rules"]["problem"]))
-    refusal = await bridge.command("open", PLAYER, rows=[check()])
+    bridge.hear("rules", where=lambda frame: complaint in str(frame["rules"]["problem"]))
+    refusal = bridge.command("open", PLAYER, rows=[check()])
     assert (refusal["code"], complaint in refusal["message"], "ours" in str(refusal["words"])) == (
         "rulebook",
         True,
         False,
     )
     path.write_text('extends = "ose-house"')
-    assert (await bridge.command("open", PLAYER, rows=[check()]))["type"] == "done"
+    assert bridge.command("open", PLAYER, rows=[check()])["type"] == "done"

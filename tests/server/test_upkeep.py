@@ -1,6 +1,5 @@
 """The data survives ordinary accidents."""
 
-import asyncio
 import os
 import shutil
 import sqlite3
@@ -12,7 +11,7 @@ from rollwarden.errors import HostError
 from rollwarden.store import backups, inspection
 from rollwarden.store.database import open_database
 from rollwarden.store.inspection import FILE
-from tests.harness import PATIENCE, check, load_sample
+from tests.harness import check, load_sample, until
 
 
 def calls_in(path):
@@ -20,58 +19,51 @@ def calls_in(path):
         return db.execute("SELECT count(*) FROM calls").fetchone()[0]
 
 
-async def beats_until(bridge, condition):
-    async with asyncio.timeout(PATIENCE):
-        while not condition():
-            await bridge.hear("heartbeat")
-
-
-async def test_soon_after_play_the_file_alone_is_whole_and_after_a_pause_it_is_backed_up(server):
-    await server.start(heartbeat=0.02, pause=0.3)
-    bridge = await server.bridge()
+def test_soon_after_play_the_file_alone_is_whole_and_after_a_pause_it_is_backed_up(server):
+    server.start(heartbeat=0.02, pause=0.3)
+    bridge = server.bridge()
     for _ in range(5):
-        await bridge.open()
-    await beats_until(bridge, lambda: (server.data / f"{FILE}-wal").stat().st_size == 0)
-    await beats_until(bridge, lambda: 5 in map(calls_in, (server.data / "backups").glob("*.sqlite3")))
+        bridge.open()
+    until(lambda: (server.data / f"{FILE}-wal").stat().st_size == 0)
+    until(lambda: 5 in map(calls_in, (server.data / "backups").glob("*.sqlite3")))
 
 
 @pytest.mark.parametrize("accident", ["removed", "replaced", "overwritten", "touched"])
-async def test_a_file_that_is_changed_under_the_daemon_stops_play_and_is_not_spoiled(server, tmp_path, accident):
-    await (await server.bridge()).open()
-    await server.start()
+def test_a_file_that_is_changed_under_the_daemon_stops_play_and_is_not_spoiled(server, tmp_path, accident):
+    server.bridge().open()
+    server.start()
     [*_, older], path = sorted((server.data / "backups").iterdir()), server.data / FILE
-    bridge = await server.bridge()
-    await bridge.open()
-    await bridge.settle()
+    bridge = server.bridge()
+    bridge.open()
+    bridge.settle()
     gone = accident in ("removed", "replaced")
     if gone:
         path.unlink()
     if accident != "removed":
         os.utime(path, (1, 1)) if accident == "touched" else shutil.copyfile(older, path)
-    refusal = await bridge.command("open", rows=[check()])
+    refusal = bridge.command("open", rows=[check()])
     assert (refusal["code"], "replaced or removed" in refusal["message"]) == ("storage", True)
-    await server.stop()
+    server.stop()
     assert [calls_in(one) for one in server.data.glob("backups/*rescued*")] == [2] * gone
     if accident == "removed":
         with pytest.raises(HostError, match=r"is missing.*rollwarden restore .*rescued"):
-            await server.start()
+            server.start()
     else:
         assert (inspection.inspect(path, thorough=True), calls_in(path)) == (2, 2 if accident == "touched" else 1)
 
 
-async def test_damage_to_a_large_database_is_found_once_it_is_listening(server, monkeypatch):
-    bridge = await server.bridge()
+def test_damage_to_a_large_database_is_found_once_it_is_listening(server, monkeypatch):
+    bridge = server.bridge()
     for _ in range(10):
-        await bridge.open()
-    await server.stop()
+        bridge.open()
+    server.stop()
     with (server.data / FILE).open("r+b") as file:
         file.seek(-4096, os.SEEK_END)
         file.write(b"\xff" * 4096)
     monkeypatch.setattr(inspection, "CHECKED_AT_ONCE", 0)
-    await server.start(heartbeat=0.02)
-    async with asyncio.timeout(PATIENCE):
-        while (reply := await (await server.stranger()).hello("any"))["code"] != "storage":
-            pass
+    server.start(heartbeat=0.02)
+    until(lambda: server.stranger().hello("any")["code"] == "storage")
+    reply = server.stranger().hello("any")
     assert str(max((server.data / "backups").iterdir())) in reply["message"]
 
 

@@ -3,6 +3,10 @@
 import itertools
 import json
 import re
+from functools import cache, reduce
+from operator import getitem
+from pathlib import Path
+from subprocess import PIPE, Popen
 
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
@@ -87,32 +91,18 @@ class Game:
 
     def edit(self, uuid, path, value):
         *parents, last = path.split(".")
-        _at(self.sheets[uuid], ".".join(parents))[last] = value
+        reduce(getitem, parents, self.sheets[uuid])[last] = value
 
     @property
     def rules(self):
         return rules_for(self.db, self.service, self.sender)
 
     def facts(self, item=None):
-        """Of every actor, as a bridge would read them."""
-        asked = self.rules.handout
-        actors = [self._actor(uuid, one, asked) for uuid, one in self.sheets.items() if ".Actor." in f".{uuid}"]
-        owner, _, id_ = (item or "").partition(".Item.")
-        items = [_item(owner, one, asked) for one in self.sheets.get(owner, {}).get("items", ()) if one["_id"] == id_]
-        return {"actors": actors, "item": items[0] if items else None, "scene": self.scene}
-
-    def _actor(self, uuid, actor, asked):
-        at = uuid.partition(".Actor.")[0] if uuid.startswith("Scene") else f"Scene.cave.Token.{actor['_id']}"
-        token = self.sheets.get(at)
-        return {
-            "uuid": uuid,
-            "name": actor["name"],
-            "player_owned": bool(actor["ownership"]),
-            "prototype": {"name": actor["name"], **actor.get("prototypeToken", {})},
-            "token": token and {"uuid": at, "name": token["name"], "hidden": token.get("hidden", False)},
-            "values": {path: _at(actor, path) for path in asked.paths},
-            "items": [_item(uuid, one, asked) for one in actor.get("items", ())],
-        }
+        """Of every actor, as the module reads them."""
+        handout, node = to_jsonable_python(self.rules.handout), _facts_reader()
+        world = {"sheets": self.sheets, "scene": self.scene, "handout": handout, "item": item}
+        print(json.dumps(world), file=node.stdin, flush=True)
+        return json.loads(node.stdout.readline())
 
     def command(self, kind, by=GM, **fields):
         frame = {"type": kind, "id": f"id{next(self._ids)}", "by": by, **fields}
@@ -172,13 +162,7 @@ def uuids(names):
     return [name if "." in name else f"Actor.{name}" for name in names]
 
 
-def _item(owner, item, asked):
-    values = {path: _at(item, path) for path in asked.item_paths}
-    return {"uuid": f"{owner}.Item.{item['_id']}", "name": item["name"], "type": item["type"], "values": values}
-
-
-def _at(data, path):
-    key, _, rest = path.partition(".")
-    if key == "*":
-        return [_at(one, rest) for one in data or ()]
-    return _at(data.get(key), rest) if key and isinstance(data, dict) else None if key else data
+@cache
+def _facts_reader():
+    """It ends when this process does, since its input is then closed."""
+    return Popen(["node", Path(__file__).with_name("facts.mjs")], stdin=PIPE, stdout=PIPE, encoding="utf-8")

@@ -19,7 +19,7 @@ def told(account):
 
 
 def test_a_call_is_told_with_its_occasion_and_its_damage_as_rolled(game):
-    game.scene = {"name": "Lich's antechamber", "known_as": "The crypt"}
+    game.scene = {"name": "Lich's antechamber", "navName": "The crypt"}
     game.load(2, 3, 4)
     game.call("alf", test="save", traits="poison", note="Gas from the clay statue", damage="2d6", roll=True)
     assert told(game.recap()) == [
@@ -80,7 +80,7 @@ def test_history_finds_words_and_a_character_by_any_of_its_names(game):
     assert page_of_calls(game.db, "keep", text="GRÖSSE") == [1]
     assert page_of_calls(game.db, "keep", text="mira Strength check") == [2]
     assert page_of_calls(game.db, "keep", text="%") == []
-    found = lookups.history(game.db, "keep", wire.History(type="history", id="h", text="brandon"))
+    found = lookups.search(game.db, "keep", wire.History(type="history", id="h", text="brandon"))
     assert found.count(b'"type":"card"') == 2
 
 

@@ -76,7 +76,7 @@ def test_two_gms_make_one_ruling(game, rolled):
 
 def test_a_player_cannot_accept_an_offer_that_has_been_replaced(game, rolled):
     row = rolled(13)
-    seen = first(game.do("rule", **row, result="success_at_cost", cost=NOISE))["question"]["seen"]
+    seen = first(game.do("rule", **row, result="success_at_cost", cost=NOISE), "gm")["seen"]
     game.do("rule", **row, result="success_at_cost", cost={"damage": "9d6"})
     assert game.command("answer", PLAYER, **row, accept=True, seen=seen)["code"] == "moved"
 

@@ -5,7 +5,7 @@ import { chat } from "./chat.js";
 import { moduleSocket, quirk, startListening, userId, world } from "./connection.js";
 import { escapeHTML, fromHTML, getProperty, Hooks, randomID, setProperty, strict, witness } from "./core.js";
 import { dice3d, Roll } from "./dice.js";
-import { Actor, ChatMessage, collection, fromUuidSync, Item, JournalEntry, TokenDocument } from "./documents.js";
+import { Actor, ChatMessage, CONST, collection, fromUuidSync, Item, JournalEntry, TokenDocument } from "./documents.js";
 import { playCairn, playCoC7 } from "./examples.js";
 import { loadTemplates } from "./handlebars.js";
 import { playOSE } from "./ose.js";
@@ -65,9 +65,7 @@ Object.assign(globalThis, {
     sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
     statusEffects: Object.keys(STATUSES).map((id) => ({ id, name: `EFFECT.${id}` })),
   }),
-  CONST: strict("CONST", {
-    DOCUMENT_OWNERSHIP_LEVELS: strict("levels", { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 }),
-  }),
+  CONST,
   foundry: strict("foundry", {
     utils: strict("foundry.utils", { escapeHTML, fromUuidSync, getProperty, randomID, saveDataToFile, setProperty }),
     audio: strict("foundry.audio", {

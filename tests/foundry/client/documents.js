@@ -5,6 +5,10 @@ import { escapeHTML, expandObject, fromHTML, getProperty, Hooks, only, Strict, s
 import { animate, Roll } from "./dice.js";
 import { enrichHTML } from "./text.js";
 
+export const CONST = strict("CONST", {
+  DOCUMENT_OWNERSHIP_LEVELS: strict("levels", { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 }),
+});
+
 export const documents = new Map();
 export const active = new Set(world.active);
 /** Filled in by whatever draws them. */
@@ -272,7 +276,7 @@ export function fromUuidSync(uuid, options = {}) {
   return (item ? documents.get(parent)?.items.get(item) : documents.get(uuid)) ?? null;
 }
 
-function keep(uuid, source) {
+export function keep(uuid, source) {
   const Type = { User, Actor, Token: TokenDocument, JournalEntry, Setting, ChatMessage }[uuid.split(".").at(-2)];
   documents.set(uuid, new Type(uuid, source));
   return documents.get(uuid);
