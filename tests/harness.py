@@ -203,17 +203,19 @@ class Client:
     def say(self, **frame):
         self.socket.send(json.dumps(frame))
 
+    def receive(self, timeout):
+        _outgoing.validate_json(text := self.socket.recv(timeout))
+        self.frames.append(frame := json.loads(text))
+        if frame["type"] == "card":
+            self.cards[frame["call"]] = frame
+            if frame["post"] and self.acknowledge:
+                self.say(type="posted", call=frame["call"], revision=frame["revision"])
+        return frame
+
     def hear(self, *types, where=lambda frame: True):
         deadline = time.monotonic() + PATIENCE
         while True:
-            text = self.socket.recv(deadline - time.monotonic())
-            _outgoing.validate_json(text)
-            frame = json.loads(text)
-            self.frames.append(frame)
-            if frame["type"] == "card":
-                self.cards[frame["call"]] = frame
-                if frame["post"] and self.acknowledge:
-                    self.say(type="posted", call=frame["call"], revision=frame["revision"])
+            frame = self.receive(deadline - time.monotonic())
             if frame["type"] in types and where(frame):
                 return frame
 
@@ -223,7 +225,7 @@ class Client:
 
     def hello(self, token, world="keep", protocol=1, **fields):
         self.say(type="hello", protocol=protocol, world=world, token=token, **fields)
-        return self.hear("welcome", "seal", "refused")
+        return self.hear("welcome", "refused")
 
     def request(self, kind, **fields):
         frame = {"type": kind, "id": f"id{next(_ids)}", **fields}

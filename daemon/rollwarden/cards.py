@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,8 +14,10 @@ from .store import calls
 from .store.calls import InChat, Lookup, StoredCall
 from .store.rulebooks import pinned
 from .store.schema import VERSION
+from .table.actions.damage import is_behind, with_marks
 from .table.model.call import Call
-from .table.views import Views, views, worded
+from .table.model.facts import Mark
+from .table.views import Views, frozen, views, worded
 from .table.views.desk import kept_until
 
 LARGEST_CARD = 4 * 1024 * 1024
@@ -23,7 +25,7 @@ LARGEST_CARD = 4 * 1024 * 1024
 LARGEST_SENT = 7 * 1024 * 1024
 """A card must fit in a connection's backlog."""
 
-Drawing = Callable[[Call, Rulebook], Views]
+_NONSENSE = (ValueError, LookupError, TypeError, AttributeError, AssertionError)
 
 
 class DrawnCard(NamedTuple):
@@ -55,15 +57,22 @@ class Page(NamedTuple):
 
 
 def draw(db: sqlite3.Connection, stored: StoredCall) -> DrawnCard:
-    both = views(stored.call, pinned(db, stored.call.digest))
+    both = views(stored.call, pinned(db, stored.call.digest), landing=stored.landing)
     return _card(stored, to_json(both.table), both)
 
 
-def views_at(db: sqlite3.Connection, world: str, seq: int, draw: Drawing = views) -> tuple[StoredCall, Views] | None:
+def read_at(db: sqlite3.Connection, world: str, seq: int) -> Views | None:
     """None for a call that cannot be read, or that reads as nonsense."""
-    if stored := calls.at(db, world, seq):
-        with suppress(ValueError, LookupError, TypeError, AttributeError, AssertionError):
-            return stored, draw(stored.call, pinned(db, stored.call.digest))
+    with suppress(*_NONSENSE):
+        stored = calls.at(db, world, seq)
+        return stored and worded(stored.call, pinned(db, stored.call.digest))
+    return None
+
+
+def draw_at(db: sqlite3.Connection, world: str, seq: int) -> DrawnCard | None:
+    with suppress(*_NONSENSE):
+        stored = calls.at(db, world, seq)
+        return stored and draw(db, stored)
     return None
 
 
@@ -71,8 +80,7 @@ def page(db: sqlite3.Connection, world: str, seqs: Sequence[int], most_bytes: in
     """The first few of these calls."""
     drawn, bad, size = list[DrawnCard](), [], 0
     for taken, seq in enumerate(seqs, start=1):
-        found = views_at(db, world, seq)
-        card = found and _card(found[0], to_json(found[1].table), found[1])
+        card = draw_at(db, world, seq)
         if card is None or card.size > LARGEST_SENT:
             bad.append(seq)
             continue
@@ -88,24 +96,47 @@ def unreadable(db: sqlite3.Connection, world: str | None = None) -> list[str]:
     [(version,)] = db.execute("PRAGMA user_version")
     query = "SELECT id, world, seq FROM calls WHERE world = coalesce(?, world)"
     stored = db.execute(query, (world,)).fetchall() if version == VERSION else []
-    return [id_ for id_, its_world, seq in stored if views_at(db, its_world, seq, worded) is None]
+    return [id_ for id_, its_world, seq in stored if read_at(db, its_world, seq) is None]
 
 
 def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before: StoredCall | None) -> DrawnCard:
     """Keep a new or changed call, with what its views say about finding and delivering it."""
-    both = views(call, book)
+    ordered = (
+        index for index, row in enumerate(call.rows) if before and row.sequence > before.call.rows[index].sequence
+    )
+    landing = tuple(sorted({*ordered, *(before.landing if before else ())}))
+    both = views(call, book, landing=landing)
     table = to_json(both.table)
     # The scribe has work only if chat or an actor must change: a ruling on a blind roll is not so much as an edit.
     applications = [row["harm"]["sequence"] for row in both.gm["rows"] if "harm" in row and row["harm"]["sequence"]]
     lookup = Lookup(
         desk_until=kept_until(both.gm),
         fingerprint=hashlib.blake2b(table + str(applications).encode(), digest_size=8).digest(),
+        landing=landing,
         sides=[0 if row.kind == "debt" else row.test.rules(book).handful.sides for row in call.rows],
     )
     stored = calls.update(db, world, before, call, lookup) if before else calls.insert(db, world, call, lookup)
     return _card(stored, table, both)
 
 
+def take_marks(
+    db: sqlite3.Connection, world: str, call: str, revision: int, marks: Sequence[Mark], now: float, *, parked: bool
+) -> DrawnCard | None:
+    """Acknowledge a card, with what the sheets say of it. Returns the card if there is anything new to draw."""
+    before = calls.load(db, world, call)
+    calls.acknowledge(db, world, call, revision, parked=parked)
+    if revision != before.revision or before.frozen:
+        return None
+    if is_behind(before.call, marks):
+        calls.freeze(db, before.seq)
+        return draw(db, calls.load(db, world, call))
+    marked = with_marks(before.call, marks, now)
+    if marked is before.call and not before.landing:
+        return None
+    return save(db, world, marked, pinned(db, marked.digest), calls.load(db, world, call))
+
+
 def _card(stored: StoredCall, table: bytes, both: Views) -> DrawnCard:
+    gm = frozen(both.gm) if stored.frozen else both.gm
     unposted = stored.posted < stored.revision
-    return DrawnCard(stored.call.id, stored.revision, unposted, stored.in_chat, table, to_json(both.gm))
+    return DrawnCard(stored.call.id, stored.revision, unposted, stored.in_chat, table, to_json(gm))

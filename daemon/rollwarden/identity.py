@@ -1,18 +1,13 @@
-"""Which record a connection plays in. `store/seals.py` says how worlds of one id are told apart."""
+"""Which record a connection plays in. Where the facts do not settle that, nothing here decides it: the GM is asked."""
 
 import sqlite3
 from collections.abc import Sequence
-from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
-from pydantic import ValidationError
+from rollwarden_rules.values import Value
 
-from . import cards
-from .store import calls, pairing, seals, worlds
-from .store.rulebooks import pinned
-from .store.seals import Seal
-from .table.model.call import Call
+from .store import calls, pairing, stamps, worlds
 from .table.refusals import Refusal
 from .table.words import phrase
 
@@ -25,121 +20,95 @@ class Credentials(IntEnum):
     FOUNDRY = 2
 
 
-class Witness(NamedTuple):
-    """A connected Foundry: its own seal, and the traces that its world holds."""
+class Visitor(NamedTuple):
+    """A paired browser, and what its world shows."""
 
-    seal: str
-    traces: Sequence[str]
+    browser: int
+    origin: str
+    stamp: str
+    seals: Sequence[str]
+
+
+class Campaign(Value):
+    """A record, as the GM is told of it."""
+
+    record: str
+    calls: int
+    played: float | None
+    address: str | None
+    """Where it was last played."""
 
 
 def pair(
-    db: sqlite3.Connection, code: str, world: str, origin: str | None, name: str, traces: Sequence[str], now: float
+    db: sqlite3.Connection, code: str, world: str, origin: str | None, name: str, now: float, shown: str | None = None
 ) -> str:
-    """Spend a code on a token. Players can read a world's traces, so only a code made for a record opens it."""
+    """Spend a code on a token. `shown` is the record that the world's stamp names, which takes a code made for it."""
     made_for = pairing.spend_code(db, code, world, now)
-    if origin is None:  # a script has no seal, and names its record as its world
-        own = world if made_for or world in worlds.world_ids(db) else None
-    else:
-        own = next(iter(seals.related(db, world, traces)), None)
-    # A record whose browsers have all been revoked goes to whoever the host says.
-    reassigned = origin and made_for and all(one.revoked for one in seals.of_record(db, made_for))
-    if own and own != made_for and not reassigned:
-        message = f"this very world is already known; make a code with: rollwarden pair --world {own}"
-        raise Refusal("world_known", message, phrase("Refusal.KnownAs", record=own))
-    record = made_for or worlds.new_record(db, world)
+    known = world if origin is None and world in worlds.world_ids(db) else shown
+    if known and not made_for:
+        message = f"this very world is already known; make a code with: rollwarden pair --world {known}"
+        raise Refusal("world_known", message, phrase("Refusal.KnownAs", record=known))
+    record = made_for or worlds.free_name(db, world)
     worlds.add(db, record)
     browser, token = pairing.add_browser(db, world, origin, name, now)
-    if origin is not None:
-        seals.issue(db, browser, record)
+    pairing.grant(db, browser, record)
     return token
 
 
-def usual_record(db: sqlite3.Connection, browser: int, world: str) -> str:
-    """For a connection that shows no traces."""
-    own = seals.of_browser(db, browser)
-    return own[-1].world if own else world
+def likeliest_record(db: sqlite3.Connection, visitor: Visitor) -> str:
+    """Of those that its pairing opens, the one that its world names, or else the one that it was paired with."""
+    opened, named = pairing.records_opened(db, visitor.browser), stamps.record_named(db, visitor.stamp, visitor.seals)
+    return named if named and named in opened else opened[0]
 
 
-def seal_for(db: sqlite3.Connection, browser: int, world: str, traces: Sequence[str]) -> str:
-    """The browser's seal for the world that holds these traces, which may not hold that one yet."""
-    own, related = seals.of_browser(db, browser), seals.related(db, world, traces)
-    fitting = [one for one in own if one.seal in traces] or [one for one in own if one.world in related]
-    fitting = fitting or [one for one in own if one.since is None]
-    return fitting[-1].seal if fitting else seals.issue(db, browser, worlds.new_record(db, world))
-
-
-def arrive(db: sqlite3.Connection, world: str, newcomer: Witness, others: Sequence[Witness]) -> str:
-    """The record for a Foundry that holds its own seal, having heard the others of its id that are connected."""
-    seal = _seal(db, newcomer)
-    elders = [one for one in _by_seniority(db, seal.world, before=seal) if not one.revoked]
-    if seal.since is None and _is_a_stranger(db, world, seal, elders, newcomer.traces):
-        seals.confirm(db, seal, worlds.new_record(db, world))
-    elif seal.since is None:
-        seals.confirm(db, seal, seal.world)
-        if elders:
-            seals.lend(db, seal, hold_back=all(one.origin != seal.origin for one in elders))
-    elif not (elders or seal.proven):
-        seals.end_loan(db, seal, proven=True)  # nobody is left to say otherwise
-    for witness in newcomer, *others:
-        hear(db, world, witness)
-    return _seal(db, newcomer).world
-
-
-def hear(db: sqlite3.Connection, world: str, witness: Witness) -> bool:
-    """Take a Foundry's word for which junior seals its world holds. Returns whether anything came of it."""
-    if (own := seals.named(db, witness.seal)) is None or own.revoked:
+def shows_the_latest(db: sqlite3.Connection, visitor: Visitor, record: str, *, in_play: bool) -> bool:
+    """While a record is in play, only its own bridges can say that the stamp on offer has reached its world."""
+    _, latest, offered, _ = stamps.of_record(db, record)
+    if visitor.stamp == latest or (visitor.stamp == offered and not in_play):
+        return True
+    if latest is not None:
         return False
-    changed = seals.rejoin(db, own.world, witness.traces)
-    everyone = _by_seniority(db, own.world)
-    juniors = [one for one in everyone[everyone.index(own) + 1 :] if one.since is not None]
-    for one in juniors:
-        if one.seal in witness.traces and not one.proven:
-            changed |= bool(seals.end_loan(db, one, proven=True))
-    missing = [one for one in juniors if one.seal not in witness.traces]
-    # One that was proven is missing only because Foundry was restored from a backup of its own.
-    if first := next((one for one in missing if not one.proven), None):
-        leaving = [one for one in missing if one.id >= first.id]
-        seals.split_off(db, world, leaving)
-        for one in reversed(leaving):
-            _take_back(db, one)
-    return changed or first is not None
+    if not stamps.addresses(db, record):  # no Foundry has played in it yet
+        return stamps.record_named(db, visitor.stamp, visitor.seals) in (None, record)
+    seals = stamps.seals(db, record)  # it was last played under an earlier release
+    return not visitor.stamp and (not seals or not seals.isdisjoint(visitor.seals))
+
+
+def knows_the_address(db: sqlite3.Connection, visitor: Visitor, record: str) -> bool:
+    known = stamps.addresses(db, record)
+    return not known or visitor.origin in known
+
+
+def campaigns(db: sqlite3.Connection, browser: int, first: str) -> list[Campaign]:
+    """Every record that a pairing opens."""
+    found = []
+    for record in dict.fromkeys([first, *pairing.records_opened(db, browser)]):
+        summary = worlds.summary(db, record)
+        address, arrived = next(iter(stamps.addresses(db, record).items()), (None, None))
+        played = max(summary.last_call or 0, arrived or 0) or None
+        found.append(Campaign(record=record, calls=summary.calls, played=played, address=address))
+    return found
+
+
+def record_claimed(db: sqlite3.Connection, visitor: Visitor, record: str | None, world: str) -> str:
+    """The one that the GM has named, or for a copy a new one, which is empty but for its rulebook."""
+    if record is None:
+        worlds.add(db, record := worlds.free_name(db, world), copy_of=likeliest_record(db, visitor))
+        pairing.grant(db, visitor.browser, record)
+    if record not in pairing.records_opened(db, visitor.browser):
+        raise Refusal("not_paired", "this browser's pairing does not open that record")
+    return record
+
+
+def hand_over(db: sqlite3.Connection, visitor: Visitor, record: str, now: float) -> None:
+    """Its world may lack whatever was played since the stamp that it showed, so those cards are delivered again."""
+    own = stamps.record_named(db, visitor.stamp) == record
+    calls.post_again_since(db, record, stamps.issued(visitor.stamp) if own else 0)
+    stamps.note_claim(db, record, now)
+    stamps.note_arrival(db, record, visitor.origin, now)
 
 
 def credentials_to_post(db: sqlite3.Connection, record: str) -> Credentials:
-    paired = [one for one in seals.of_record(db, record) if not one.revoked]
-    return max(
-        (Credentials.BROWSER if one.since is None else Credentials.FOUNDRY for one in paired),
-        default=Credentials.SCRIPT,
-    )
-
-
-def _seal(db: sqlite3.Connection, witness: Witness) -> Seal:
-    if (seal := seals.named(db, witness.seal)) is None:
-        raise pairing.revoked()
-    return seal
-
-
-def _by_seniority(db: sqlite3.Connection, record: str, before: Seal | None = None) -> list[Seal]:
-    """The address that was paired first is the original's, whichever browser uses it now."""
-    everyone = seals.of_record(db, record)
-    origins = [one.origin for one in everyone]
-    everyone.sort(key=lambda one: origins.index(one.origin))
-    return everyone[: everyone.index(before)] if before else everyone
-
-
-def _is_a_stranger(db: sqlite3.Connection, world: str, seal: Seal, elders: list[Seal], traces: Sequence[str]) -> bool:
-    """Whether a browser's first showing is plainly another world than its elders'."""
-    related = seal.world in seals.related(db, world, traces)
-    at_a_known_address = any(one.origin == seal.origin for one in elders)
-    if shown := [one for one in elders if one.since is not None]:
-        return not related or not (at_a_known_address or all(one.seal in traces for one in shown))
-    # Pairings of schema 1 have yet to leave a seal, so only cards tell. One of those itself always keeps its record.
-    return bool(elders) and not (related or at_a_known_address or seal.migrated) and seals.has_calls(db, seal.world)
-
-
-def _take_back(db: sqlite3.Connection, seal: Seal) -> None:
-    """Undo whatever a copy did to the original's calls."""
-    for seq, body in seals.end_loan(db, seal, proven=False):
-        with suppress(ValidationError):  # one that cannot be read was not changed either
-            if stored := calls.at(db, seal.world, seq):
-                cards.save(db, seal.world, Call.model_validate_json(body), pinned(db, stored.call.digest), stored)
+    if not pairing.has_a_browser(db, record):
+        return Credentials.SCRIPT
+    return Credentials.FOUNDRY if any(stamps.addresses(db, record).values()) else Credentials.BROWSER

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from rollwarden_rules.names import fold
 
-from .cards import views_at
+from .cards import read_at
 from .service import Sender, Service
 from .store import history
 from .table.create.new_call import open_call
 from .table.model.commands import Open
 from .table.reports.dice_statistics import Luck, Tally, judge_luck
 from .table.reports.recap import DatedCall
-from .table.views import views, worded
+from .table.views import views
 from .table.views.shapes import View
 
 LONGEST_EVENING = 2000
@@ -35,8 +35,8 @@ def evening(
 ) -> Iterable[tuple[str, View]]:
     """The GM's view of each call, or the table's view of each public one."""
     for dated in run[-LONGEST_EVENING:]:
-        if (secrets or dated.public) and (found := views_at(db, world, dated.seq, worded)):
-            yield dated.call, found[1].gm if secrets else found[1].table
+        if (secrets or dated.public) and (found := read_at(db, world, dated.seq)):
+            yield dated.call, found.gm if secrets else found.table
 
 
 def luck(db: sqlite3.Connection, world: str, *, public: bool) -> list[Luck]:

@@ -30,9 +30,8 @@ from .table.create import from_click
 from .table.create.from_options import opening_for, rolling_for
 from .table.create.new_call import open_call, open_debt
 from .table.model.call import Call, Damage
-from .table.model.commands import Amend, Click, Command, Forget, MakeCall, OnCall, Open, Owe, Reveal, Signed
+from .table.model.commands import Amend, Click, Command, Forget, MakeCall, OnCall, Open, Owe, Pay, Reveal, Signed
 from .table.model.facts import Facts
-from .table.recovery import catch_up
 from .table.refusals import Refusal, as_refusal
 from .table.sheets.mapping import Mapping
 from .table.words import Words, phrase
@@ -49,6 +48,8 @@ class Sender:
     system: str | None = None
     mapping: Mapping = field(default_factory=Mapping)
     conditions: frozenset[str] | None = None
+    claimed: float = 0
+    """When a GM last said that this Foundry is the record's."""
 
 
 class Handled(NamedTuple):
@@ -129,6 +130,8 @@ class Service:
         """It writes nothing, so a refusal leaves nothing behind."""
         if command.clicked_at is not None and now - command.clicked_at > STALE_AFTER:
             raise Refusal("stale", f"that click is over {STALE_AFTER} seconds old, and nothing rolls late")
+        if command.clicked_at is not None and command.clicked_at < sender.claimed:
+            raise Refusal("stale", "that click is from before its world took this record, so another may have it")
         context_for = partial(self.context, db, sender, command, now=now)
         if not (command.by.gm or command.for_players or isinstance(command, OnCall)):
             raise Refusal("gm_only", f"only a GM can send {command.type!r}")
@@ -136,10 +139,10 @@ class Service:
             return []
         if not isinstance(command, Open | MakeCall | Click | Owe):
             stored = calls.load(db, sender.world, command.call)
-            context, call = context_for(pinned(db, stored.call.digest)), stored.call
-            if (chat := context.facts.chat) and chat.revision > stored.revision:
-                call, stored = catch_up(call, chat, context), stored._replace(revision=chat.revision, fingerprint=None)
-            return [Change(decide(call, command, context), context.book, stored)]
+            if stored.frozen and not isinstance(command, Pay):
+                raise Refusal("frozen", "Foundry has a later state of this call than the record, so it stays as it is")
+            context = context_for(pinned(db, stored.call.digest))
+            return [Change(decide(stored.call, command, context), context.book, stored)]
         book = self.book(db, sender.world, command.rulebook if isinstance(command, Open) else None)
         context = context_for(book)
         if isinstance(command, Click):
@@ -164,6 +167,8 @@ class Service:
             before = calls.post_again(db, world, call.id, restore=True)
         elif call == before.call:
             return None
+        elif before.frozen:  # its revision stays, but the debt must leave its player's list
+            before = calls.post_again(db, world, call.id, restore=False)
         return cards.save(db, world, call if command.type == "reread" else call.but(touched=now), book, before)
 
 

@@ -13,6 +13,8 @@ declare global {
   interface SettingConfig {
     "rollwarden.pairings": Record<string, Rollwarden.Pairing>;
     "rollwarden.repeat": Record<string, Rollwarden.Callees & { terms: Wire.CallOptions }>;
+    "rollwarden.stamp": { stamp?: string };
+    "rollwarden.frozen": { calls?: string[] };
     "rollwarden.seals": { all?: string[] };
     "rollwarden.mapping": Record<string, unknown>;
     "rollwarden.handout": Wire.Handout | Record<never, never>;
@@ -30,6 +32,7 @@ declare global {
         selfTest?: string;
       };
     };
+    ActiveEffect: { rollwarden: { rows?: string[] } };
     JournalEntry: { rollwarden: { told: string[]; choices: [string, boolean][] } };
   }
 
@@ -65,7 +68,7 @@ declare global {
       why?: Wire.Words;
     }
 
-    /** The conditions that a row has applied, and those of them that are on the actor only for its sake. */
+    /** The conditions that a row has applied, and in a marker of 0.2.0, those that are on the actor for its sake. */
     interface ConditionMarker {
       sequence: number;
       applied: string[];
@@ -81,8 +84,6 @@ declare global {
       order?: number;
       before?: number;
       floor?: number;
-      /** Healing, and harm from elsewhere, between this hit and the next. */
-      since?: { by: number; limit: number }[];
     }
 
     // What Foundry and Dice So Nice have, and the community's types lack or keep protected.

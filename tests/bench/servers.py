@@ -70,7 +70,7 @@ class Rollwarden(Server):
     def __init__(self, folder):
         super().__init__(folder)
         with closing(open_database(folder, create=True)) as db, transaction(db):
-            self.tokens = {world: pair(db, issue_code(db, world, 0), world, None, "", (), 0) for world in WORLDS}
+            self.tokens = {world: pair(db, issue_code(db, world, 0), world, None, "", 0) for world in WORLDS}
 
     def command(self):
         return [PROGRAM, "serve", "--port", "0", "--data-dir", self.folder]

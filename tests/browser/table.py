@@ -52,6 +52,10 @@ class Table:
     def hit_points(self, uuid):
         return self.stored(uuid)["system"]["hp"]["value"]
 
+    def conditions(self, uuid):
+        effects = [one for at, one in list(self.foundry.documents.items()) if at.startswith(f"{uuid}.ActiveEffect.")]
+        return [status for effect in effects for status in effect["statuses"]]
+
     def messages(self):
         return [source for uuid, source in list(self.foundry.documents.items()) if uuid.startswith("ChatMessage.")]
 
@@ -202,6 +206,19 @@ class Seat:
 
     def update(self, uuid, changes):
         self.page.evaluate("async ([u, c]) => { await foundry.utils.fromUuidSync(u).update(c); }", [uuid, changes])
+
+    def toggle(self, uuid, status):
+        """As the token's own menu does."""
+        self.page.evaluate("([u, id]) => foundry.utils.fromUuidSync(u).toggleStatusEffect(id, {})", [uuid, status])
+
+    def say_which(self, answer):
+        """Answer the light's question."""
+        expect(self.light).to_contain_text("which campaign is this?")
+        if not self.connection.is_visible():
+            self.light.click()
+        press(self.connection, answer)
+        self.wait_until_connected()
+        self.page.keyboard.press("Escape")
 
     def call(self, *actors, **options):
         """Make a call through the macro API, and wait for its card."""

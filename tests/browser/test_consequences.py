@@ -40,10 +40,10 @@ def test_a_player_turns_a_switch_on_from_the_sheet(table, gm, player):
 
 def test_hold_person_holds_those_who_failed_and_undo_lifts_only_its_own(table, gm, player):
     def held():
-        return [name for name in names if table.stored(f"Actor.{name}").get("statuses", {}).get("paralysis")]
+        return [name for name in names if table.conditions(f"Actor.{name}") == ["paralysis"]]
 
     names = ["brand", "mira", "osric"]
-    gm.update("Actor.osric", {"statuses.paralysis": True})
+    gm.toggle("Actor.osric", "paralysis")
     press(gm.sheet("Actor.mage"), "Hold Person")
     gm.page.keyboard.press("Escape")
     gm.select(*names)
@@ -67,7 +67,7 @@ def hit(gm, damage):
     expect(gm.card).to_contain_text("Applied.")
 
 
-def test_hit_points_end_as_if_the_last_word_on_each_hit_had_been_the_first(table, gm):
+def test_hits_that_follow_one_another_are_played_again_when_one_is_revised(table, gm):
     table.daemon.load(20, 20)
     hit(gm, 20)
     hit(gm, 10)
@@ -78,28 +78,74 @@ def test_hit_points_end_as_if_the_last_word_on_each_hit_had_been_the_first(table
     until(lambda: table.hit_points("Actor.brand") == 13)
 
 
-def test_undo_gives_nothing_back_of_a_hit_that_was_healed_before_another_wound(table, gm, player):
+def test_undo_gives_back_what_the_hit_took_and_other_edits_leave_no_trace(table, gm, player):
     table.daemon.load(20)
-    hit(gm, 4)
-    for points in 23, 15:
-        player.update("Actor.brand", {"system.hp.value": points})
-    gm.page.wait_for_function("game.actors.get('brand').system.hp.value === 15")
-    press(gm.card, "Undo damage")
-    until(lambda: [one["amount"] for one in table.stored("Actor.brand")["flags"]["rollwarden"]["harm"].values()] == [0])
-    assert table.hit_points("Actor.brand") == 15
-
-
-def test_an_update_that_replaces_what_it_names_costs_an_actor_none_of_its_flags(table, gm):
-    table.daemon.load(20)
-    hit(gm, 4)
-    gm.update("Actor.brand", {"system.hp.value": 23, "flags.other.kept": True})
+    hit(gm, 10)
     flags = copy.deepcopy(table.stored("Actor.brand")["flags"])
-    gm.page.evaluate("game.actors.get('brand').update({name: 'Sir Brand'}, {recursive: false}).then(() => {})")
+    for points in 130, 13, 5:
+        player.update("Actor.brand", {"system.hp.value": points})
     assert table.stored("Actor.brand")["flags"] == flags
+    gm.page.wait_for_function("game.actors.get('brand').system.hp.value === 5")
+    press(gm.card, "Undo damage")
+    until(lambda: table.hit_points("Actor.brand") == 15)
+    gm.update("Actor.brand", {"system.hp.value": 12})
+    press(gm.card, "Apply damage")
+    expect(gm.card).to_contain_text("Applied. 12 → 2")
+
+
+def knock_down(table, gm):
+    table.daemon.load(20)
+    call = gm.call("Actor.brand", test="check", key="dex", damage=4, condition="prone", roll=True)
+    card = gm.page.locator(f'#chat [data-call="{call}"]')
+    press(card, "Apply")
+    return card
+
+
+def undo(card):
+    press(card, "Undo")
+    expect(card).to_contain_text("Not yet applied.")
+
+
+def test_a_condition_stays_until_the_last_row_that_put_it_on_is_undone(table, gm):
+    first, second = knock_down(table, gm), knock_down(table, gm)
+    expect(second).to_contain_text("Applied.")
+    undo(first)
+    assert table.conditions("Actor.brand") == ["prone"]
+    undo(second)
+    assert table.conditions("Actor.brand") == []
+
+
+def test_a_condition_that_the_gm_lifts_stays_off_and_one_set_by_hand_stays_on(table, gm):
+    card = knock_down(table, gm)
+    expect(card).to_contain_text("Applied.")
+    gm.toggle("Actor.brand", "prone")
+    press(opened(card), "Partial failure")
+    press(card, "More")
+    press(card, "Change the damage…")
+    gm.answer("Set damage", damage__formula="6")
+    press(card, "Apply")
+    until(lambda: table.hit_points("Actor.brand") == 17)
+    assert table.conditions("Actor.brand") == []
+    gm.toggle("Actor.brand", "prone")
+    undo(card)
+    assert (table.conditions("Actor.brand"), table.hit_points("Actor.brand")) == (["prone"], 23)
+
+
+def test_a_reload_in_the_middle_of_apply_strands_nothing_and_overwrites_no_healing(table, gm, player):
+    gm.update("Actor.brand", {"system.hp.value": 10})
+    gm.page.evaluate("game.actors.get('brand').update = () => new Promise(() => {}); 0")
+    card = knock_down(table, gm)
+    until(lambda: table.conditions("Actor.brand"))
+    player.update("Actor.brand", {"system.hp.value": 20})
+    gm.reload()
+    expect(card).to_contain_text("Applied. 20 → 16")
+    undo(card)
+    assert (table.conditions("Actor.brand"), table.hit_points("Actor.brand")) == ([], 20)
 
 
 def test_damage_comes_off_what_is_stored_and_not_what_an_effect_shows(table, gm):
-    gm.update("Actor.brand", {"effects": [{"key": "system.hp.value", "add": 5}]})
+    effect = {"changes": [{"key": "system.hp.value", "value": 5}]}
+    gm.page.evaluate("data => ActiveEffect.create(data, {parent: game.actors.get('brand')}).then(() => {})", effect)
     table.daemon.load(20)
     hit(gm, 3)
     expect(gm.card).to_contain_text("28 → 25")

@@ -108,6 +108,6 @@ def test_a_condition_that_is_no_longer_due_is_said_to_be_still_on_the_sheet(tabl
     table.daemon.load(1)
     gm.call("Actor.brand", test="save", key="paralysis", condition="paralysis", roll=True)
     press(gm.card, "Apply")
-    until(lambda: table.stored("Actor.brand").get("statuses"))
+    until(lambda: table.conditions("Actor.brand"))
     press(opened(gm.card), "Make it a success")
-    expect(player.card).to_contain_text("Still on the sheet: Paralyzed.")
+    expect(player.card).to_contain_text("The sheet has taken Paralyzed so far.")

@@ -1,11 +1,14 @@
 """One call is one card, and its damage lands once, whatever becomes of the browser that posts it."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import expect_results, opened, press
+from tests.foundry.demo import pair
 from tests.foundry.worlds import ose_world, percentile_world
 from tests.harness import SAMPLES, load_sample, until
 
@@ -72,16 +75,25 @@ def test_a_card_that_a_player_overwrites_or_that_falls_back_is_put_right(table, 
     expect(player.page.locator("#chat > li")).to_have_count(1)
 
 
+def restart_on(daemon, sample, origins):
+    """`origins` are the addresses that the sample was played at, and those that stand for them now."""
+    daemon.kill()
+    for part in daemon.data.glob("*.sqlite3*"):
+        part.unlink()
+    load_sample(sample, daemon.data)
+    with closing(sqlite3.connect(daemon.data / "rollwarden.sqlite3")) as db, db:
+        db.executemany("UPDATE browsers SET origin = ?2 WHERE origin LIKE ?1", origins.items())
+    daemon.start()
+
+
 @pytest.fixture
 def released(daemon, lay_table):
     def lay(world, rulebook):
-        daemon.kill()
-        for part in daemon.data.glob("*.sqlite3*"):
-            part.unlink()
-        load_sample("0.1.0/evening.sql", daemon.data)
-        daemon.start()
         stored = json.loads((SAMPLES / "0.1.0" / f"{world['id']}.json").read_text())
-        return lay_table(world | {"documents": world["documents"] | stored}, rulebook=rulebook)
+        table = lay_table(world | {"documents": world["documents"] | stored}, rulebook=None)
+        restart_on(daemon, "0.1.0/evening.sql", {"%": table.foundry.origin})
+        pair(table.foundry, daemon, rulebook)
+        return table
 
     return lay
 
@@ -119,3 +131,30 @@ def test_a_mapping_and_a_waiting_call_of_the_first_release_are_played_on(release
     press(player.card, "Roll Acrobatics instead (≤55)")
     press(gm.card, "Apply damage")
     until(lambda: table.stored("Actor.ines")["system"]["health"]["value"] == 9)
+
+
+def test_an_evening_of_the_second_release_is_played_on(daemon, lay_table):
+    stored = json.loads((SAMPLES / "0.2.0" / "moved.json").read_text())["old server"]
+    world = ose_world()
+    world["documents"] |= stored["documents"]
+    for name in "brand", "ogre":  # the stand-in of that release kept conditions in the actor
+        assert world["documents"][f"Actor.{name}"].pop("statuses") == {"prone": True}
+        world["documents"][f"Actor.{name}.ActiveEffect.old"] = {"_id": "old", "statuses": ["prone"], "changes": []}
+    table = lay_table(world, rulebook=None)
+    table.foundry.client_settings["rollwarden.pairings"] = {"keep": {"address": daemon.url, "token": stored["token"]}}
+    restart_on(daemon, "0.2.0/moved.sql", {stored["origin"]: table.foundry.origin})
+    player, friend = table.join("player1"), table.join("player2")
+    breath, fall, debt, offer, waiting = range(5)
+    expect(friend.cards.nth(offer)).to_contain_text("It makes noise")
+    gm = table.join("gm")
+    press(friend.cards.nth(offer), "Take the cost")
+    expect_results(gm.cards.nth(offer), "Success at a cost")
+    player.click_score("brand", "int")
+    expect(gm.cards.nth(waiting).locator(".rw-die")).to_have_count(1)
+    press(gm.cards.nth(fall), "Undo damage")
+    until(lambda: table.hit_points("Actor.brand") == 20)
+    press(gm.cards.nth(breath), "Undo")
+    until(lambda: [table.hit_points(f"Actor.{name}") for name in ("brand", "ogre")] == [23, 19])
+    assert table.conditions("Actor.brand") == table.conditions("Actor.ogre") == []
+    press(opened(gm.cards.nth(debt)), "Mark as paid")
+    until(lambda: table.stored("Actor.brand")["flags"]["rollwarden"]["owed"] == [])

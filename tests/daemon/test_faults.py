@@ -96,9 +96,11 @@ def test_on_a_full_disk_rolls_are_refused_until_there_is_room(daemon, bridge):
     status, text = daemon.health()
     assert status == 503
     assert "cannot use its database" in text
+    assert "check the disk" in bridge.hear("heartbeat", where=lambda beat: beat["trouble"])["trouble"]["cause"]
     assert daemon.bridge(token=bridge.token).fetch(kept["call"])["table"] == kept["table"]
 
     resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+    bridge.hear("heartbeat", where=lambda beat: not beat["trouble"])
     assert bridge.command("open", id="c1", rows=[check()])["type"] == "done"
     assert daemon.health()[0] == 200
     assert len(bridge.request("history")["cards"]) == 2

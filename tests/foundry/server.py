@@ -143,6 +143,7 @@ class StandIn:
         own_message = kind == "ChatMessage" and (data["author"] == user or "players forge" in self.quirks)
         if not (self._is_gm(user) or own_message):
             raise DeniedError(f"User {user} lacks permission to create {kind}")
+        self._check_settings(user, uuid)
         # Reports say that a used id overwrites. None is about chat messages, so refusing is modelled too.
         if uuid in self.documents and "refuses a used id" in self.quirks:
             raise DeniedError(f"The _id [{data['_id']}] already exists")
@@ -161,7 +162,8 @@ class StandIn:
 
     def _delete(self, user, request):
         self._owned(user, request["uuid"])
-        del self.documents[request["uuid"]]
+        for uuid in [uuid for uuid in self.documents if f"{uuid}.".startswith(f"{request['uuid']}.")]:
+            del self.documents[uuid]
         return request["uuid"]
 
     def _owned(self, user, uuid):
@@ -171,7 +173,12 @@ class StandIn:
         owner = source.get("author") == user or source.get("ownership", {}).get(user) == OWNER
         if not (owner or self._is_gm(user) or "players edit" in self.quirks):
             raise DeniedError(f"User {user} lacks permission to change {uuid}")
+        self._check_settings(user, uuid)
         return source
+
+    def _check_settings(self, user, uuid):
+        if uuid.startswith("Setting.") and user != "gm" and "assistants may not write settings" in self.quirks:
+            raise DeniedError(f"User {user} lacks permission to change a setting")
 
     def _is_gm(self, user):
         return self.documents[f"User.{user}"]["role"] >= 3

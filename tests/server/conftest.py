@@ -9,6 +9,7 @@ from rollwarden.server.daemon import serving
 from rollwarden.server.settings import Settings
 from rollwarden_rules import fair_dice
 from tests.harness import PATIENCE, Listener
+from tests.server.foundries import Foundries
 
 
 class Server(Listener):
@@ -46,6 +47,12 @@ def server(tmp_path):
     server.start()
     yield server
     server.stop()
+
+
+@pytest.fixture
+def foundries(server):
+    server.start(heartbeat=0.1, patience=600)
+    return Foundries(server)
 
 
 @pytest.fixture

@@ -1,35 +1,13 @@
-"""Cards go to the right table: a Foundry before a script, and a world before its namesakes and copies."""
+"""Which campaign is this? Ordinary life asks nothing, and anything else asks once."""
+
+import json
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from rollwarden.store.pairing import revoke
-from rollwarden.store.worlds import world_ids
-from tests.harness import check, load_sample
-
-HERE, THERE = "http://localhost:30000", "https://example.test"
-ELSEWHERE = "http://192.168.1.9:30000"
-
-
-class Foundry:
-    """A world's settings, and browsers that do with them what the module does."""
-
-    def __init__(self, server, seals=()):
-        self.server, self.seals = server, list(seals)
-
-    def copy(self):
-        return Foundry(self.server, self.seals)
-
-    def pair(self, origin, made_for="keep"):
-        return self.server.stranger(origin=origin).pair(self.server.code(made_for), traces=self.seals)
-
-    def connect(self, origin, token=None, **options):
-        client = self.server.stranger(origin=origin, **options)
-        client.token = token or self.pair(origin)["token"]
-        while (reply := client.hello(client.token, traces=self.seals))["type"] == "seal":
-            self.seals.append(reply["seal"])
-        client.settle()
-        return client
+from rollwarden.store.worlds import forget, world_ids
+from tests.harness import GM, SAMPLES, check, load_sample, run
+from tests.server.foundries import ELSEWHERE, HERE, THERE, Foundries
 
 
 def records(server):
@@ -37,146 +15,186 @@ def records(server):
         return world_ids(db)
 
 
-def history(client):
-    return [card["call"] for card in client.request("history")["cards"]]
+@pytest.fixture
+def world(foundries):
+    """It has been played once, and is closed."""
+    world = foundries.world()
+    world.call = world.open().client.open()["call"]
+    world.close()
+    return world
 
 
-@pytest.mark.parametrize("made_for", [None, "keep"])
-def test_unrelated_worlds_of_one_id_get_separate_records_with_either_code(server, made_for):
-    ours, other = Foundry(server).connect(HERE), Foundry(server)
-    theirs = other.connect(THERE, other.pair(THERE, made_for)["token"])
-    our_card, their_card = ours.open(), theirs.open()
-    assert (their_card["post"], history(ours), history(theirs)) == (
-        True,
-        [our_card["call"]],
-        [their_card["call"]],
-    )
-    assert (records(server), their_card["call"] in ours.cards) == (["keep", "keep~2"], False)
+def test_a_reload_a_second_tab_and_a_laptop_beside_them_ask_nothing(foundries, world):
+    foundries.server.start(heartbeat=5)  # a stamp has that long to reach the other tabs
+    tabs = [world.open(), world.open(), world.open(THERE)]
+    world.close()
+    tabs.append(world.open(THERE))
+    assert ([tab.questions for tab in tabs], tabs[-1].history()) == ([0] * 4, [world.call])
 
 
-def test_a_plain_code_and_a_worlds_seals_do_not_open_its_record(server):
-    world = Foundry(server)
-    ours = world.connect(HERE)
-    ours.open()
-    assert world.copy().pair(THERE, None)["code"] == "world_known"
-    token = Foundry(server).pair(THERE, None)["token"]
-    assert history(world.copy().connect(THERE, token)) == []
+def test_a_new_address_is_asked_once_and_told_when_and_where_it_was_played(world):
+    laptop = world.open(THERE, until="asked")
+    [campaign] = laptop.campaigns
+    assert (campaign["record"], campaign["calls"], campaign["address"]) == ("keep", 1, HERE)
+    assert laptop.client.command("open", rows=[check()])["code"] == "not_now"
+    assert laptop.answer("keep").history() == [world.call]
+    for origin in HERE, THERE:
+        world.close()
+        assert world.open(origin).questions == 0
 
 
-def test_a_copy_that_pairs_while_the_original_plays_is_told_apart_at_once(server):
-    world = Foundry(server)
-    ours = world.connect(HERE, acknowledge=False)
-    ours.open()
-    theirs = world.copy().connect(THERE)
-    assert (theirs.cards, history(theirs)) == ({}, [])
-    assert theirs.open()["post"]
+def test_a_question_goes_away_when_a_bridge_vouches(world):
+    laptop = world.open(THERE, until="asked")
+    world.open(HERE)
+    assert laptop.wait_until("in").history() == [world.call]
 
 
-def test_what_a_copy_did_while_the_original_was_away_is_taken_back(server):
-    world = Foundry(server)
-    ours = world.connect(HERE)
-    hurt = ours.open(damage={"formula": 6})["call"]
-    ours.acknowledge = False
-    unposted = ours.open(visibility="private")["call"]
-    server.start()
+@pytest.mark.parametrize("origin", [HERE, THERE])
+def test_a_copy_never_joins_a_live_game(world, origin):
+    ours = world.open()
+    theirs = world.copy().open(origin, until="asked")
+    assert (ours.client.open()["post"], theirs.client.cards) == (True, {})
+    assert (theirs.answer(None).record, theirs.history(), len(ours.history())) == ("keep~2", [], 2)
+
+
+def test_a_copy_that_is_opened_first_plays_and_the_original_loses_nothing(world):
     copy = world.copy()
-    theirs = copy.connect(THERE)
-    assert not [card for card in theirs.cards.values() if card["post"]]
-    theirs.do("apply", call=hurt)
-    theirs.request("choose", rulebook="ose")
-    theirs.do("amend", call=hurt, row=0, modifiers=[{"label": "Ring", "bonus": 3}], remember="always")
-    own = theirs.open()["call"]
-
-    ours = world.connect(HERE, ours.token)
-    assert (history(ours), ours.cards[hurt]["gm"]["rows"][0]["harm"]["applied"]) == ([unposted, hurt], 0)
-    assert (ours.cards[unposted]["post"], ours.cards[unposted]["create"]) == (True, True)
-    assert ours.open()["gm"]["rows"][0]["outcome"]["target"] == 12
-    assert ours.cards[hurt]["gm"]["rulebook"]["name"] == ours.open()["gm"]["rulebook"]["name"] == "ose-house"
-    with pytest.raises(ConnectionClosed):
-        theirs.hear()
-    assert history(copy.connect(THERE, theirs.token)) == [own]
+    theirs = copy.open().client.open()["call"]
+    assert world.open(until="asked").answer("keep").history() == [theirs, world.call]
+    copy.tabs[0].wait_until("asked")
 
 
-@pytest.mark.parametrize("first_is_online", [False, True])
-def test_one_world_at_two_addresses_is_one(server, first_is_online):
-    world = Foundry(server)
-    first = world.connect(HERE)
-    calls = [first.open()["call"]]
-    if not first_is_online:
-        server.start()
-    second = world.connect(THERE)
-    calls.insert(0, second.open()["call"])
-    if first_is_online:  # it hears of the new seal only after the second browser has got in
-        first.request("describe", system="ose", traces=world.seals)
-    for origin, client in (THERE, second), (HERE, first):
-        assert history(world.connect(origin, client.token)) == calls
-    assert records(server) == ["keep"]
+@pytest.mark.parametrize("stamp", ["", "another-1-daemons"])
+def test_a_world_with_no_stamp_of_ours_is_asked_and_gets_no_empty_record_unasked(foundries, world, stamp):
+    assert foundries.world(stamp).open(until="asked").record == "keep"
+    assert records(foundries.server) == ["keep"]
 
 
-def test_a_world_that_foundry_restores_keeps_its_record_and_one_made_anew_does_not(server):
-    world = Foundry(server)
-    first = world.connect(HERE)
-    snapshot, call = world.copy(), first.open()["call"]
-    server.start()
-    second = world.connect(THERE)
-    world.connect(HERE, first.token)
-    server.start()
-    for origin, client in (HERE, first), (THERE, second):
-        assert history(snapshot.connect(origin, client.token)) == [call]
-    assert history(Foundry(server).connect(HERE, first.token)) == []
-    assert history(world.connect(HERE, first.token)) == [call]
+def test_a_wrong_answer_is_put_right_and_takes_the_other_tabs_along(world):
+    world.open().client.request("choose", rulebook="ose")
+    tab, other = world.tabs[0], world.open()
+    own = tab.answer(None).client.open()
+    world.foundries.wait_until(lambda: (other.state, other.record) == ("in", "keep~2"))
+    assert (own["gm"]["rulebook"]["name"], [one["record"] for one in tab.campaigns]) == ("ose", ["keep~2", "keep"])
+    assert (tab.answer("keep").history(), tab.answer("keep~2").history()) == ([world.call], [own["call"]])
+
+
+def test_an_answer_that_is_sent_twice_makes_one_copy(foundries, world):
+    tab = foundries.world().open(until="asked")
+    tab.tell(type="claim", record=None, stamp="")
+    tab.answer(None).client.settle()
+    assert records(foundries.server) == ["keep", "keep~2"]
+
+
+def test_a_click_from_before_an_answer_does_not_roll_again_in_the_new_record(world):
+    tab = world.open()
+    click = {"id": "c1", "rows": [check()], "stamp": tab.client.hear("heartbeat")["now"]}
+    assert tab.client.command("open", GM, **click)["type"] == "done"
+    assert tab.answer(None).client.command("open", GM, **click)["code"] == "stale"
+
+
+def test_a_bridge_that_does_not_answer_is_not_connected(foundries, world):
+    foundries.server.start(heartbeat=0.1, patience=1)
+    world.open().asleep = True
+    assert world.copy().open().history() == [world.call]
+
+
+def test_a_stamp_that_was_written_but_never_reported_still_counts(world):
+    tab = world.open(until=None)
+    world.stamp = tab.client.hear("stamp")["stamp"]
+    tab.close()
+    assert world.open().questions == 0
+
+
+def test_a_gm_who_may_not_write_settings_leaves_the_stamp_as_it_is(world):
+    stamp, assistant = world.stamp, world.open(can_stamp=False)
+    assert (world.open(can_stamp=False).history(), world.stamp) == ([world.call], stamp)
+    world.copy().open(until="asked")
+    assert (world.open(THERE).history(), assistant.history()) == ([world.call], [world.call])
+
+
+def test_a_plain_code_opens_no_record_but_its_own(foundries, world):
+    assert "--world keep" in world.copy().pair(THERE, None)["message"]
+    token = (friends := foundries.world()).pair(THERE, None)["token"]
+    assert (friends.open(THERE, token=token).record, friends.tabs[0].history()) == ("keep~2", [])
+    friends.close()
+    tab = world.copy().open(THERE, token=token, until="asked")
+    assert [one["record"] for one in tab.campaigns] == ["keep~2"]
+    tab.tell(type="claim", record="keep", stamp=world.stamp)
+    assert tab.client.hear("refused", "stamp")["code"] == "not_paired"
+
+
+def test_a_browser_that_waits_for_an_answer_can_be_revoked(foundries, world):
+    tab = foundries.world().open(until="asked")
+    with foundries.server.db() as db:
+        revoke(db, 1)
+    assert tab.client.hear("refused")["code"] == "revoked"
+
+
+def test_a_copy_whose_record_is_forgotten_is_asked_again(foundries, world):
+    (copy := foundries.world()).open(until="asked").answer(None)
+    with foundries.server.db() as db:
+        forget(db, "keep~2")
+    assert copy.tabs[0].client.hear("refused")["code"] == "revoked"
+    assert copy.tabs[0].wait_until("asked").record == "keep"
 
 
 @pytest.mark.parametrize("origin", [None, "http://127.0.0.1:30020"], ids=["no origin", "its library sends one"])
-def test_a_script_that_connects_first_does_not_swallow_a_foundrys_cards(server, origin):
-    world = Foundry(server)
-    token = world.connect(HERE).token
-    server.start()
-    script = server.bridge(origin=origin)
-    card = script.open(check())
+def test_a_script_that_connects_first_does_not_swallow_a_foundrys_cards(foundries, world, origin):
+    script = foundries.server.bridge(origin=origin)
+    card = script.open()
     script.say(type="posted", call=card["call"], revision=1)
     script.settle()
-    assert (card["post"], world.connect(HERE, token).cards[card["call"]]["post"]) == (False, True)
+    assert not card["post"]
+    assert world.open().client.hear("card", where=lambda one: one["call"] == card["call"])["post"]
 
 
-def test_an_old_copy_does_not_take_the_record_from_an_original_that_has_a_new_browser(server):
-    world = Foundry(server)
-    call = world.connect(HERE).open()["call"]
-    old_copy = world.copy()
-    server.start()
-    laptop = world.connect(THERE)
-    assert (history(old_copy.connect(ELSEWHERE)), history(laptop)) == ([], [call])
+def test_the_module_of_the_last_release_is_told_to_update(server):
+    assert server.stranger(origin=HERE).hello(server.token(origin=HERE), traces=[])["code"] == "update_module"
 
 
-def test_a_code_opens_only_its_own_record_unless_all_of_its_browsers_are_revoked(server):
-    world = Foundry(server)
-    first = world.connect(HERE)
-    older, moved = first.open()["call"], world.copy()
-    newer = moved.connect(THERE).open()["call"]
-    assert "--world keep~2" in moved.pair(THERE, "keep")["message"]
-    assert world.pair(HERE, "keep~2")["code"] == "world_known"
-    with server.db() as db:
-        revoke(db, 1)
-    server.start()
-    assert history(moved.connect(THERE)) == [newer, older]
-
-
-def test_cards_held_for_the_original_are_posted_once_its_browser_is_revoked(server):
-    world = Foundry(server)
-    call = world.connect(HERE, acknowledge=False).open()["call"]
-    server.start()
-    token = world.connect(THERE).token
-    with server.db() as db:
-        revoke(db, 1)
-    server.start()
-    assert world.connect(THERE, token).cards[call]["create"]
-
-
-@pytest.mark.parametrize("holds_a_card", [False, True])
-def test_a_record_of_the_first_release_goes_only_to_a_world_that_has_its_cards(server, tmp_path, holds_a_card):
+def upgrade(server, sample):
     server.stop()
-    server.data = tmp_path / "released"
-    load_sample("0.1.0/evening.sql", server.data)
-    server.start()
-    newcomer = Foundry(server, ["SPgGUH9FvzjI5Z8p"] * holds_a_card)
-    assert len(history(newcomer.connect(THERE))) == 6 * holds_a_card
+    server.data = server.data.with_name("released")
+    load_sample(sample, server.data)
+    server.start(heartbeat=0.1)
+
+
+def released(server, name, id_="keep"):
+    """A world as 0.2.0 left it, and how its browser opens it."""
+    stored = json.loads((SAMPLES / "0.2.0" / "moved.json").read_text())[name]
+    [seals] = [one["value"] for one in stored["documents"].values() if one.get("key") == "rollwarden.seals"]
+    world = Foundries(server, id_).world(seals=json.loads(seals)["all"])
+    return world, {"origin": stored["origin"], "token": stored["token"]}
+
+
+def test_a_record_of_the_first_release_asks_only_at_a_new_address(server):
+    upgrade(server, "0.1.0/evening.sql")
+    with server.db() as db:
+        [(origin,)] = db.execute("SELECT origin FROM browsers WHERE world = 'keep'")
+    world = Foundries(server).world()
+    world.copy().open(ELSEWHERE, until="asked")
+    assert (len(world.open(origin).history()), world.tabs[0].questions) == (6, 0)
+
+
+def test_records_that_the_second_release_split_open_unasked_and_can_be_joined(server):
+    upgrade(server, "0.2.0/moved.sql")
+    (old, at_old), (new, at_new) = released(server, "old server"), released(server, "new server")
+    old.foundries.world().open(**at_old, until="asked").close()  # it is from before the seal
+    before, after = old.open(**at_old).history(), new.open(**at_new).history()
+    assert (len(before), len(after), old.tabs[0].questions, new.tabs[0].questions) == (5, 1, 0, 0)
+    join = ["worlds", "--join", "keep", "keep~2", "--data-dir", server.data]
+    assert "already running" in run(*join).stderr
+    new.close()
+    server.stop()
+    assert "before-join" in run(*join).stdout
+    server.start(heartbeat=0.1)
+    assert new.open(**at_new, until="asked").answer("keep").history() == after + before
+    assert records(server) == ["keep", "roofs"]
+
+
+def test_a_card_that_the_second_release_held_back_is_posted(server):
+    upgrade(server, "0.2.0/moved.sql")
+    world, laptop = released(server, "laptop", "roofs")
+    card = world.open(**laptop).client.hear("card")
+    assert (card["gm"]["note"], card["post"], card["create"]) == ("Held back", True, True)

@@ -3,7 +3,8 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+from contextlib import closing, suppress
 
 import pytest
 
@@ -11,6 +12,7 @@ from rollwarden.errors import HostError
 from rollwarden.store import backups, inspection
 from rollwarden.store.database import open_database
 from rollwarden.store.inspection import FILE
+from rollwarden.store.schema import VERSION
 from tests.harness import check, load_sample, until
 
 
@@ -19,16 +21,22 @@ def calls_in(path):
         return db.execute("SELECT count(*) FROM calls").fetchone()[0]
 
 
-def test_soon_after_play_the_file_alone_is_whole_and_after_a_pause_it_is_backed_up(server):
+def calls_in_a_copy_of(path, folder):
+    subprocess.run(["cp", path, folder / "copy"], check=True)  # closing the file here would drop the daemon's locks
+    with suppress(sqlite3.DatabaseError):
+        return calls_in(folder / "copy")
+
+
+def test_soon_after_play_the_file_alone_is_whole_and_after_a_pause_it_is_backed_up(server, tmp_path):
     server.start(heartbeat=0.02, pause=0.3)
     bridge = server.bridge()
     for _ in range(5):
         bridge.open()
-    until(lambda: (server.data / f"{FILE}-wal").stat().st_size == 0)
+    until(lambda: calls_in_a_copy_of(server.data / FILE, tmp_path) == 5)
     until(lambda: 5 in map(calls_in, (server.data / "backups").glob("*.sqlite3")))
 
 
-@pytest.mark.parametrize("accident", ["removed", "replaced", "overwritten", "touched"])
+@pytest.mark.parametrize("accident", ["removed", "replaced", "overwritten"])
 def test_a_file_that_is_changed_under_the_daemon_stops_play_and_is_not_spoiled(server, tmp_path, accident):
     server.bridge().open()
     server.start()
@@ -40,16 +48,54 @@ def test_a_file_that_is_changed_under_the_daemon_stops_play_and_is_not_spoiled(s
     if gone:
         path.unlink()
     if accident != "removed":
-        os.utime(path, (1, 1)) if accident == "touched" else shutil.copyfile(older, path)
+        shutil.copyfile(older, path)
     refusal = bridge.command("open", rows=[check()])
     assert (refusal["code"], "replaced or removed" in refusal["message"]) == ("storage", True)
+    assert bridge.hear("heartbeat")["trouble"] == {"stops": "play", "cause": refusal["message"]}
+    assert ("-rescued" in refusal["message"]) == gone
     server.stop()
     assert [calls_in(one) for one in server.data.glob("backups/*rescued*")] == [2] * gone
     if accident == "removed":
         with pytest.raises(HostError, match=r"is missing.*rollwarden restore .*rescued"):
             server.start()
     else:
-        assert (inspection.inspect(path, thorough=True), calls_in(path)) == (2, 2 if accident == "touched" else 1)
+        assert (inspection.inspect(path, thorough=True), calls_in(path)) == (VERSION, 1)
+
+
+@pytest.mark.parametrize("accident", ["touch $1", "cp $1 $1.x && cp $1.x $1", "cp $1 $1.x && mv $1.x $1"])
+def test_a_file_that_is_still_ours_plays_on_with_its_latest_rolls(server, accident):
+    server.start(heartbeat=600)  # so that the rolls are still in the log alone
+    bridge = server.bridge()
+    for _ in range(2):
+        bridge.open()
+        subprocess.run(["sh", "-c", accident, "sh", server.data / FILE], check=True)
+    bridge.open()
+    server.start()
+    assert (len(server.bridge().request("history")["cards"]), [*server.data.glob("backups/*rescued*")]) == (3, [])
+
+
+def test_an_older_plain_copy_is_not_taken_for_the_file(server, tmp_path):
+    server.start(heartbeat=0.02)
+    bridge, path = server.bridge(), server.data / FILE
+    for calls in 1, 2:
+        bridge.open()
+        until(lambda calls=calls: calls_in_a_copy_of(path, tmp_path) == calls)
+        subprocess.run(["cp", "--no-clobber", tmp_path / "copy", tmp_path / "older"], check=False)
+    subprocess.run(["cp", tmp_path / "older", path], check=True)
+    assert bridge.command("open", rows=[check()])["code"] == "storage"
+
+
+def test_backups_that_cannot_be_written_are_told_of_until_they_can(server):
+    server.stop()
+    shutil.rmtree(folder := server.data / "backups")
+    folder.touch()
+    server.start(heartbeat=0.02)
+    bridge = server.bridge()
+    trouble = bridge.hear("heartbeat", where=lambda beat: beat["trouble"])["trouble"]
+    assert (trouble["stops"], str(folder) in trouble["cause"], bridge.open()["post"]) == ("backups", True, True)
+    folder.unlink()
+    bridge.hear("heartbeat", where=lambda beat: not beat["trouble"])
+    assert any(folder.iterdir())
 
 
 def test_damage_to_a_large_database_is_found_once_it_is_listening(server, monkeypatch):

@@ -16,7 +16,7 @@ from rollwarden.store.writer import Writer
 @pytest.fixture
 async def writer(tmp_path):
     with closing(open_database(tmp_path, create=True)) as db:
-        writer = Writer(db, on_rollback=lambda: None, around=nullcontext)
+        writer = Writer(lambda: nullcontext(db), on_rollback=lambda: None)
         yield writer
         await writer.close()
 

@@ -139,13 +139,6 @@ def test_unapplied_damage_stays_on_the_desk_until_it_is_applied_or_waived(game):
     assert game.press(card, "Leave it unapplied", row=None)["gm"]["desk_until"] is None
 
 
-def test_damage_that_the_sheet_refused_can_be_applied_again(game):
-    card = game.call("brand", test="save", key="breath", damage="6", roll=True)
-    game.press(card, "Apply damage", row=None)
-    mark = {"row": 0, "sequence": 0, "damage": 0, "after": 1}
-    assert "Apply damage" in labels(game.do("reread", call=card["call"], facts={"marks": [mark]})["gm"])
-
-
 def test_a_condition_that_foundry_lacks_is_refused(game):
     game.sender.conditions = {"paralysis"}
     terms = {"test": "save", "key": "death", "condition": "paralised"}

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pydantic import BaseModel
 from websockets.asyncio.server import ServerConnection, broadcast
 
-from ..identity import Credentials, Witness
+from ..identity import Credentials
 from ..service import Sender
 from ..table.refusals import Refusal
 from .logs import log
@@ -23,9 +23,10 @@ class Client:
         self.browser = 0
         """The id of its pairing, once it has said hello."""
         self.sender = Sender("")
-        self.foundry_id = ""
+        """Its `world` is blank until it has got in."""
         self.credentials = Credentials.SCRIPT
-        self.witness: Witness | None = None
+        self.dismissed = False
+        """Nothing more that it has sent is heard."""
         self._backlog = 0
         self._moved = time.monotonic()
         self._closing: asyncio.Task[None] | None = None
@@ -47,6 +48,7 @@ class Client:
     def dismiss(self, refusal: Refusal) -> None:
         """Say why, and hang up."""
         self.refuse(refusal)
+        self.dismissed = True
         self._closing = self._closing or asyncio.create_task(self.close(1008))
 
     async def close(self, code: int) -> None:
@@ -59,6 +61,7 @@ class Client:
         """A polite close would wait behind whatever the client has not read."""
         if not self.connection.transport.is_closing():
             log.warning("connection cut", why=why)
+        self.dismissed = True
         self.connection.transport.abort()
 
     def cut_if_stuck(self, patience: float) -> None:

@@ -5,7 +5,7 @@ import errno
 import gc
 import signal
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from functools import partial
 
 from websockets.asyncio.server import Server, ServerConnection, serve
@@ -15,11 +15,13 @@ from rollwarden_rules import Dice, fair_dice
 
 from .. import __version__
 from ..errors import HostError
+from ..identity import Credentials
 from ..store.database import open_database, sole_use
 from ..store.restoring import keep_shut_out
 from ..table.refusals import Refusal
+from .arrivals import Arrivals
 from .client import Client
-from .handshake import let_in
+from .handshake import greet
 from .hub import Hub
 from .logs import log
 from .notify import feed_watchdog, notify
@@ -70,13 +72,14 @@ async def serving(settings: Settings, dice: Dice = fair_dice) -> AsyncIterator[i
             await back_up(hub)
         finally:
             await hub.writer.close()
+            hub.guard.db.close()
 
 
 async def _listen(hub: Hub) -> Server:
     settings = hub.settings
     try:
         return await serve(
-            partial(_attend, hub),
+            partial(_attend, hub, Arrivals(hub)),
             settings.host,
             settings.port,
             process_request=partial(answer_http, hub),
@@ -99,18 +102,18 @@ async def _listen(hub: Hub) -> Server:
         raise HostError(f"cannot listen on {settings.host} port {settings.port}: {error.strerror or error}") from None
 
 
-async def _attend(hub: Hub, connection: ServerConnection) -> None:
-    client, world = Client(connection), None
+async def _attend(hub: Hub, arrivals: Arrivals, connection: ServerConnection) -> None:
+    client = Client(connection)
     try:
-        with suppress(ConnectionClosed):
-            if world := await let_in(hub, client):
-                await Session(hub, world, client).serve()
+        with suppress(ConnectionClosed), ExitStack() as leaving:
+            if hello := await greet(hub, client):
+                if client.credentials == Credentials.FOUNDRY:
+                    leaving.callback(arrivals.follow(client, hello).cancel)
+                await Session(hub, arrivals, client).serve()
     except Exception:
         log.exception("a fault in the daemon")
     finally:
-        if world:
-            world.leave(client)
-            log.info("disconnected", world=world.id)
+        hub.leave(client)
 
 
 async def _stop(hub: Hub, server: Server) -> None:
@@ -120,7 +123,7 @@ async def _stop(hub: Hub, server: Server) -> None:
     server.close(close_connections=False)
     with suppress(Refusal):
         await hub.write(lambda _: None)  # jobs finish in order, so every earlier reply has now been sent
-    clients = [*hub.strangers, *(client for _, client in hub.paired_clients())]
+    clients = [*hub.strangers, *hub.paired]
     await asyncio.gather(*(client.close(1001) for client in clients))
     with suppress(TimeoutError):
         await asyncio.wait_for(server.wait_closed(), TIME_TO_STOP)

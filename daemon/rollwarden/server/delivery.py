@@ -39,9 +39,9 @@ class WorldClients:
         """Where a world has a Foundry, a script must not swallow its cards."""
         scribe, self._to_post = self.scribe, to_post
         if scribe is not self.scribe:
-            self.deliver_afresh()
+            self._change_scribe()
 
-    def deliver_afresh(self) -> None:
+    def _change_scribe(self) -> None:
         self._awaited.clear()
         if self.scribe:
             self._start_catching_up(self.scribe)
@@ -57,7 +57,7 @@ class WorldClients:
         self.clients.remove(client)
         self._catching_up.pop(client).cancel()
         if was_scribe:
-            self.deliver_afresh()
+            self._change_scribe()
 
     def announce(self, message: BaseModel) -> None:
         for client in self.clients:
@@ -67,18 +67,23 @@ class WorldClients:
         for client in self.clients:
             self._send_card(client, card)
 
-    def acknowledge(self, client: Client, posted: Posted) -> None:
+    def heed(self, client: Client, posted: Posted) -> bool:
+        """Whether an acknowledgement counts, since it comes from one who may post."""
         if client.credentials < self._to_post:
-            return
+            return False
         if client is self.scribe and posted.call in self._awaited:
             self._progress = time.monotonic()
         if self._awaited.get(posted.call) == posted.revision:
             del self._awaited[posted.call]
         if posted.parked:
             log.warning("Foundry would not take a card", world=self.id, call=posted.call)
-            return
-        # If this is lost, the card is delivered again, and the scribe finds it already there.
-        self._writer.write_soon(lambda db: calls.acknowledge(db, self.id, posted.call, posted.revision))
+        return True
+
+    def send_again(self) -> None:
+        """Calls have changed in the store, so every connection is brought up to date as if it had just come."""
+        self._awaited.clear()
+        for client in self.clients:
+            self._start_catching_up(client)
 
     def cut_the_stuck(self, patience: float) -> None:
         if self.scribe and self._awaited and time.monotonic() - self._progress > patience:
@@ -92,6 +97,8 @@ class WorldClients:
             if not self._awaited:
                 self._progress = time.monotonic()
             self._awaited[card.call] = card.revision
+        elif client is self.scribe:
+            self._awaited.pop(card.call, None)
         client.send(card.frame(post=post))
 
     def _start_catching_up(self, client: Client) -> None:
@@ -115,7 +122,7 @@ class WorldClients:
                 )
                 for card in page:
                     self._send_card(client, card)
-                    # It was parked, or held back from a world that might have been a copy.
+                    # The scribe has parked it, and tries again for each newcomer.
                     if card.unposted and self.scribe and card.call not in self._awaited:
                         self._send_card(self.scribe, card)
                 for seq in bad:

@@ -3,15 +3,15 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable
 from contextlib import closing
-from functools import partial
 
 from rollwarden_rules import Dice, RulesError
 
-from .. import identity
-from ..service import Service
-from ..store import backups, pairing, seals
+from .. import __version__, identity
+from ..identity import Credentials
+from ..service import Sender, Service
+from ..store import backups, pairing, stamps
 from ..store.database import probe
 from ..store.files import GameFiles
 from ..store.guard import Guard
@@ -24,7 +24,7 @@ from .logs import log
 from .rates import Rate
 from .rules import rules_for
 from .settings import CLICKS_A_SECOND, CLICKS_AT_ONCE, FAILED_PAIRINGS_A_MINUTE, Settings
-from .wire import Heartbeat, RulesChanged
+from .wire import Heartbeat, RulesChanged, Trouble, Welcome
 
 HEALTH_LASTS = 1
 
@@ -34,24 +34,72 @@ class Hub:
         self.settings = settings
         self.service = Service(GameFiles(settings.data_dir), dice, Rate(CLICKS_A_SECOND, CLICKS_AT_ONCE).take)
         self.guard = Guard(db, settings.data_dir)
-        self.writer = Writer(db, on_rollback=self.service.pins.forget, around=self.guard.watching)
+        self.writer = Writer(self.guard.watching, on_rollback=self.service.pins.forget)
         self.downloads = Rate(1, 10)
         self.pairings = Rate(FAILED_PAIRINGS_A_MINUTE / 60, FAILED_PAIRINGS_A_MINUTE)
         self.complaints = Rate(1, 20)
         """A flood of refusals must not fill the log."""
         self.strangers: list[Client] = []
+        self.paired: list[Client] = []
+        """Those that have shown a token, whether or not they are in a record yet."""
         self.worlds: dict[str, WorldClients] = {}
-        self.admitting = asyncio.Lock()
         self.played = time.monotonic()
         """When something was last written for a client."""
         self.closing = False
         self._healthy_until = 0.0
-        self._last_complaint: str | None = None
+        self._storage_fault: str | None = None
+        """Why the database could not be used when it was last tried. Unlike the guard's, this may pass."""
+        self.backup_fault: str | None = None
 
-    def paired_clients(self) -> Iterator[tuple[WorldClients, Client]]:
-        for world in list(self.worlds.values()):
-            for client in list(world.clients):
-                yield world, client
+    @property
+    def trouble(self) -> Trouble | None:
+        if cause := self.guard.fault or self._storage_fault:
+            return Trouble(stops="play", cause=cause)
+        return Trouble(stops="backups", cause=self.backup_fault) if self.backup_fault else None
+
+    async def enter(self, client: Client, record: str) -> None:
+        """Welcome a paired connection to a record, and start sending it the cards."""
+        foundry, origin = client.credentials == Credentials.FOUNDRY, client.origin
+
+        def arrive(db: sqlite3.Connection) -> tuple[Sender, Welcome, Credentials]:
+            if foundry:
+                stamps.note_arrival(db, record, origin or "", time.time())
+            welcome = Welcome(
+                version=__version__,
+                now=time.time(),
+                origin=origin,
+                pair_command=self.settings.pair_command(record),
+                rules=rules_for(db, self.service, Sender(record)),
+                campaigns=identity.campaigns(db, client.browser, record) if foundry else [],
+                trouble=self.trouble,
+            )
+            sender = Sender(record, claimed=stamps.of_record(db, record).claimed)
+            return sender, welcome, identity.credentials_to_post(db, record)
+
+        client.sender, welcome, to_post = await (self.write if foundry else self.read)(arrive)
+        if client.dismissed:
+            return
+        client.send(welcome)
+        if record not in self.worlds:
+            self.worlds[record] = WorldClients(record, self.writer)
+        self.worlds[record].require(to_post)
+        self.worlds[record].join(client)
+        log.info("connected", world=record, browser=client.browser)
+
+    def leave(self, client: Client) -> None:
+        if client in self.paired:
+            self.paired.remove(client)
+        if (world := self.worlds.get(client.sender.world)) and client in world.clients:
+            world.leave(client)
+            log.info("disconnected", world=world.id)
+
+    def cut(self, client: Client, why: str) -> None:
+        self.leave(client)
+        client.cut(why)
+
+    def dismiss(self, client: Client, refusal: Refusal) -> None:
+        self.leave(client)
+        client.dismiss(refusal)
 
     async def write(self, job: Job[T]) -> T:
         """Whatever goes wrong comes back as a refusal."""
@@ -75,7 +123,7 @@ class Hub:
         """Raises a refusal unless a commit works."""
         if time.monotonic() > self._healthy_until:
             await self._refusing(self.writer.write(probe))
-            self._healthy_until = time.monotonic() + HEALTH_LASTS
+            self._healthy_until, self._storage_fault = time.monotonic() + HEALTH_LASTS, None
 
     async def send_rules(self, client: Client) -> None:
         client.send(RulesChanged(rules=await self.read(lambda db: rules_for(db, self.service, client.sender))))
@@ -83,8 +131,9 @@ class Hub:
     async def beat(self) -> None:
         while True:
             await asyncio.sleep(self.settings.heartbeat)
+            for client in self.paired:
+                client.send(Heartbeat(now=time.time(), trouble=self.trouble))
             for world in self.worlds.values():
-                world.announce(Heartbeat(now=time.time()))
                 world.cut_the_stuck(self.settings.patience)
 
     async def watch_the_folder(self) -> None:
@@ -93,6 +142,8 @@ class Hub:
         while True:
             await asyncio.sleep(self.settings.heartbeat)
             try:
+                if self._storage_fault:
+                    await self.check_health()
                 await self.review_pairings()
                 now = await self.read(
                     lambda _: [*files.rulebooks.contents().values(), *files.sheets.contents().values()]
@@ -101,27 +152,18 @@ class Hub:
                     known = now
                     for problem in (content for content in now if isinstance(content, str)):
                         log.error("a file is broken", problem=problem)
-                    for _, client in self.paired_clients():
+                    for client in [client for world in self.worlds.values() for client in world.clients]:
                         await self.send_rules(client)
             except Refusal:
                 continue  # logged where it arose; the next round tries again
 
-    async def regroup(self, foundry_id: str) -> None:
-        """Hang up on each Foundry of this id whose record has just changed. It reconnects into the right one."""
-        for world, client in self.paired_clients():
-            if client.witness and client.foundry_id == foundry_id:
-                seal = await self.read(partial(seals.named, seal=client.witness.seal))
-                if not seal or seal.world != world.id:
-                    world.leave(client)
-                    client.cut("its world has turned out to be another record's")
-
     async def review_pairings(self) -> None:
-        clients = list(self.paired_clients())
-        gone = await self.read(lambda db: pairing.no_longer_paired(db, (client.browser for _, client in clients)))
-        for world, client in clients:
-            if client.browser in gone:
-                world.leave(client)
-                client.dismiss(pairing.revoked())
+        asked = list(self.paired)
+        gone = await self.read(
+            lambda db: [one for one in asked if not pairing.is_paired(db, one.browser, one.sender.world)]
+        )
+        for client in gone:
+            self.dismiss(client, pairing.revoked())
         busy = [world for world in self.worlds.values() if world.clients]
         required = await self.read(lambda db: [identity.credentials_to_post(db, world.id) for world in busy])
         for world, to_post in zip(busy, required, strict=True):
@@ -138,9 +180,9 @@ class Hub:
                 advice = await asyncio.to_thread(backups.advice, self.settings.data_dir)
                 self.guard.fault = f"the database is damaged ({error}); {advice}"
             message = self.guard.fault or f"the daemon cannot use its database ({error}); check the disk that holds it"
-            if message != self._last_complaint:
+            if message != self._storage_fault:
                 log.error("the database cannot be used", error=message)
-            self._last_complaint = self.guard.fault
+            self._storage_fault = message
             raise Refusal("storage", message) from None
         except Exception:
             log.exception("a fault in the daemon")

@@ -3,13 +3,13 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
-from .. import cards, identity, queries
-from ..service import Handled, refused
+from .. import cards, queries
+from ..service import Handled, Sender, refused
 from ..store import calls
-from ..store.pairing import require_paired
+from ..store.pairing import is_paired, revoked
 from ..store.worlds import choose_rulebook
 from ..store.writer import Job, T
 from ..table.model.commands import By, Signed
@@ -18,6 +18,7 @@ from ..table.sheets.mapping import mapping_from, mapping_lines
 from ..table.views.call_form import CallForm, call_form
 from ..table.views.handout import USES
 from . import lookups, wire
+from .arrivals import Arrivals
 from .client import Client
 from .delivery import WorldClients
 from .frames import BadFrame, read
@@ -26,14 +27,21 @@ from .logs import log
 
 
 class Session:
-    def __init__(self, hub: Hub, world: WorldClients, client: Client) -> None:
-        self._hub, self._world, self._client = hub, world, client
-        self._service, self._sender = hub.service, client.sender
+    def __init__(self, hub: Hub, arrivals: Arrivals, client: Client) -> None:
+        self._hub, self._arrivals, self._client, self._service = hub, arrivals, client, hub.service
+
+    @property
+    def _sender(self) -> Sender:
+        return self._client.sender
+
+    @property
+    def _world(self) -> WorldClients:
+        return self._hub.worlds[self._sender.world]
 
     async def serve(self) -> None:
         while True:
             frame = await self._client.connection.recv(decode=False)
-            if self._client not in self._world.clients:
+            if self._client.dismissed:
                 return
             await self._hear(frame)
 
@@ -45,8 +53,12 @@ class Session:
         except BadFrame as fault:
             await self._turn_down(fault)
             return
-        if isinstance(message, wire.Posted):
-            self._world.acknowledge(self._client, message)
+        if isinstance(message, wire.Stamped | wire.Claim):
+            self._arrivals.hear(self._client, message)
+        elif not self._sender.world:
+            self._client.refuse(Refusal("not_now", "wait for the welcome"), getattr(message, "id", None))
+        elif isinstance(message, wire.Posted):
+            await self._acknowledge(message)
         elif isinstance(message, Signed):
             command = message
             await self._carry_out(command, lambda db: self._service.carry_out(db, self._sender, command, time.time()))
@@ -57,7 +69,7 @@ class Session:
                 self._client.refuse(refusal, message.id)
 
     async def _turn_down(self, fault: BadFrame) -> None:
-        if signed := fault.signed:
+        if (signed := fault.signed) and self._sender.world:
             world = self._sender.world
             await self._carry_out(signed, lambda db: self._service.turn_down(db, world, signed, fault.refusal))
         else:
@@ -96,9 +108,13 @@ class Session:
             case wire.Describe():
                 sender.system, sender.mapping = request.system, request.mapping
                 sender.conditions = None if request.conditions is None else frozenset(request.conditions)
-                await self._take_traces(request.traces)
                 await hub.send_rules(self._client)
                 return wire.Done(id=request.id)
+            case wire.Compare(revisions=revisions):
+                newer, changed = await hub.write(self._if_paired(lambda db: calls.compare(db, world, revisions)))
+                if changed:
+                    self._world.send_again()
+                return wire.Compared(id=request.id, frozen=newer)
             case wire.Fetch():
                 # In its turn among the writes, so that it cannot overtake a newer card.
                 return await self._read(partial(lookups.fetch, world=world, request=request))
@@ -134,14 +150,19 @@ class Session:
                 luck = await hub.read_aside(self._if_paired(lambda db: queries.luck(db, world, public=public)))
                 return wire.Counted(id=request.id, luck=luck)
 
-    async def _take_traces(self, traces: Sequence[str] | None) -> None:
-        client = self._client
-        if client.witness and traces is not None:
-            client.witness = witness = client.witness._replace(traces=traces)
-            async with self._hub.admitting:
-                if await self._hub.write(self._if_paired(lambda db: identity.hear(db, client.foundry_id, witness))):
-                    await self._hub.regroup(client.foundry_id)
-                    self._world.deliver_afresh()
+    async def _acknowledge(self, posted: wire.Posted) -> None:
+        """If this is lost, the card is delivered again, and the scribe finds it already there."""
+        if not self._world.heed(self._client, posted):
+            return
+        world, call, revision, marks = self._sender.world, posted.call, posted.revision, posted.marks
+        if marks is None:
+            self._hub.writer.write_soon(lambda db: calls.acknowledge(db, world, call, revision, parked=posted.parked))
+            return
+        with suppress(Refusal):
+            if card := await self._hub.write(
+                lambda db: cards.take_marks(db, world, call, revision, marks, time.time(), parked=posted.parked)
+            ):
+                self._world.deliver(card)
 
     async def _send_rules_to_all(self) -> None:
         for client in list(self._world.clients):
@@ -159,7 +180,8 @@ class Session:
 
     def _if_paired(self, job: Job[T]) -> Job[T]:
         def guarded(db: sqlite3.Connection) -> T:
-            require_paired(db, self._client.browser)
+            if not is_paired(db, self._client.browser, self._sender.world):
+                raise revoked()
             return job(db)
 
         return guarded

@@ -8,9 +8,10 @@ from rollwarden_rules import Rulebook
 from rollwarden_rules.names import Name
 from rollwarden_rules.values import Flag, Text, Value
 
-from ..table.model.call_options import CallOptions
+from ..identity import Campaign
+from ..table.model.call_options import MOST_ROWS, CallOptions
 from ..table.model.commands import Command, Open, Who
-from ..table.model.facts import Facts, Mode
+from ..table.model.facts import Facts, Mark, Mode
 from ..table.model.row import Key
 from ..table.refusals import Code
 from ..table.reports.dice_statistics import Luck
@@ -26,6 +27,8 @@ PROTOCOL = 1
 
 WorldId = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,200}$")]
 Keys = Annotated[tuple[Key, ...], Field(max_length=5000, fail_fast=True)]
+Stamp = Annotated[str, StringConstraints(max_length=200)]
+Revision = Annotated[int, Field(strict=True, ge=1, le=2**53)]
 Traces = Annotated[tuple[Key, ...], Field(max_length=250, fail_fast=True)]
 
 
@@ -35,8 +38,10 @@ class Greeting(Value):
 
     protocol: Annotated[int, Field(strict=True)]
     world: WorldId
+    stamp: Stamp | None = None
+    """Only a Foundry sends it. It is blank where the world has none."""
     traces: Traces | None = None
-    """From a Foundry: the seals in its world's settings, and the ids of its latest cards."""
+    """The seals that 0.2.0 left in the world."""
 
 
 class Pair(Greeting):
@@ -51,7 +56,7 @@ class Pair(Greeting):
 class Hello(Greeting):
     type: Literal["hello"]
     token: Key
-    can_seal: Flag = True
+    can_stamp: Flag = True
     """False from a GM who may not change the world's settings."""
 
 
@@ -60,9 +65,29 @@ class Posted(Value):
 
     type: Literal["posted"]
     call: Key
-    revision: Annotated[int, Field(strict=True, ge=1, le=2**53)]
+    revision: Revision
     parked: Flag = False
     """Foundry would not take the card. It comes again at its next change, or with the next connection."""
+    marks: Annotated[tuple[Mark, ...], Field(max_length=MOST_ROWS, fail_fast=True)] | None = None
+    """What the sheets now say, if the call has ever changed one."""
+
+
+class Stamped(Value):
+    """The world's stamp has changed, or Foundry would not change it. There is no reply."""
+
+    type: Literal["stamped"]
+    stamp: Stamp
+    can_stamp: Flag = True
+
+
+class Claim(Value):
+    """The GM's answer to "which campaign is this?". The daemon replies with a `stamp`."""
+
+    type: Literal["claim"]
+    record: WorldId | None
+    """Null for a copy, which gets a new one."""
+    stamp: Stamp
+    """The one that the world held. If it has another by now, the answer counts for nothing."""
 
 
 class Request(Value):
@@ -79,7 +104,13 @@ class Describe(Request):
     mapping: Mapping = Field(default_factory=Mapping)
     conditions: Keys | None = None
     """The ids of its conditions."""
-    traces: Traces | None = None
+
+
+class Compare(Request):
+    """A bridge that has just got in says which cards are in chat, since either side may have been restored."""
+
+    type: Literal["compare"]
+    revisions: Annotated[dict[Key, Revision], Field(max_length=5000)]
 
 
 class Draft(Request):
@@ -175,8 +206,10 @@ class Stats(Request):
     """Count only the rolls whose odds the whole table has seen."""
 
 
-AnyRequest = Describe | Draft | Survey | Map | Fetch | Repost | Preview | Choose | History | Cast | Recap | Stats
-Incoming = Annotated[Pair | Hello | Posted | Command | AnyRequest, Field(discriminator="type")]
+AnyRequest = (
+    Describe | Compare | Draft | Survey | Map | Fetch | Repost | Preview | Choose | History | Cast | Recap | Stats
+)
+Incoming = Annotated[Pair | Hello | Posted | Stamped | Claim | Command | AnyRequest, Field(discriminator="type")]
 
 
 class Paired(Value):
@@ -184,11 +217,19 @@ class Paired(Value):
     token: str
 
 
-class Sealing(Value):
-    """In place of `welcome`: add this to the world's seals, and say hello again."""
+class NextStamp(Value):
+    """Put this in the world's setting, and then send `stamped`."""
 
-    type: Literal["seal"] = "seal"
-    seal: str
+    type: Literal["stamp"] = "stamp"
+    stamp: str
+
+
+class Question(Value):
+    """In place of `welcome`, which follows once the world shows the right stamp."""
+
+    type: Literal["question"] = "question"
+    campaigns: list[Campaign]
+    """The record that it is asked about, and then the others that its pairing opens."""
 
 
 class Notice(Value):
@@ -223,6 +264,13 @@ class Rules(Value):
     rulebooks: Annotated[list[ListedRulebook], Field(alias="shelf")]
 
 
+class Trouble(Value):
+    """What the host must put right."""
+
+    stops: Literal["play", "backups"]
+    cause: str
+
+
 class Welcome(Value):
     type: Literal["welcome"] = "welcome"
     version: str
@@ -231,6 +279,9 @@ class Welcome(Value):
     pair_command: str
     """What to run on the daemon's computer to pair another browser with this world."""
     rules: Rules
+    campaigns: list[Campaign]
+    """For a Foundry: its own record, and then the others that its pairing opens."""
+    trouble: Trouble | None
 
 
 class RulesChanged(Value):
@@ -241,6 +292,7 @@ class RulesChanged(Value):
 class Heartbeat(Value):
     type: Literal["heartbeat"] = "heartbeat"
     now: float
+    trouble: Trouble | None
 
 
 class Done(Value):
@@ -271,6 +323,13 @@ class Card(Value):
     """It has been in chat before, so what it says is no news."""
     table: View
     gm: View
+
+
+class Compared(Value):
+    type: Literal["compared"] = "compared"
+    id: str
+    frozen: list[str]
+    """The cards that are newer than the record, or that it lacks."""
 
 
 class Found(Value):
@@ -334,7 +393,8 @@ class Counted(Value):
     luck: list[Luck]
 
 
-Reply = Done | Refused | Found | Previewed | Drafted | Surveyed | Mapped | Listed | Recapped | Counted
+Reply = Done | Refused | Compared | Found | Previewed | Drafted | Surveyed | Mapped | Listed | Recapped | Counted
 Outgoing = Annotated[
-    Paired | Sealing | Welcome | RulesChanged | Heartbeat | Notice | Card | Reply, Field(discriminator="type")
+    Paired | NextStamp | Question | Welcome | RulesChanged | Heartbeat | Notice | Card | Reply,
+    Field(discriminator="type"),
 ]

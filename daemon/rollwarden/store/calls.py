@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from ..table.refusals import Refusal
 from . import bonuses
 from .rulebooks import pinned
 
-_SELECT = "SELECT seq, revision, posted, created, fingerprint, CAST(body AS BLOB) FROM calls"
-_COLUMNS = "desk_until, fingerprint, happened, words, body"
+_SELECT = "SELECT seq, revision, posted, created, frozen, landing, fingerprint, CAST(body AS BLOB) FROM calls"
+_COLUMNS = "desk_until, landing, fingerprint, happened, words, body"
 
 
 class InChat(IntEnum):
@@ -41,6 +41,10 @@ class StoredCall(NamedTuple):
     posted: int
     """The last revision that a scribe acknowledged."""
     in_chat: InChat
+    frozen: bool
+    """Foundry has a later state of it than the record, so nothing more can be done to it."""
+    landing: tuple[int, ...]
+    """The rows whose damage the GM has applied or undone, until the scribe has carried that out."""
     fingerprint: bytes | None
     call: Call
 
@@ -51,6 +55,7 @@ class Lookup(NamedTuple):
     desk_until: float | None
     fingerprint: bytes
     """Of what the scribe must put into Foundry. When it changes, so does the revision."""
+    landing: tuple[int, ...]
     sides: list[int]
     """Of each row's die."""
 
@@ -76,7 +81,8 @@ def waiting_for(
 ) -> Iterator[StoredCall]:
     """The latest calls in which an actor has yet to roll, newest first. Only a few, so that a click stays cheap."""
     query = """SELECT seq FROM calls WHERE seq IN (SELECT seq FROM rows INDEXED BY rows_waiting
-        WHERE world = ? AND actor = ? AND waiting ORDER BY opened DESC LIMIT 20) AND desk_until > ? ORDER BY seq DESC"""
+        WHERE world = ? AND actor = ? AND waiting ORDER BY opened DESC LIMIT 20)
+        AND desk_until > ? AND NOT frozen ORDER BY seq DESC"""
     for (seq,) in db.execute(query, (world, actor, now)).fetchall():
         if stored := loaded.get(seq) or at(db, world, seq):
             yield loaded.setdefault(seq, stored)
@@ -94,30 +100,64 @@ def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
 
 def insert(db: sqlite3.Connection, world: str, call: Call, lookup: Lookup) -> StoredCall:
     seq = db.execute(
-        f"INSERT INTO calls (id, world, opened, revision, {_COLUMNS}) VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?)",
+        f"INSERT INTO calls (id, world, opened, revision, {_COLUMNS}) VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?, ?)",
         (call.id, world, call.opened, *_columns(call, lookup)),
     ).lastrowid
-    stored = StoredCall(seq or 0, 1, 0, InChat.NOT_YET, lookup.fingerprint, call)
+    stored = StoredCall(seq or 0, 1, 0, InChat.NOT_YET, False, (), lookup.fingerprint, call)
     _index(db, world, stored, None, lookup)
     return stored
 
 
 def update(db: sqlite3.Connection, world: str, before: StoredCall, call: Call, lookup: Lookup) -> StoredCall:
-    revision = before.revision + (lookup.fingerprint != before.fingerprint)
+    # The revision of a frozen call must not catch up with that of its card in chat.
+    revision = before.revision + (lookup.fingerprint != before.fingerprint and not before.frozen)
     db.execute(
-        f"UPDATE calls SET (revision, {_COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE seq = ?",
+        f"UPDATE calls SET (revision, {_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE seq = ?",
         (revision, *_columns(call, lookup), before.seq),
     )
-    stored = before._replace(call=call, revision=revision, fingerprint=lookup.fingerprint)
+    stored = before._replace(call=call, revision=revision, landing=lookup.landing, fingerprint=lookup.fingerprint)
     _index(db, world, stored, before.call, lookup)
     return stored
 
 
-def acknowledge(db: sqlite3.Connection, world: str, call: str, revision: int) -> None:
+def acknowledge(db: sqlite3.Connection, world: str, call: str, revision: int, *, parked: bool = False) -> None:
+    """A parked card is still to be posted, but its damage has landed."""
+    posted = "" if parked else f", posted = max(posted, ?1), created = {InChat.CREATED}"
     db.execute(
-        "UPDATE calls SET posted = max(posted, ?1), created = ?4 WHERE id = ?2 AND world = ?3 AND ?1 <= revision",
-        (revision, call, world, InChat.CREATED),
+        f"""UPDATE calls SET landing = CASE WHEN ?1 < revision THEN landing END {posted}
+        WHERE id = ?2 AND world = ?3 AND ?1 <= revision""",
+        (revision, call, world),
     )
+
+
+def compare(db: sqlite3.Connection, world: str, in_chat: Mapping[str, int]) -> tuple[list[str], bool]:
+    """Given the revisions of the cards in chat, freeze each call that is newer there, and have each older one posted.
+
+    Returns the ids of the cards that the record is behind or lacks, and whether any call has changed.
+    """
+    query = """SELECT key, value, seq, revision, frozen FROM json_each(?)
+        LEFT JOIN calls ON calls.id = key AND world = ? WHERE revision IS NOT value OR frozen"""
+    newer, changed = [], False
+    for id_, theirs, seq, ours, frozen in db.execute(query, (json.dumps(in_chat), world)).fetchall():
+        if seq is None or theirs > ours:
+            newer.append(id_)
+        if seq is None or (theirs > ours and frozen):
+            continue
+        if theirs > ours:
+            freeze(db, seq)
+        else:
+            db.execute("UPDATE calls SET frozen = 0, posted = 0 WHERE seq = ?", (seq,))
+        changed = True
+    return newer, changed
+
+
+def freeze(db: sqlite3.Connection, seq: int) -> None:
+    db.execute("UPDATE calls SET frozen = 1, landing = NULL, posted = revision WHERE seq = ?", (seq,))
+
+
+def post_again_since(db: sqlite3.Connection, world: str, time: float) -> None:
+    touched = "CASE WHEN json_valid(body) THEN json_extract(body, '$.touched') END"
+    db.execute(f"UPDATE calls SET posted = 0 WHERE world = ? AND {touched} >= ?", (world, time))
 
 
 def set_aside(db: sqlite3.Connection, seq: int) -> str:
@@ -142,15 +182,18 @@ def happened(call: Call) -> Happened:
 
 
 def _columns(call: Call, lookup: Lookup) -> tuple[object, ...]:
-    return lookup.desk_until, lookup.fingerprint, happened(call), call.words, call.model_dump_json()
+    landing = json.dumps(lookup.landing) if lookup.landing else None
+    return lookup.desk_until, landing, lookup.fingerprint, happened(call), call.words, call.model_dump_json()
 
 
 def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall | None:
-    for seq, revision, posted, created, fingerprint, body in db.execute(f"{_SELECT} {where}", values).fetchall():
+    found = db.execute(f"{_SELECT} {where}", values).fetchall()
+    for seq, revision, posted, created, frozen, landing, fingerprint, body in found:
         with suppress(ValueError):
             call = Call.model_validate_json(body)
             pinned(db, call.digest)
-            return StoredCall(seq, revision, posted, InChat(created), fingerprint, call)
+            rows = tuple(json.loads(landing or "[]"))
+            return StoredCall(seq, revision, posted, InChat(created), bool(frozen), rows, fingerprint, call)
     return None
 
 

@@ -31,11 +31,16 @@ def open_database(folder: Path, *, create: bool = False, sole: bool = False) -> 
             backups.back_up(folder, backups.dated(folder, f"schema-{version}"))
             note_older_revocations(folder)
             _migrate(old)
+    db = connect(path)
+    if not sole:
+        db.execute("PRAGMA wal_autocheckpoint = 0")  # a running daemon takes a change to the file itself for damage
+    return db
+
+
+def connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
-    if not sole:
-        db.execute("PRAGMA wal_autocheckpoint = 0")  # a running daemon takes a change to the file itself for damage
     return db
 
 
@@ -84,7 +89,7 @@ def sole_use(folder: Path) -> Iterator[None]:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise HostError(f"another Rollwarden daemon is already running on {folder}; stop it first") from None
+            raise HostError(f"a Rollwarden daemon is already running on {folder}; stop it first") from None
         yield
 
 

@@ -1,62 +1,105 @@
-"""Noticing that the database was replaced, removed or damaged under a running daemon, which SQLite would not."""
+"""Noticing that the database was replaced, removed or damaged under a running daemon, which SQLite would not.
+
+The latest rolls are in SQLite's log, which fits only the file that it was written beside. So each state of the file
+has a random mark in it. A file that was touched, or copied over itself, still has the mark, and play goes on.
+"""
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import HostError
 from . import backups
-from .database import checkpoint
+from .database import checkpoint, connect
 from .inspection import FILE, Damaged, inspect
+
+TIME_TO_SETTLE = 0.2
+"""Seconds for which a file must stay as it is, before it is taken to have been written whole."""
+
+
+class _Status(NamedTuple):
+    inode: int = 0
+    size: int = 0
+    changed: int = 0
 
 
 class Guard:
     def __init__(self, db: sqlite3.Connection, folder: Path) -> None:
+        self.db = db
         self.fault: str | None = None
         """Once there is one, nothing more is done until the daemon is restarted."""
-        self._db, self._folder = db, folder
-        self._file, self._log = str(folder / FILE), f"{folder / FILE}-wal"
+        self._folder, self._file, self._log = folder, str(folder / FILE), f"{folder / FILE}-wal"
         db.execute("SELECT 1 FROM worlds").fetchall()  # which opens the log
-        self._known, self._log_inode = _stamp(self._file), _stamp(self._log)[0]
+        self._log_inode = _status(self._log).inode
+        self._next_is_marked = False
+        self._learn_the_file()
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
+    def watching(self) -> Iterator[sqlite3.Connection]:
         """Around each use of the connection. In between, nothing else writes to the file: others write to its log."""
-        self._check(_stamp(self._file) == self._known and _stamp(self._log)[0] == self._log_inode)
-        try:
-            yield
-        finally:
-            inode, self._known = self._known[0], (now := _stamp(self._file))
-        self._check(now[0] == inode)
-
-    def _check(self, untouched: bool) -> None:
-        if not (untouched or self.fault):
-            self._let_go()
-            self.fault = (
-                f"{self._file} was changed, replaced or removed while the daemon ran; restart the daemon to use "
-                f"the file that is there, or else, {backups.advice(self._folder)}"
-            )
+        if not self.fault and (_status(self._file), _status(self._log).inode) != (self._known, self._log_inode):
+            self._examine()
         if self.fault:
             raise Damaged(self.fault)
+        yield self.db
+        if (now := _status(self._file)) != self._known and now.inode == self._known.inode:
+            self._learn_the_file()  # SQLite has moved the log into it
+        elif not self._next_is_marked and _status(self._log) != self._log_was:
+            with suppress(sqlite3.OperationalError):  # the job is committed, and a full disk must not unsay that
+                self.db.execute("REPLACE INTO probe VALUES (2, randomblob(16))")
+                self._next_is_marked = True
+
+    def _learn_the_file(self) -> None:
+        self._known, self._mark = _status(self._file), _mark_in(self._file)
+        self._log_was, self._next_is_marked = _status(self._log), False
+
+    def _examine(self) -> None:
+        earlier, now = None, _status(self._file)
+        while now != earlier:
+            time.sleep(TIME_TO_SETTLE)
+            earlier, now = now, _status(self._file)
+        with suppress(HostError, OSError, sqlite3.Error):
+            if _status(self._log).inode == self._log_inode and _mark_in(self._file) == self._mark:
+                if now.inode != self._known.inode:
+                    self.db.close()  # SQLite leaves the log alone when its file has gone
+                    self.db = connect(Path(self._file))
+                    self.db.execute("SELECT 1 FROM worlds").fetchall()
+                inspect(Path(self._file), thorough=True)
+                self._known, self._log_inode = now, _status(self._log).inode
+                return
+        self._let_go()
+        self.fault = (
+            f"{self._file} was overwritten, replaced or removed while the daemon ran, and may lack the latest play; "
+            f"{backups.advice(self._folder)}"
+        )
 
     def _let_go(self) -> None:
         """Save what can still be read. The log must then not be played into a file that it does not belong to."""
         with suppress(HostError, OSError, sqlite3.Error):
-            if _stamp(self._file)[0] == self._known[0] and _stamp(self._log)[0] == self._log_inode:
-                inspect(Path(self._file), thorough=True)
-                return  # it was only touched, or the log fits it still
-            backups.write_backup(self._db, self._folder, backups.dated(self._folder, "rescued"))
-            checkpoint(self._db)  # into the file that was opened, wherever that is now
+            if _status(self._file).inode != self._known.inode or _status(self._log).inode != self._log_inode:
+                backups.write_backup(self.db, self._folder, backups.dated(self._folder, "rescued"))
+                checkpoint(self.db)  # into the file that was opened, wherever that is now
         with suppress(OSError):
-            if _stamp(self._log)[0] == self._log_inode:
+            if _status(self._log).inode == self._log_inode:
                 os.truncate(self._log, 0)
 
 
-def _stamp(path: str) -> tuple[int, int, int]:
+def _mark_in(file: str) -> object:
+    """As the file itself has it, without its log. One that cannot be read equals no other."""
+    address = f"{Path(file).resolve().as_uri()}?mode=ro&immutable=1"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as db:
+        # A backup has the mark too, but other pages, and one more table.
+        return db.execute("SELECT (SELECT ballast FROM probe WHERE id = 2), count(*) FROM sqlite_master").fetchall()
+    return object()
+
+
+def _status(path: str) -> _Status:
     try:
         stat = os.stat(path)  # noqa: PTH116 - this runs for every roll, and a Path costs as much as the call
     except OSError:
-        return 0, 0, 0
-    return stat.st_ino, stat.st_size, stat.st_mtime_ns
+        return _Status()
+    return _Status(stat.st_ino, stat.st_size, stat.st_mtime_ns)

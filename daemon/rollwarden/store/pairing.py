@@ -3,10 +3,10 @@
 import hashlib
 import secrets
 import sqlite3
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..table.refusals import Refusal
+from .worlds import foundry_id
 
 CODE_LIFETIME = 10 * 60
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
@@ -31,7 +31,7 @@ def spend_code(db: sqlite3.Connection, code: str, world: str, now: float) -> str
     """Returns the record that it was made for, which must be one of this Foundry id's."""
     found = db.execute("SELECT world FROM codes WHERE hash = ? AND expires > ?", (_hash_code(code), now)).fetchone()
     made_for: str | None = found and found[0]
-    if found is None or (made_for and world not in (made_for, made_for.rpartition("~")[0])):
+    if found is None or (made_for and world not in (made_for, foundry_id(made_for))):
         raise Refusal("bad_code", "that code is wrong, used, expired, or for another world; make a new one")
     db.execute("DELETE FROM codes WHERE hash = ?", (_hash_code(code),))
     return made_for
@@ -61,10 +61,35 @@ def admit(db: sqlite3.Connection, token: str, world: str, origin: str | None) ->
     return int(found[0])
 
 
-def require_paired(db: sqlite3.Connection, browser: int) -> None:
-    """Asked before every command, so that revoking takes effect at once."""
-    if not db.execute("SELECT 1 FROM browsers WHERE id = ? AND NOT revoked", (browser,)).fetchall():
+def grant(db: sqlite3.Connection, browser: int, record: str) -> None:
+    db.execute("INSERT INTO access (browser, world) VALUES (?, ?)", (browser, record))
+
+
+def records_opened(db: sqlite3.Connection, browser: int) -> list[str]:
+    """Those that it was paired with, and then the copies made from them."""
+    found = db.execute(
+        """WITH RECURSIVE opened (id) AS (
+            SELECT * FROM (SELECT world FROM access WHERE browser = ? ORDER BY id)
+            UNION SELECT worlds.id FROM worlds JOIN opened ON copy_of = opened.id
+        ) SELECT id FROM opened""",
+        (browser,),
+    )
+    if not (records := [record for (record,) in found]):
         raise revoked()
+    return records
+
+
+def has_a_browser(db: sqlite3.Connection, record: str) -> bool:
+    """As against scripts alone."""
+    query = """SELECT 1 FROM access JOIN browsers ON browsers.id = browser
+        WHERE access.world = ? AND origin NOT NULL AND NOT revoked"""
+    return bool(db.execute(query, (record,)).fetchall())
+
+
+def is_paired(db: sqlite3.Connection, browser: int, record: str) -> bool:
+    """Asked before every command, so that revoking a browser or forgetting its record takes effect at once."""
+    query = "SELECT 1 FROM browsers WHERE id = ?1 AND NOT revoked AND (?2 = '' OR ?2 IN (SELECT id FROM worlds))"
+    return bool(db.execute(query, (browser, record)).fetchall())
 
 
 def revoked() -> Refusal:
@@ -72,13 +97,9 @@ def revoked() -> Refusal:
 
 
 def browsers(db: sqlite3.Connection) -> list[Browser]:
-    record = "coalesce((SELECT world FROM seals WHERE browser = browsers.id ORDER BY id DESC), world)"
+    record = "coalesce((SELECT world FROM access WHERE browser = browsers.id ORDER BY id), world)"
     found = db.execute(f"SELECT id, {record}, origin, name, paired FROM browsers WHERE NOT revoked ORDER BY id")
     return [Browser(*browser) for browser in found]
-
-
-def no_longer_paired(db: sqlite3.Connection, ids: Iterable[int]) -> set[int]:
-    return set(ids) - {browser.id for browser in browsers(db)}
 
 
 def revoke(db: sqlite3.Connection, browser: int) -> list[bytes]:

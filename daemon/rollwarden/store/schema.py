@@ -115,6 +115,32 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
         END""",
         complete_calls,
     ],
+    [
+        # `stamps.py` says what these are.
+        "ALTER TABLE worlds ADD stamp_key TEXT",
+        "ALTER TABLE worlds ADD stamp TEXT",
+        "ALTER TABLE worlds ADD next_stamp TEXT",
+        "ALTER TABLE worlds ADD claimed REAL",
+        "UPDATE worlds SET stamp_key = hex(randomblob(6))",
+        # Where each record has been played, and when a Foundry last arrived there.
+        "CREATE TABLE addresses (world TEXT, origin TEXT, arrived REAL, PRIMARY KEY (world, origin)) WITHOUT ROWID",
+        """INSERT INTO addresses SELECT seals.world, origin, max(CASE WHEN since NOT NULL THEN paired END)
+            FROM seals JOIN browsers ON browsers.id = browser GROUP BY 1, 2""",
+        # The records that each pairing opens. `seal` is what that browser left in its world under schema 2.
+        "CREATE TABLE access (id INTEGER PRIMARY KEY, browser INTEGER NOT NULL, world TEXT NOT NULL, seal TEXT)",
+        "INSERT INTO access SELECT id, browser, world, CASE WHEN since NOT NULL THEN seal END FROM seals",
+        "INSERT INTO access (browser, world) SELECT id, world FROM browsers WHERE origin IS NULL",
+        # A record that was lent stays as it is now, and the cards that were held back from it are delivered.
+        "UPDATE calls SET posted = 0 WHERE seq IN (SELECT seq FROM lent)",
+        "DELETE FROM numbers WHERE world IN (SELECT seal FROM seals)",
+        "DELETE FROM bonuses WHERE world IN (SELECT seal FROM seals)",
+        "DROP TRIGGER keep_what_is_lent",
+        "DROP TABLE lent",
+        "DROP TABLE seals",
+        # `calls.StoredCall` says what these are.
+        "ALTER TABLE calls ADD frozen INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE calls ADD landing TEXT",
+    ],
 ]
 
 VERSION = len(MIGRATIONS)

@@ -1,8 +1,11 @@
-"""The Foundry worlds that the daemon knows."""
+"""The records that the daemon keeps, one for each Foundry world."""
 
 import sqlite3
 from itertools import chain, count
 from typing import NamedTuple
+
+_TABLES = ("codes", "access", "addresses", "calls", "rows", "replies", "numbers", "bonuses")
+"""All that hold a part of a record."""
 
 
 class WorldSummary(NamedTuple):
@@ -17,23 +20,29 @@ def world_ids(db: sqlite3.Connection) -> list[str]:
 
 
 def worlds(db: sqlite3.Connection) -> list[WorldSummary]:
-    found = db.execute(
-        """SELECT id, rulebook, (SELECT count(*) FROM calls WHERE world = worlds.id),
-            (SELECT max(opened) FROM calls WHERE world = worlds.id) FROM worlds ORDER BY id"""
-    )
-    return [WorldSummary(*world) for world in found]
+    return [summary(db, world) for world in world_ids(db)]
 
 
-def add(db: sqlite3.Connection, record: str) -> None:
-    db.execute("INSERT OR IGNORE INTO worlds (id) VALUES (?)", (record,))
+def summary(db: sqlite3.Connection, world: str) -> WorldSummary:
+    [(calls, last)] = db.execute("SELECT count(*), max(opened) FROM calls WHERE world = ?", (world,))
+    return WorldSummary(world, chosen_rulebook(db, world), calls, last)
 
 
-def new_record(db: sqlite3.Connection, world: str, copy_of: str | None = None) -> str:
-    """It is named for its Foundry id, with a mark that no such id has if that is taken."""
+def free_name(db: sqlite3.Connection, world: str) -> str:
+    """A record is named for its Foundry id, with a mark that no such id has if that is taken."""
     taken = world_ids(db)
-    record = next(one for one in chain([world], (f"{world}~{number}" for number in count(2))) if one not in taken)
-    db.execute("INSERT INTO worlds VALUES (?, ?, ?)", (record, copy_of and chosen_rulebook(db, copy_of), copy_of))
-    return record
+    return next(one for one in chain([world], (f"{world}~{number}" for number in count(2))) if one not in taken)
+
+
+def foundry_id(record: str) -> str:
+    return record.partition("~")[0]
+
+
+def add(db: sqlite3.Connection, record: str, copy_of: str | None = None) -> None:
+    db.execute(
+        "INSERT OR IGNORE INTO worlds (id, rulebook, copy_of, stamp_key) VALUES (?, ?, ?, hex(randomblob(6)))",
+        (record, copy_of and chosen_rulebook(db, copy_of), copy_of),
+    )
 
 
 def chosen_rulebook(db: sqlite3.Connection, world: str) -> str | None:
@@ -44,17 +53,28 @@ def choose_rulebook(db: sqlite3.Connection, world: str, name: str) -> None:
     db.execute("UPDATE worlds SET rulebook = ? WHERE id = ?", (name, world))
 
 
+def join(db: sqlite3.Connection, kept: str, other: str) -> None:
+    """Move all of `other` into `kept`. Where both have a number or a bonus of one name, the one played last wins."""
+    later = (summary(db, other).last_call or 0) > (summary(db, kept).last_call or 0)
+    for table in _TABLES:
+        db.execute(f"UPDATE OR {'REPLACE' if later else 'IGNORE'} {table} SET world = ? WHERE world = ?", (kept, other))
+    db.execute("UPDATE worlds SET rulebook = coalesce(rulebook, ?) WHERE id = ?", (chosen_rulebook(db, other), kept))
+    db.execute("UPDATE worlds SET copy_of = nullif(?1, id) WHERE copy_of = ?2", (kept, other))
+    _delete(db, other)
+
+
 def forget(db: sqlite3.Connection, world: str) -> list[bytes]:
-    """Returns the hashes of the tokens that went with it."""
+    """Returns the hashes of the tokens that went with it. A browser that has also played in a copy keeps that."""
     db.execute("PRAGMA secure_delete = ON")
-    own = "id IN (SELECT browser FROM seals WHERE world = ?1) OR (world = ?1 AND origin IS NULL)"
-    hashes = [one for (one,) in db.execute(f"SELECT hash FROM browsers WHERE {own}", (world,))]
-    db.execute(f"DELETE FROM browsers WHERE {own}", (world,))
-    for table in "numbers", "bonuses":
-        db.execute(f"DELETE FROM {table} WHERE world IN (SELECT seal FROM seals WHERE world = ?)", (world,))
-    db.execute("DELETE FROM lent WHERE seal IN (SELECT id FROM seals WHERE world = ?)", (world,))
-    for table in "codes", "seals", "calls", "rows", "replies", "numbers", "bonuses":
-        db.execute(f"DELETE FROM {table} WHERE world = ?", (world,))
-    db.execute("UPDATE worlds SET copy_of = NULL WHERE copy_of = ?", (world,))
-    db.execute("DELETE FROM worlds WHERE id = ?", (world,))
+    db.execute("UPDATE worlds SET copy_of = (SELECT copy_of FROM worlds WHERE id = ?1) WHERE copy_of = ?1", (world,))
+    _delete(db, world)
+    orphans = "FROM browsers WHERE id NOT IN (SELECT browser FROM access)"
+    hashes = [one for (one,) in db.execute(f"SELECT hash {orphans}")]
+    db.execute(f"DELETE {orphans}")
     return hashes
+
+
+def _delete(db: sqlite3.Connection, world: str) -> None:
+    for table in _TABLES:
+        db.execute(f"DELETE FROM {table} WHERE world = ?", (world,))
+    db.execute("DELETE FROM worlds WHERE id = ?", (world,))

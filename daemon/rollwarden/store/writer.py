@@ -29,12 +29,9 @@ class _Task(NamedTuple):
 
 class Writer:
     def __init__(
-        self,
-        db: sqlite3.Connection,
-        on_rollback: Callable[[], object],
-        around: Callable[[], AbstractContextManager[None]],
+        self, connection: Callable[[], AbstractContextManager[sqlite3.Connection]], on_rollback: Callable[[], object]
     ) -> None:
-        self._db, self._on_rollback, self._around = db, on_rollback, around
+        self._connection, self._on_rollback = connection, on_rollback
         self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[list[_Task] | None] = SimpleQueue()
         self._held: list[_Task] = []
@@ -88,15 +85,15 @@ class Writer:
 
     def _attempt(self, task: _Task) -> Any:
         try:
-            with self._around():
-                return task.job(self._db)
+            with self._connection() as db:
+                return task.job(db)
         except Exception as error:
             return error
 
     def _commit(self, batch: list[_Task]) -> list[Any]:
         try:
-            with self._around(), transaction(self._db):
-                return [task.job(self._db) for task in batch]
+            with self._connection() as db, transaction(db):
+                return [task.job(db) for task in batch]
         except Exception as error:
             self._on_rollback()
             locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY

@@ -25,6 +25,7 @@ Code = Literal[
     "not_now",
     "moved",
     "stale",
+    "frozen",
     # the daemon's own state
     "rate",
     "storage",

@@ -9,6 +9,7 @@ import { RecapWindow } from "./apps/recap.js";
 import { RollerWindow } from "./apps/roller.js";
 import { answerSelfTests } from "./apps/self-test/peer.js";
 import { clearUpSelfTest } from "./apps/self-test/run.js";
+import { arriveWhenWelcome, describe, reportStamp } from "./bridge/arrival.js";
 import { keepCards } from "./bridge/cards.js";
 import { connection } from "./bridge/connection.js";
 import { forwardCommands } from "./bridge/forward.js";
@@ -23,7 +24,6 @@ import { watchMessages } from "./chat/watch.js";
 import { changed } from "./foundry/changes.js";
 import { addSheetButton } from "./foundry/generation.js";
 import { loadTemplates } from "./foundry/templates.js";
-import { noteOtherEdits } from "./sheets/harm.js";
 
 /** @type {Promise<void> | undefined} */
 let templatesLoaded;
@@ -34,8 +34,10 @@ Hooks.once("init", () => {
   game.settings.register("rollwarden", "pairings", { ...hidden, scope: "client" });
   game.settings.register("rollwarden", "repeat", { ...hidden, scope: "client" });
   game.settings.register("rollwarden", "handout", { ...hidden, scope: "world", onChange: () => changed("") });
-  game.settings.register("rollwarden", "mapping", { ...hidden, scope: "world", onChange: () => connection.describe() });
-  game.settings.register("rollwarden", "seals", { ...hidden, scope: "world", onChange: () => connection.describe() });
+  game.settings.register("rollwarden", "mapping", { ...hidden, scope: "world", onChange: describe });
+  game.settings.register("rollwarden", "frozen", { ...hidden, scope: "world", onChange: () => changed() });
+  game.settings.register("rollwarden", "stamp", { ...hidden, scope: "world", onChange: reportStamp });
+  game.settings.register("rollwarden", "seals", { ...hidden, scope: "world" }); // what 0.2.0 had in place of a stamp
   addMenu("Connection", "fa-solid fa-plug", ConnectionWindow);
   addMenu("Mapping", "fa-solid fa-list", MappingWindow);
   Object.assign(game.modules.get("rollwarden"), { api });
@@ -55,8 +57,8 @@ Hooks.once("ready", async () => {
   hearReplies();
   answerSelfTests();
   watchMessages();
-  noteOtherEdits();
   if (!game.user.isGM) return;
+  arriveWhenWelcome();
   keepCards();
   keepUp();
   serveAsScribe();

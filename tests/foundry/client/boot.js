@@ -5,7 +5,17 @@ import { chat } from "./chat.js";
 import { moduleSocket, quirk, startListening, userId, world } from "./connection.js";
 import { escapeHTML, fromHTML, getProperty, Hooks, randomID, setProperty, strict, witness } from "./core.js";
 import { dice3d, Roll } from "./dice.js";
-import { Actor, ChatMessage, CONST, collection, fromUuidSync, Item, JournalEntry, TokenDocument } from "./documents.js";
+import {
+  ActiveEffect,
+  Actor,
+  ChatMessage,
+  CONST,
+  collection,
+  fromUuidSync,
+  Item,
+  JournalEntry,
+  TokenDocument,
+} from "./documents.js";
 import { playCairn, playCoC7 } from "./examples.js";
 import { loadTemplates } from "./handlebars.js";
 import { playOSE } from "./ose.js";
@@ -49,6 +59,7 @@ const game = {
 };
 
 Object.assign(globalThis, {
+  ActiveEffect,
   Actor,
   ChatMessage,
   Hooks,

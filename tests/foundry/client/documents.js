@@ -47,7 +47,7 @@ export class Collection extends Strict {
 }
 
 export const collection = (type) =>
-  new Collection(() => [...documents.values()].filter(({ uuid }) => uuid.startsWith(`${type}.`)));
+  new Collection(() => [...documents.values()].filter(({ uuid, id }) => uuid === `${type}.${id}`));
 
 const hookName = (document) => document.constructor.name.replace("Document", "");
 
@@ -56,10 +56,11 @@ class Document extends Strict {
 
   static async create(data, operation = {}) {
     const source = { ...this.defaults(), ...only(this.name, data, ["_id", ...Object.keys(this.defaults())]) };
-    const { keepId = false } = only("create options", operation, ["keepId"]);
+    const { keepId = false, parent } = only("create options", operation, ["keepId", "parent"]);
+    const type = parent ? `${parent.uuid}.${this.name}` : this.name;
     if (keepId && source._id && !/^[A-Za-z0-9]{16}$/.test(source._id)) throw new Error("_id must be a valid id");
-    if (!Hooks.call(`preCreate${this.name}`, new this("", source))) return undefined;
-    return documents.get(await request({ kind: "create", type: this.name, data: source, keepId }));
+    if (!Hooks.call(`preCreate${this.name}`, new this(`${type}.`, source))) return undefined;
+    return documents.get(await request({ kind: "create", type, data: source, keepId }));
   }
 
   constructor(uuid, source) {
@@ -88,6 +89,9 @@ class Document extends Strict {
   getFlag(scope, key) {
     return getProperty(this.flags, `${scope}.${key}`);
   }
+  updateSource(changes) {
+    Object.assign(this.source, expandObject(changes));
+  }
   testUserPermission(user, level) {
     const { ownership = {} } = this.source;
     return user.isGM || (ownership[user.id] ?? ownership.default ?? 0) >= CONST.DOCUMENT_OWNERSHIP_LEVELS[level];
@@ -108,6 +112,10 @@ class Document extends Strict {
 export class User extends Document {
   get isGM() {
     return this.source.role >= 3;
+  }
+  can(permission) {
+    if (permission !== "SETTINGS_MODIFY") throw new Error(`The stand-in does not model the permission ${permission}`);
+    return this.source.role >= (quirk("assistants may not write settings") ? 4 : 3);
   }
   get active() {
     return active.has(this.id);
@@ -137,6 +145,17 @@ export class Item extends Document {
   }
 }
 
+export class ActiveEffect extends Document {
+  static defaults = () => ({ statuses: [], changes: [], flags: {} });
+
+  get parent() {
+    return documents.get(this.uuid.split(".ActiveEffect.")[0]);
+  }
+  get statuses() {
+    return new Set(this.source.statuses);
+  }
+}
+
 export class Actor extends Document {
   static defaults = () => ({ name: "", type: "", system: {}, flags: {} });
 
@@ -149,16 +168,23 @@ export class Actor extends Document {
   /** What is shown: the stored data, with what its effects add. */
   get system() {
     const shown = { system: structuredClone(this.source.system) };
-    for (const { key, add } of this.source.effects ?? []) setProperty(shown, key, getProperty(shown, key) + add);
+    for (const { key, value } of this.effects.contents.flatMap(({ source }) => source.changes)) {
+      setProperty(shown, key, getProperty(shown, key) + value);
+    }
     return shown.system;
   }
+  get effects() {
+    return collection(`${this.uuid}.ActiveEffect`);
+  }
   get statuses() {
-    return new Set(Object.keys(this.source.statuses ?? {}).filter((id) => this.source.statuses[id]));
+    return new Set(this.effects.contents.flatMap(({ statuses }) => [...statuses]));
   }
   async toggleStatusEffect(id, options) {
     if (!CONFIG.statusEffects.some((status) => status.id === id)) throw new Error(`Invalid status ID "${id}"`);
     const { active = !this.statuses.has(id) } = only("status options", options, ["active"]);
-    await this.update({ [`statuses.${id}`]: active });
+    const existing = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
+    if (!active) await Promise.all(existing.map((effect) => effect.delete()));
+    else if (!existing.length) await ActiveEffect.create({ statuses: [id] }, { parent: this });
   }
   getActiveTokens(linked, asDocuments) {
     if (!linked || !asDocuments) throw new Error("The stand-in lists only the documents of linked tokens");
@@ -277,7 +303,9 @@ export function fromUuidSync(uuid, options = {}) {
 }
 
 export function keep(uuid, source) {
-  const Type = { User, Actor, Token: TokenDocument, JournalEntry, Setting, ChatMessage }[uuid.split(".").at(-2)];
+  const Type = { User, Actor, ActiveEffect, Token: TokenDocument, JournalEntry, Setting, ChatMessage }[
+    uuid.split(".").at(-2)
+  ];
   documents.set(uuid, new Type(uuid, source));
   return documents.get(uuid);
 }

@@ -72,7 +72,8 @@ export function drawTokens() {
   const drawAll = () => {
     for (const token of layer.placeables) token.draw();
   };
-  for (const hook of ["updateToken", "updateActor"]) Hooks.on(hook, drawAll);
+  for (const hook of ["updateToken", "updateActor", "createActiveEffect", "deleteActiveEffect"])
+    Hooks.on(hook, drawAll);
   Hooks.on("deleteToken", ({ uuid }) => {
     placed.get(uuid).element.remove();
     placed.delete(uuid);

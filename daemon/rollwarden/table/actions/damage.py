@@ -1,13 +1,18 @@
 """Damage and conditions. The call says what each actor should have suffered; the scribe makes Foundry agree."""
 
+from collections.abc import Sequence
+
 from ..context import Context
 from ..model.call import Call
 from ..model.commands import Apply, SetCondition, SetDamage
-from ..model.log import APPLICATIONS, Deed
+from ..model.facts import Mark
+from ..model.log import Deed, Entry
 from ..model.row import Harm, Row
 from ..refusals import Refusal
 from ..words import phrase
 from .registry import on_call
+
+_GMS_WORDS = (Deed.APPLIED, Deed.UNDONE, Deed.WAIVED)
 
 
 @on_call(SetDamage)
@@ -37,12 +42,12 @@ def unapplied(call: Call) -> list[Row]:
 
 def is_pending(call: Call, row: Row) -> bool:
     """Unapplied, and the GM has not undone or waived just this."""
-    word = row.latest((*APPLICATIONS, Deed.WAIVED))
+    word = row.latest(_GMS_WORDS)
     return call.due(row) != row.applied and not (word and word.key == _key(call.due(row)))
 
 
 def is_waived(call: Call, row: Row) -> bool:
-    word = row.latest((*APPLICATIONS, Deed.WAIVED))
+    word = row.latest(_GMS_WORDS)
     return word is not None and (word.deed, word.key) == (Deed.WAIVED, _key(call.due(row)))
 
 
@@ -65,13 +70,18 @@ def apply_harm(call: Call, command: Apply, context: Context) -> Call:
     return call.but(rows=tuple(map(applied, call.rows)))
 
 
-def with_marks(call: Call, context: Context) -> Call:
-    """The sheet has the last word on what has landed: an update may have been refused, or a backup restored."""
-    for mark in context.facts.marks:
-        row = call.rows[mark.row] if mark.row < len(call.rows) else None
-        if row and (mark.sequence > row.sequence or mark.after == row.sequence):
-            found = {"number": mark.damage, "conditions": tuple(sorted(mark.conditions)), "sequence": mark.sequence}
-            call = call.with_row(mark.row, row.noting(context.entry(Deed.LANDED, **found)))
+def is_behind(call: Call, marks: Sequence[Mark]) -> bool:
+    """Whether a sheet has had more done to it than the call knows of, as after the daemon was restored."""
+    return any(mark.row >= len(call.rows) or mark.sequence > call.rows[mark.row].sequence for mark in marks)
+
+
+def with_marks(call: Call, marks: Sequence[Mark], now: float) -> Call:
+    """The sheet has the last word on what has landed: an update may have been refused, or Foundry restored."""
+    for mark in marks:
+        row, found = call.rows[mark.row], Harm(mark.damage, tuple(sorted(mark.conditions)))
+        if found != row.applied:
+            entry = Entry(at=now, user="", deed=Deed.LANDED, number=found.damage, conditions=found.conditions)
+            call = call.with_row(mark.row, row.noting(entry.but(sequence=row.sequence))).but(touched=now)
     return call
 
 

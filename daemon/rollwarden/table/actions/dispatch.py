@@ -6,8 +6,7 @@ from ..model.call import MOST_ROLLING_HELPERS, Call
 from ..model.commands import CallCommand, OnRow
 from ..refusals import Refusal, too_many, too_many_rolling_helpers
 from ..sheets.fresh_numbers import reread
-from . import corrections, plans, rulings  # noqa: F401 - they enter their actions in the registry
-from .damage import with_marks
+from . import corrections, damage, plans, rulings  # noqa: F401 - they enter their actions in the registry
 from .dice import let_dice_fall, row_at, rows_requested
 from .registry import ACTIONS, on_call
 
@@ -17,7 +16,7 @@ LONGEST_LOG = 200
 def decide(call: Call, command: CallCommand, context: Context) -> Call:
     """The call after a command. Raises `Refusal`, or `RulesError` for a name that the rulebook lacks."""
     _check_rights(call, command, context)
-    fresh = reread(with_marks(call, context), context)
+    fresh = reread(call, context)
     after = ACTIONS[type(command)](fresh, command, context)
     if after.rolling_helpers > max(MOST_ROLLING_HELPERS, call.rolling_helpers):
         raise too_many_rolling_helpers()

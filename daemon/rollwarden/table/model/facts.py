@@ -10,7 +10,6 @@ from pydantic import AfterValidator, Field
 from rollwarden_rules.values import Flag, Number, Value
 
 from .call import Scene
-from .chat import ChatCard
 from .row import Actor, Key, Look
 
 MOST_ACTORS = 400
@@ -77,8 +76,6 @@ class Mark(Value):
     sequence: Number
     damage: Annotated[int, Field(strict=True, ge=0, le=10**8)]
     conditions: Annotated[tuple[Label, ...], Field(max_length=250, fail_fast=True)] = ()
-    after: Number | None = None
-    """The sequence that the scribe has just tried to reach, and could not."""
 
 
 class SceneFacts(Scene):
@@ -92,9 +89,6 @@ class Facts(Value):
     actors: Annotated[tuple[ActorFacts, ...], Field(max_length=MOST_ACTORS, fail_fast=True)] = ()
     item: ItemFacts | None = None
     scene: SceneFacts | None = None
-    chat: ChatCard | None = None
-    """The call's card, where chat has a later revision than the daemon."""
-    marks: Annotated[tuple[Mark, ...], Field(max_length=MOST_ACTORS, fail_fast=True)] = ()
 
 
 def whole_number(values: Mapping[str, Any], path: str | None) -> int | None:

@@ -113,7 +113,7 @@ class Entry(Value):
     """What a number or a bonus is remembered for; or what was due when it was undone or waived."""
     conditions: tuple[str, ...] = ()
     sequence: int | None = None
-    """That of the marker on the actor, where the sheet was found not to be as the card said."""
+    """Where the sheet was found not to be as the card said: that of its row, which this entry does not advance."""
     private: bool = False
     """Its words are for the GM alone."""
     settled: bool = False

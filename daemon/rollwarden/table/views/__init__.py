@@ -4,6 +4,7 @@
 they cannot give more away. `row_controls` and `call_controls` add what can be pressed.
 """
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from rollwarden_rules import Rulebook
@@ -21,8 +22,9 @@ class Views(NamedTuple):
     gm: View
 
 
-def views(call: Call, book: Rulebook) -> Views:
-    table, gm = both = worded(call, book)
+def views(call: Call, book: Rulebook, *, landing: Container[int] = ()) -> Views:
+    """`landing` are the rows whose damage is on its way to Foundry."""
+    table, gm = both = worded(call, book, landing=landing)
     for row in table["rows"]:
         row["actions"] = row_controls.for_players(call, row, book)
     for row in gm["rows"]:
@@ -32,9 +34,20 @@ def views(call: Call, book: Rulebook) -> Views:
     return both
 
 
-def worded(call: Call, book: Rulebook) -> Views:
+def frozen(gm: View) -> View:
+    """Foundry is ahead of the record on this call, so all that is left to do is to clear its debts."""
+    rows = [row.copy() for row in gm["rows"]]
+    for row in rows:
+        row["actions"] = [action for action in row["actions"] if action.get("clears")]
+    return {**gm, "frozen": True, "rows": rows, "actions": [], "desk_until": None}
+
+
+def worded(call: Call, book: Rulebook, *, landing: Container[int] = ()) -> Views:
     """To be read, with nothing to press."""
     both = Views(*redaction.both_views(call, book))
+    for row in both.gm["rows"]:
+        if row["index"] in landing:
+            row["harm"] = {**row["harm"], "landing": True}
     for view, named in zip(both, names(call.rows), strict=True):
         for row in view["rows"]:
             row["line"] = wording.row_line(view, row, named[row["index"]], call.rows[row["index"]].look)

@@ -124,6 +124,10 @@ class RowWording(TypedDict):
     """The need, in brief."""
     margin: NotRequired[Words]
     harm: NotRequired[Words]
+    harm_state: NotRequired[Words]
+    harm_brief: NotRequired[Words]
+    """For a row that has one line, or nothing if its sheet is not to change."""
+    landed: NotRequired[bool]
     sum: list[Part]
     notes: list[Note]
     cue: NotRequired[Cue]

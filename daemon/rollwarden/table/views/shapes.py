@@ -75,6 +75,8 @@ class HarmView(TypedDict):
     applied_conditions: tuple[str, ...]
     sequence: int
     waived: NotRequired[bool]
+    landing: NotRequired[bool]
+    """For the scribe: the GM has applied or undone this, and the sheet is now to be changed."""
 
 
 class DegreeView(TypedDict):
@@ -162,6 +164,7 @@ class View(TypedDict):
     damage_total: NotRequired[int]
     condition: NotRequired[str]
     # The rest is for the GM alone.
+    frozen: NotRequired[bool]
     reads: NotRequired[list[str]]
     """The actors whose sheets a command on this call must bring."""
     desk_until: NotRequired[float | None]

@@ -7,7 +7,7 @@ from ..model.row import Look
 from ..words import Words, all_of, conditions, cost_words, dotted, pair, percent, phrase, signed, term
 from .drawing import CardFrame, Part, RowWording, Tone
 from .notes import advantage_words, notes, story
-from .shapes import RowView, View
+from .shapes import HarmView, RowView, View
 
 # A shape beside each colour, so that no result depends on colour.
 _MARKS: dict[Result, tuple[Tone, str]] = {
@@ -65,10 +65,8 @@ def row_line(view: View, row: RowView, name: str, look: Look) -> RowWording:
     }
     _add_result(line, row)
     _add_target(line, row)
-    if harm := row.get("harm"):
-        suffers = all_of(conditions(harm["conditions"]))
-        damage = phrase(f"Share.{harm['share'] or 'cost'}", damage=harm["due"]) if harm["due"] or harm["share"] else ""
-        line["harm"] = phrase("Card.Suffers", damage=damage, conditions=suffers) if harm["conditions"] else damage
+    if "harm" in row:
+        _add_harm(line, row["harm"])
     if "debt" in row:
         why = [test_name(row["kind"], row["title"]), view.get("item"), view["note"], row.get("plan"), view.get("scene")]
         line["debt"] = {"words": term(row["debt"]), "why": dotted(filter(None, why[row["kind"] == "debt" :]))}
@@ -171,6 +169,26 @@ def _add_target(line: RowWording, row: RowView) -> None:
     elif (outcome := row["outcome"]) and row["state"] == "rolled":
         by = phrase("Card.By", by=abs(outcome["margin"])) if outcome["margin"] else phrase("Card.Exactly")
         line["margin"] = phrase("Card.Natural", die=outcome["die"]) if outcome["natural"] else by
+
+
+def _add_harm(line: RowWording, harm: HarmView) -> None:
+    due, coming = harm["due"], all_of(conditions(harm["conditions"]))
+    damage = phrase(f"Share.{harm['share'] or 'cost'}", damage=due) if due or harm["share"] else ""
+    line["harm"] = phrase("Card.Suffers", damage=damage, conditions=coming) if harm["conditions"] else damage
+    suffered = conditions(harm["applied_conditions"])
+    if not (due or harm["conditions"] or harm["applied"] or suffered):
+        return
+    line["landed"] = (harm["applied"], harm["applied_conditions"]) == (due, harm["conditions"])
+    line["harm_brief"] = phrase("Harm.Loss", due=due) if due else coming if harm["conditions"] else all_of(suffered)
+    if "landing" in harm:
+        line["landed"], line["harm_state"] = False, phrase("Harm.Landing")
+    elif line["landed"]:
+        line["harm_state"] = phrase("Harm.Applied")
+    elif harm["applied"] or suffered:
+        lost = [phrase("Card.CostDamage", damage=harm["applied"])] if harm["applied"] else []
+        line["harm_state"] = phrase("Harm.SoFar", harm=all_of(lost + suffered))
+    else:
+        line["harm_state"] = phrase("Harm.Waived" if "waived" in harm else "Harm.NotApplied")
 
 
 def _add_cue(line: RowWording, row: RowView) -> None:

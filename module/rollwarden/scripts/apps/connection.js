@@ -1,7 +1,8 @@
 /** Pairing, what to do when it fails, and the choice of rulebook that follows it. */
 
-import { connection } from "../bridge/connection.js";
+import { connection, worldsStamp } from "../bridge/connection.js";
 import { likelyCauses, mismatch } from "../bridge/diagnosis.js";
+import { mayWriteSettings } from "../foundry/settings.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 import { copy, notify, t } from "../foundry/words.js";
@@ -27,6 +28,8 @@ export class ConnectionWindow extends LiveWindow {
     /** @type {Record<string, (event: MouseEvent, button: HTMLButtonElement) => unknown>} */
     actions: {
       choose: (_event, { value }) => connection.ask({ type: "choose", rulebook: value }),
+      claim: ({ detail }, { value }) =>
+        detail <= 1 && connection.emit({ type: "claim", record: value || null, ...worldsStamp() }),
       copy: (_event, { value }) => copy(value),
       map: () => MappingWindow.open(),
       selfTest: ConnectionWindow.#selfTest,
@@ -44,23 +47,28 @@ export class ConnectionWindow extends LiveWindow {
     const { pairing, rules } = connection;
     const { status, address } = this.#attempt ?? { status: connection.status, address: pairing?.address ?? "" };
     const connected = connection.status === "connected";
-    const known = ["unpaired", "connecting", "connected", "unreachable"].includes(status);
+    const known = ["unpaired", "connecting", "asking", "connected", "unreachable"].includes(status);
     const world = /^[\w.-]+$/.test(game.world.id) ? game.world.id : JSON.stringify(game.world.id);
     const listed = rules?.shelf.some(({ problem }) => problem === rules.problem);
     const problems = connected
-      ? [versionAdvice(), !listed && rules?.problem, rules?.warnings]
-      : [["storage", "world_known"].includes(status) && connection.trouble];
+      ? [connection.trouble?.cause, versionAdvice(), !listed && rules?.problem, rules?.warnings]
+      : [["storage", "world_known"].includes(status) && connection.whyKeptOut];
     return {
       lit: status === "connected",
       status: t(known ? `Status.${status}` : `Refusal.${status}`),
       causes: status === "unreachable" && likelyCauses(location.href, address).map((cause) => t(`Cause.${cause}`)),
       problems: problems.flat().filter(Boolean),
+      asking: connection.status === "asking",
+      campaign: connection.campaigns[0],
+      changeable: connected || (connection.status === "asking" && connection.campaigns.length > 1),
+      others: connection.campaigns.slice(1),
+      mayAnswer: mayWriteSettings(),
       chosen: rules?.chosen,
       rulebooks:
         connected &&
         rules?.shelf.map((book) => ({ ...book, title: { term: book.title }, chosen: book.name === rules.chosen })),
       // A daemon that is merely down must not look like a reason to pair again.
-      stillPaired: pairing && ["connected", "unreachable"].includes(connection.status),
+      stillPaired: pairing && ["connected", "asking", "unreachable"].includes(connection.status),
       command: connection.welcome?.pair_command ?? `rollwarden pair --world ${world}`,
       guessed: !connection.welcome,
       address: pairing?.address ?? USUAL_ADDRESS,

@@ -110,7 +110,9 @@ export class Desk extends LiveWindow {
     const owing = debtors();
     const controls = Object.entries(connection.rules?.desk ?? {});
     return {
-      trouble: connected ? (connection.rules?.problem ?? versionAdvice()) : t("Notice.Offline"),
+      trouble: connected
+        ? (connection.trouble?.cause ?? connection.rules?.problem ?? versionAdvice())
+        : t("Notice.Offline"),
       counts: { now: promptCount(), owed: owing.flatMap(({ debts, strays }) => [...debts, ...strays]).length },
       asking: asking.map(({ call, gm }) => cardToDraw(call, gm, "desk")),
       underWay: underWay.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: !typedIn.has(call) })),

@@ -9,6 +9,16 @@ import { ConnectionWindow, versionAdvice } from "./connection.js";
 import { Desk, promptCount } from "./desk.js";
 import { callsForMe, debtsOfMine, MineWindow } from "./mine.js";
 
+/** @type {Partial<Record<import("../bridge/connection.js").Status, string>>} Any other is "Offline". */
+const WORDS = {
+  connecting: "Connecting",
+  asking: "Asking",
+  connected: "Connected",
+  update_daemon: "Update",
+  update_module: "Update",
+  ...Object.fromEntries(["unpaired", "not_paired", "revoked", "wrong_origin"].map((status) => [status, "Unpaired"])),
+};
+
 export function showLight() {
   const holder = document.createElement("div");
   holder.addEventListener("click", () => light()?.opens.open());
@@ -23,26 +33,24 @@ export function showLight() {
   );
 }
 
-/** @returns {{word: string, icon: string, count: number, connected?: boolean, opens: {open(): unknown}} | null} */
+/** @returns {{word: string, icon: string, count: number, opens: {open(): unknown}} | null} */
 function light() {
-  if (game.user.isGM) {
-    const { status, rules } = connection;
-    const connected = status === "connected";
-    const [count, icon] = connected ? [promptCount(), "plug-circle-check"] : [0, "plug-circle-xmark"];
-    const ready = connected && rules?.chosen && !rules.problem;
-    return { word: `Light.${gmWord()}`, icon, count, connected, opens: ready || count ? Desk : ConnectionWindow };
-  }
+  if (game.user.isGM) return gmLight();
   const [waiting, owed] = [callsForMe().length, debtsOfMine().flatMap(({ debts }) => debts).length];
   if (waiting) return { word: "Light.Waiting", icon: "dice-d20", count: waiting, opens: MineWindow };
   return owed ? { word: "Owed.Title", icon: "scale-balanced", count: owed, opens: MineWindow } : null;
 }
 
-function gmWord() {
-  if (connection.status === "connecting") return "Connecting";
-  if (connection.status === "connected") {
-    if (connection.rules?.problem) return "Broken";
-    return versionAdvice() ? "Update" : "Connected";
-  }
-  if (connection.status === "update_daemon" || connection.status === "update_module") return "Update";
-  return ["unpaired", "not_paired", "revoked", "wrong_origin"].includes(connection.status) ? "Unpaired" : "Offline";
+function gmLight() {
+  const { status, rules, trouble, whyKeptOut } = connection;
+  const isIn = status === "connected";
+  const stopped = isIn
+    ? (trouble?.stops === "play" && trouble.cause) || rules?.problem
+    : status === "storage" && whyKeptOut;
+  const [connected, count] = [isIn && !stopped, isIn ? promptCount() : 0];
+  const cause = stopped || (isIn && trouble?.cause);
+  const word = stopped ? "Stopped" : cause ? "NoBackups" : isIn && versionAdvice() ? "Update" : WORDS[status];
+  const icon = `plug-circle-${cause || status === "asking" ? "exclamation" : connected ? "check" : "xmark"}`;
+  const opens = (connected && rules?.chosen) || count ? Desk : ConnectionWindow;
+  return { word: `Light.${word ?? "Offline"}`, icon, count, connected, cause, opens };
 }

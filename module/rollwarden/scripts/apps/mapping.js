@@ -1,6 +1,7 @@
 /** Where the GM says, once, what a sheet's numbers are. The daemon lists the lines, and makes the mapping of them. */
 
 import { connection } from "../bridge/connection.js";
+import { publish } from "../foundry/settings.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 import { notify, t } from "../foundry/words.js";
@@ -75,7 +76,7 @@ export class MappingWindow extends LiveWindow {
   static async #save() {
     const reply = this.#survey && (await connection.ask({ type: "map", lines: this.#survey.lines }));
     if (reply?.type !== "mapped") return;
-    await game.settings.set("rollwarden", "mapping", { ...reply.mapping });
+    if (!(await publish("mapping", reply.mapping))) return notify("warn", t("Notice.MayNotWrite"));
     notify("info", t("Mapping.Saved"));
     await this.close();
   }

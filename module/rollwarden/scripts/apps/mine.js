@@ -1,6 +1,6 @@
 /** A player's own window: the cards that wait for them, and the costs that they owe. */
 
-import { tableOf } from "../bridge/message.js";
+import { isFrozen, tableOf } from "../bridge/message.js";
 import { cardToDraw, viewOf } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
 import { owns } from "../foundry/actors.js";
@@ -13,7 +13,7 @@ const LONGEST_CUE = 7 * 24 * 60 * 60 * 1000;
 /** @returns {string[]} The calls with a row that waits for this player. */
 export function callsForMe() {
   const recent = game.messages.filter(
-    (message) => Date.now() - message.timestamp < LONGEST_CUE && message.isContentVisible,
+    (message) => Date.now() - message.timestamp < LONGEST_CUE && message.isContentVisible && !isFrozen(message.id),
   );
   /** @param {Wire.RowView} row */
   const waitsForMe = ({ line, actor }) => (line?.cue?.until ?? 0) > Date.now() / 1000 && owns(game.user, actor.uuid);

@@ -1,8 +1,8 @@
 /** The websocket from a GM's browser to the daemon. */
 
 import { changed } from "../foundry/changes.js";
-import { conditions, notify, t, toText } from "../foundry/words.js";
-import { canSeal, leaveSeal, traces } from "./seals.js";
+import { mayWriteSettings } from "../foundry/settings.js";
+import { notify, t, toText } from "../foundry/words.js";
 
 const PROTOCOL = 1;
 const LARGEST_FRAME = 256 * 1024;
@@ -12,7 +12,7 @@ const DEAD_AFTER = 10_000;
 const PAIRING_TIME = 60_000;
 const LONGEST_PAUSE = 5000;
 
-/** @typedef {"unpaired" | "connecting" | "connected" | "unreachable" | Wire.Refused["code"]} Status */
+/** @typedef {"unpaired" | "connecting" | "asking" | "connected" | "unreachable" | Wire.Refused["code"]} Status */
 
 class Connection {
   /** @type {Status} It is "connected" once the daemon has let it in, and said what to read off the sheets. */
@@ -22,7 +22,11 @@ class Connection {
   /** @type {Wire.Rules | null} */
   rules = null;
   /** @type {string | null} What the daemon added, when it last kept this browser out. */
+  whyKeptOut = null;
+  /** @type {Wire.Trouble | null} */
   trouble = null;
+  /** @type {Wire.Campaign[]} The record that this world is in or is asked about, and the others that it might be. */
+  campaigns = [];
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -69,7 +73,8 @@ class Connection {
     if (!socket) return this.#lose(pairing ? "unreachable" : "unpaired");
     this.#socket = socket;
     this.#expectWord();
-    socket.onopen = () => this.emit({ type: "hello", ...greeting(), token: pairing.token, can_seal: canSeal() });
+    socket.onopen = () =>
+      this.emit({ type: "hello", ...greeting(), token: pairing.token, can_stamp: mayWriteSettings() });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose("unreachable");
   }
@@ -90,28 +95,22 @@ class Connection {
     if (!token) return "bad_code";
     if (typeof token === "string") return token;
     if ("code" in token) {
-      this.trouble = token.code === "world_known" ? toText(token.words) : null;
+      this.whyKeptOut = token.code === "world_known" ? toText(token.words) : null;
       return token.code;
     }
     const pairings = { ...game.settings.get("rollwarden", "pairings") };
     pairings[game.world.id] = { address, token: token.token };
     await game.settings.set("rollwarden", "pairings", pairings);
+    this.#failures = 0;
     this.#show("connecting");
     this.connect();
     return null;
   }
 
-  /** Say what this Foundry runs. The reply is `rules`. */
-  describe() {
-    if (!this.#welcomed) return;
-    this.emit({
-      type: "describe",
-      id: "describe",
-      system: game.system.id,
-      mapping: game.settings.get("rollwarden", "mapping"),
-      conditions: conditions().map(({ value }) => value),
-      traces: traces(),
-    });
+  /** The daemon knows all that it needs to of this Foundry, so play can begin. */
+  begin() {
+    this.#failures = 0;
+    this.#show("connected");
   }
 
   /** @param {Wire.Incoming} frame */
@@ -124,7 +123,7 @@ class Connection {
    * @returns {Promise<Rollwarden.Reply | null>} Null if the connection was lost first.
    */
   async send(frame) {
-    if (!this.connected) return null;
+    if (!this.#welcomed) return null;
     // A frame that is far too big, or that the daemon cannot read an id from, would get no reply.
     const text = JSON.stringify(frame, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
     if (new Blob([text]).size > LARGEST_FRAME) {
@@ -156,22 +155,23 @@ class Connection {
     if (this.status === "connected" && !this.connected) return this.#lose("unreachable");
     this.#expectWord();
     if ("now" in frame) this.#ahead = frame.now - Date.now() / 1000;
+    if ("campaigns" in frame) this.campaigns = frame.campaigns;
+    if ("trouble" in frame && frame.trouble?.cause !== this.trouble?.cause) {
+      this.trouble = frame.trouble;
+      changed("");
+    }
     if (frame.type === "welcome") {
       [this.welcome, this.#welcomed] = [frame, true];
-      this.describe();
-    } else if (frame.type === "seal") {
-      // The pause before trying again lets the world's other browsers hear of it first.
-      leaveSeal(frame.seal).then(() => this.#lose("connecting"));
+    } else if (frame.type === "question") {
+      this.#show("asking");
+      changed("");
     } else if (frame.type === "notice") {
       notify("error", toText(frame.words));
     } else if (frame.type === "rules") {
       this.rules = frame.rules;
       changed();
-    } else if (frame.type === "done" && frame.id === "describe") {
-      this.#failures = 0;
-      this.#show("connected");
     } else if (frame.type === "refused" && (frame.code === "revoked" || this.status !== "connected")) {
-      this.trouble = frame.code === "storage" ? frame.message : null;
+      this.whyKeptOut = frame.code === "storage" ? frame.message : null;
       return this.#lose(frame.code);
     } else if ("id" in frame && frame.id) {
       const [resolve, ...rest] = this.#awaited.get(frame.id) ?? [];
@@ -222,8 +222,13 @@ class Connection {
   }
 }
 
+export function worldsStamp() {
+  return { stamp: game.settings.get("rollwarden", "stamp").stamp ?? "" };
+}
+
 function greeting() {
-  return { protocol: PROTOCOL, world: game.world.id, traces: traces() };
+  const traces = game.settings.get("rollwarden", "seals").all;
+  return { protocol: PROTOCOL, world: game.world.id, ...worldsStamp(), traces };
 }
 
 /**

@@ -6,10 +6,8 @@
 import { owns } from "../foundry/actors.js";
 import { hear, tell } from "../foundry/socket.js";
 import { factsAbout } from "../sheets/facts.js";
-import { markOf } from "../sheets/harm.js";
 import { cards, fetchCards, waitingFor } from "./cards.js";
 import { connection } from "./connection.js";
-import { laterInChat } from "./message.js";
 
 const LONGEST_ID = 64;
 
@@ -21,35 +19,19 @@ export function forwardCommands() {
 }
 
 /**
- * Tell the daemon how Foundry has a call, and ask nothing else of it.
- * @param {string} call
- * @param {Wire.Mark[]} [short]
- */
-export function reread(call, short) {
-  return forward(game.user, { type: "reread", id: foundry.utils.randomID(), call }, short);
-}
-
-/**
  * @param {User.Stored} user
  * @param {Rollwarden.Unsigned & {id: string}} claimed  It may be anything. The daemon refuses what a user may not send.
- * @param {Wire.Mark[]} [short]  Where the scribe could not make a sheet agree with its card.
  * @returns {Promise<Rollwarden.Outcome | null>} Null if the daemon has not replied.
  */
-export async function forward(user, claimed, short) {
+export async function forward(user, claimed) {
   const call = typeof claimed.call === "string" ? claimed.call.slice(0, LONGEST_ID) : "";
   if (call && !cards.has(call)) await fetchCards([call]);
   const named = [claimed.who, claimed.helper, claimed.actor].flat();
-  // A click must not roll again what chat shows as rolled.
-  for (const behind of call ? [] : waitingFor(named).filter(laterInChat)) await reread(behind.call);
   if (!connection.connected) return null;
   const card = cards.get(call);
   // A click may answer any call that waits for its actors.
   const views = (card ? [card] : waitingFor(named)).map(({ gm }) => gm);
-  const facts = {
-    ...factsAbout(connection.rules?.handout, [...named, ...views.flatMap(({ reads }) => reads)], claimed.item),
-    chat: card && laterInChat(card),
-    marks: short ?? card?.gm.rows.map((row) => markOf(call, row)).filter(({ sequence }) => sequence),
-  };
+  const facts = factsAbout(connection.rules?.handout, [...named, ...views.flatMap(({ reads }) => reads)], claimed.item);
   const involved = [...(facts.actors ?? []), ...views.flatMap(({ rows }) => rows.map((row) => row.actor))];
   const owned = user.isGM ? [] : [...new Set(involved.map(({ uuid }) => uuid))].filter((uuid) => owns(user, uuid));
   const reply = await connection.send({ ...claimed, by: { user: user.id, gm: user.isGM, owns: owned }, facts });

@@ -21,16 +21,21 @@ export function messageData({ revision, table }) {
   };
 }
 
-/**
- * @param {Wire.Card} card
- * @returns {Wire.ChatCard | null} The card as chat has it, if that is later, as after a backup was restored.
- */
-export function laterInChat({ call, revision: known }) {
+/** @param {string} call  That of its card in chat, or 0 if it has none. */
+export function revisionOf(call) {
   const message = game.messages.get(call);
-  const [table, revision = 0] = [tableOf(message), message?.getFlag("rollwarden", "revision")];
-  if (!table || revision <= known) return null;
-  const rows = table.rows.map((row) => ({ ...row, line: undefined, actions: undefined }));
-  return { ...table, revision, rows };
+  return (tableOf(message) && message?.getFlag("rollwarden", "revision")) || 0;
+}
+
+/** @param {Wire.Card} card  Whether its message says just what it does. */
+export function isInChatAs({ call, revision, table }) {
+  const text = game.messages.get(call)?.getFlag("rollwarden", "table");
+  return revisionOf(call) === revision && text === JSON.stringify(table);
+}
+
+/** @param {string} call  Whether chat has a later card than the daemon's record, as a bridge last found. */
+export function isFrozen(call) {
+  return game.settings.get("rollwarden", "frozen").calls?.includes(call) ?? false;
 }
 
 /** @param {Wire.View} table */

@@ -2,11 +2,10 @@
 
 import { within } from "../foundry/socket.js";
 import { notify, t, toText } from "../foundry/words.js";
-import { updateActors } from "../sheets/harm.js";
+import { agreesWithSheets, marksOf, updateActors } from "../sheets/harm.js";
 import { onCard } from "./cards.js";
 import { connection } from "./connection.js";
-import { reread } from "./forward.js";
-import { audience, FORMAT, laterInChat, messageData, tableOf } from "./message.js";
+import { audience, isInChatAs, messageData, revisionOf, tableOf } from "./message.js";
 
 const LONGEST_POST = 8000;
 
@@ -14,21 +13,21 @@ const LONGEST_POST = 8000;
 const unposted = new Map();
 /** @type {Set<string>} */
 const complainedOf = new Set();
-/** @type {Set<string>} Cards of an older format, which have been asked for afresh. */
-const redrawn = new Set();
 let working = false;
 
 export function serveAsScribe() {
   connection.on("lost", () => unposted.clear());
   connection.on("status", work);
   onCard((card, earlier) => {
-    const format = game.messages.get(card.call)?.getFlag("rollwarden", "format") ?? FORMAT;
     if (card.post) unposted.set(card.call, { earlier: (earlier ?? card).table, ...unposted.get(card.call), card });
-    else if (format < FORMAT && connection.connected && !redrawn.has(card.call)) {
-      redrawn.add(card.call);
-      connection.request({ type: "repost", call: card.call });
-    }
     work();
+  });
+  // Any bridge may notice that Foundry does not show what a card says. Only the scribe acts on it.
+  connection.on("found", ({ cards }) => {
+    for (const card of cards.filter(({ gm }) => !gm.frozen)) {
+      const stale = (game.messages.has(card.call) && !isInChatAs(card)) || !agreesWithSheets(card);
+      if (stale) connection.request({ type: "repost", call: card.call });
+    }
   });
 }
 
@@ -61,12 +60,10 @@ async function deliver(card, earlier) {
   };
   // With the connection lost, another browser may be the scribe by now.
   if (!connection.connected) return null;
-  // The daemon is being told what chat says, and will send the card again.
-  if (laterInChat(card)) return { parked };
-  await post(card, earlier).catch(park);
-  const short = await updateActors(card).catch(park);
-  if (short?.length) await reread(card.call, short);
-  return { parked };
+  const frozen = card.gm.frozen || revisionOf(card.call) > card.revision;
+  await updateActors(card, { frozen });
+  if (!frozen) await post(card, earlier).catch(park);
+  return { parked, marks: marksOf(card) };
 }
 
 /**
@@ -83,8 +80,7 @@ async function post(card, earlier) {
     if (card.restored) Object.assign(data.flags.rollwarden, { earlier: JSON.stringify(earlier) });
     if (await ChatMessage.create({ _id: card.call, ...data, whisper }, { keepId: true })) return;
   } else if (stored) {
-    const { table, revision } = data.flags.rollwarden;
-    if (JSON.stringify(stored) === table && message.getFlag("rollwarden", "revision") === revision) return;
+    if (isInChatAs(card)) return;
     // A GM may have made the message private, and that lasts until the call's own secrecy changes.
     if (await message.update({ ...data, rolls: [], ...(stored.whisper !== card.table.whisper && { whisper }) })) return;
   } else if (await message.update({ ...data, rolls: [], whisper, author: game.user.id, blind: false })) return;

@@ -1,12 +1,11 @@
 /** Keeping Foundry and the daemon up to date with each other: the handout one way, and edited sheets the other. */
 
 import { onSheetChange } from "../foundry/actors.js";
+import { publish } from "../foundry/settings.js";
 import { notify, t } from "../foundry/words.js";
-import { handout } from "../sheets/handout.js";
-import { cards, onCard, waitingFor } from "./cards.js";
+import { onCard, waitingFor } from "./cards.js";
 import { connection } from "./connection.js";
-import { reread } from "./forward.js";
-import { laterInChat } from "./message.js";
+import { forward } from "./forward.js";
 
 let reported = "";
 /** @type {Set<string>} Calls to be read again, once Foundry has finished with whatever changed them. */
@@ -21,11 +20,7 @@ export function keepUp() {
   onSheetChange(rereadFor);
   // A sheet may have changed while no bridge was there to see it.
   onCard((card, earlier) => !earlier && !card.create && waitingFor().includes(card) && rereadSoon(card.call));
-  onCard((card) => laterInChat(card) && rereadSoon(card.call));
-  connection.on("status", () => {
-    rereadFor();
-    for (const card of cards.values()) if (laterInChat(card)) rereadSoon(card.call);
-  });
+  connection.on("status", () => rereadFor());
 }
 
 /** @param {Wire.Rules} rules */
@@ -33,16 +28,14 @@ async function takeRules(rules) {
   const complaint = rules.problem ? t("Notice.BrokenRulebook", { problem: rules.problem }) : rules.warnings.join(". ");
   if (complaint && complaint !== reported) notify("error", complaint);
   reported = complaint;
-  if (rules.handout && JSON.stringify(rules.handout) !== JSON.stringify(handout())) {
-    await game.settings.set("rollwarden", "handout", rules.handout);
-  }
+  if (rules.handout) await publish("handout", rules.handout);
 }
 
 /** @param {string} call */
 function rereadSoon(call) {
   if (!stale.size) {
     setTimeout(() => {
-      for (const id of stale) reread(id);
+      for (const id of stale) forward(game.user, { type: "reread", id: foundry.utils.randomID(), call: id });
       stale.clear();
     });
   }

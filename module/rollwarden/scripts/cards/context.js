@@ -1,11 +1,11 @@
 /** A view, made ready for the templates. This adds only what a browser alone knows: who is here, and what is open. */
 
 import { cards } from "../bridge/cards.js";
-import { FORMAT, tableOf } from "../bridge/message.js";
+import { FORMAT, isFrozen, revisionOf, tableOf } from "../bridge/message.js";
 import { isPending } from "../bridge/send.js";
 import { actorAt, owns, playersOf } from "../foundry/actors.js";
-import { t, toText } from "../foundry/words.js";
-import { hurt, marker, markOf, rowKey } from "../sheets/harm.js";
+import { t } from "../foundry/words.js";
+import { hurt, marker, rowKey } from "../sheets/harm.js";
 import { fieldsToDraw, localOptions } from "./fields.js";
 import { inTheAir } from "./throws.js";
 
@@ -22,8 +22,10 @@ export const opened = new Set();
 export function viewOf(call) {
   const [card, message] = [cards.get(call), game.messages.get(call)];
   // While this browser's connection is down, another GM's may have moved the card on.
-  if (card && card.revision >= (message?.getFlag("rollwarden", "revision") ?? 0)) return card.gm;
-  return message?.isContentVisible && message.getFlag("rollwarden", "format") === FORMAT ? tableOf(message) : null;
+  if (card && card.revision >= revisionOf(call)) return card.gm;
+  const table = message?.isContentVisible && message.getFlag("rollwarden", "format") === FORMAT && tableOf(message);
+  if (!table || !isFrozen(call)) return table || null;
+  return { ...table, frozen: true, actions: [], rows: table.rows.map((row) => ({ ...row, actions: [] })) };
 }
 
 /** @param {Wire.Action} control  It keeps its key for as long as it means the same. */
@@ -48,7 +50,7 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const frame = rolling ? { ...view.frame, tally: "", damage: "", condition: "", notes: [] } : view.frame;
   const gone = place !== "chat" && !folded && game.user.isGM && !game.messages.has(call);
   const time = place === "history" && view.opened;
-  return { ...frame, call, id, rows, lone, brief, folded, groups, more, open, gone, time };
+  return { ...frame, call, id, rows, lone, brief, folded, groups, more, open, gone, time, frozen: view.frozen };
 }
 
 /**
@@ -85,7 +87,7 @@ function rowToDraw(call, view, row, place) {
     ...line,
     ...base,
     ...(offline && { status: offline, remark: offline }),
-    ...(!inTheAir(call).has(null) && harmToDraw(call, row)),
+    ...(inTheAir(call).has(null) ? { harm_state: "", harm_brief: "" } : harmToDraw(call, view, row)),
     offline,
     spelt: roomy || open,
     die: row.outcome?.die,
@@ -131,35 +133,18 @@ function mayPress({ by, actors, least = 1, form }, actor) {
 }
 
 /**
- * The sheet has the last word on whether damage has landed. The GM also sees what it does to the hit points.
+ * The GM also sees what a row's damage has done to the hit points, or would do.
  * @param {string} call
+ * @param {Wire.View} view
  * @param {Wire.RowView} row
  */
-function harmToDraw(call, row) {
-  if (!row.harm) return {};
-  const [actor, key, { due, conditions }] = [actorAt(row.actor.uuid), rowKey(call, row), row.harm];
-  const { damage, conditions: marked } = markOf(call, row);
-  const landed = damage === due && `${marked}` === `${conditions}`;
-  if (landed && !due && !conditions.length) return {};
-  const { before, floor = 0, lost } = marker(actor, key);
-  const past = before === undefined ? null : { before: before - floor, after: before - floor - lost };
-  const points = row.log && (due || damage) ? (damage === due ? past : hurt(actor, key, due)) : null;
-  let state = landed ? t("Harm.Applied") : damage ? t("Harm.Taken", { amount: damage }) : t("Harm.NotApplied");
-  const lingering = marked.filter((one) => !conditions.includes(one)).map((condition) => ({ condition }));
-  if (!landed && !damage && row.harm.waived) state = t("Harm.Waived");
-  if (lingering.length) {
-    const still = t("Harm.StillOn", { conditions: toText({ all_of: lingering }) });
-    state = damage || due ? `${state} ${still}` : still;
-  }
-  if (!actor) state = t("Harm.Gone");
-  else if (row.log && due !== damage && !points) state = t("Harm.NoHitPoints");
-  const loss = points
-    ? t("Harm.Points", { before: points.before, after: points.after })
-    : due && t("Harm.Loss", { due });
-  return {
-    landed,
-    points,
-    harmState: state,
-    harmBrief: loss || [...new Set([...conditions, ...marked])].map((condition) => toText({ condition })).join(", "),
-  };
+function harmToDraw(call, { audience }, row) {
+  const [actor, key, due] = [actorAt(row.actor.uuid), rowKey(call, row), row.harm?.due ?? 0];
+  if (audience !== "gm" || !row.line?.harm_state) return {};
+  if (!actor) return { harm_state: t("Harm.Gone") };
+  const { amount, before, floor = 0, lost } = marker(actor, key);
+  const past = due && before !== undefined && { before: before - floor, after: before - floor - lost };
+  const points = amount === due ? past : hurt(actor, key, due);
+  if (!points) return amount === due ? {} : { harm_state: t("Harm.NoHitPoints") };
+  return { points, harm_brief: t("Harm.Points", { before: points.before, after: points.after }) };
 }

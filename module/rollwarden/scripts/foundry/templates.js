@@ -4,6 +4,7 @@ import { changed } from "./changes.js";
 import { t, toText, when } from "./words.js";
 
 const SHARED = /** @type {const} */ ([
+  "campaign",
   "card",
   "row",
   "controls",

@@ -4,45 +4,62 @@ import { actorAt, numberAt } from "../foundry/actors.js";
 import { notify, t } from "../foundry/words.js";
 import { conditionMarker, setConditions } from "./conditions.js";
 import { handout } from "./handout.js";
-import { unnoted, withHit } from "./hit-points.js";
+import { withHit } from "./hit-points.js";
 
 /**
- * Bring hit points, conditions, and the costs that players see as owed, in line with a card.
+ * Carry out what the GM has applied or undone, and keep the list of costs that each player sees as owed.
  * @param {Wire.Card} card
- * @returns {Promise<Wire.Mark[]>} What the sheets toText, where that could not be done.
+ * @param {{frozen: boolean}} how  Of a frozen call, only a debt that has been paid changes anything.
  */
-export async function updateActors({ call, table, gm }) {
-  const short = [];
-  for (const row of gm.rows) {
-    const [actor, key, name] = [actorAt(row.actor.uuid), rowKey(call, row), row.line?.name ?? ""];
-    if (!actor) continue;
-    const harm = row.harm && markOf(call, row).sequence < row.harm.sequence ? row.harm : null;
-    /** @type {object} */
-    const changes = {
-      ...(harm && damage(actor, key, harm, name)),
-      ...(harm && (await setConditions(actor, key, harm.applied_conditions, harm.sequence))),
-      ...debts(
-        actor,
-        key,
-        table.rows.find(({ index }) => index === row.index),
-      ),
-    };
-    // One update, so that the marker and the hit points cannot part.
-    if (Object.keys(changes).length && !(await actor.update(changes)))
-      notify("warn", t("Notice.ActorRefused", { name }));
-    const mark = markOf(call, row);
-    const agrees = mark.damage === harm?.applied && `${mark.conditions}` === `${harm.applied_conditions}`;
-    if (harm && !agrees) short.push({ ...mark, after: harm.sequence });
-  }
-  return short;
+export async function updateActors(card, { frozen }) {
+  const rows = card.gm.rows.filter((row) => !frozen || row.paid);
+  // All actors at once, since each takes a trip to Foundry's server.
+  const updates = [...Map.groupBy(rows, ({ actor }) => actorAt(actor.uuid))].map(async ([actor, own]) => {
+    for (const row of own) if (actor) await updateActor(actor, card, row);
+  });
+  await Promise.all(updates);
 }
 
 /**
- * What a row has done to its actor so far, by the sheet's own markers.
+ * @param {Actor} actor
+ * @param {Wire.Card} card
+ * @param {Wire.RowView} row
+ */
+async function updateActor(actor, card, row) {
+  const [key, name] = [rowKey(card.call, row), row.line?.name ?? ""];
+  const harm = row.harm?.landing && markOf(card.call, row).sequence < row.harm.sequence ? row.harm : null;
+  const conditions = harm && (await setConditions(actor, key, harm.applied_conditions, harm.sequence));
+  /** @type {object} The hit points are read last, and go with their marker in one update. */
+  const changes = { ...conditions, ...(harm && damage(actor, key, harm, name)), ...debts(actor, card, row) };
+  if (Object.keys(changes).length && !(await actor.update(changes).catch(console.warn)))
+    notify("warn", t("Notice.ActorRefused", { name }));
+}
+
+/**
+ * @param {Wire.Card} card
+ * @returns {Wire.Mark[] | null} What the sheets say that it has done to them. Null if it has never touched one.
+ */
+export function marksOf({ call, gm }) {
+  const marks = gm.rows.filter((row) => actorAt(row.actor.uuid)).map((row) => markOf(call, row));
+  return [...marks, ...gm.rows.map(({ harm }) => harm)].some((one) => one?.sequence) ? marks : null;
+}
+
+/** @param {Wire.Card} card */
+export function agreesWithSheets(card) {
+  return card.gm.rows.every((row) => {
+    const [actor, mark] = [actorAt(row.actor.uuid), markOf(card.call, row)];
+    const { sequence = 0, applied = 0, applied_conditions = [] } = row.harm ?? {};
+    const same =
+      mark.sequence <= sequence && `${[mark.damage, mark.conditions]}` === `${[applied, applied_conditions]}`;
+    return !actor || (same && !debts(actor, card, row));
+  });
+}
+
+/**
  * @param {string} call
  * @param {Wire.RowView} row
  */
-export function markOf(call, row) {
+function markOf(call, row) {
   const [actor, key] = [actorAt(row.actor.uuid), rowKey(call, row)];
   const [hit, { sequence, applied }] = [marker(actor, key), conditionMarker(actor, key)];
   return { row: row.index, sequence: Math.max(hit.sequence, sequence), damage: hit.amount, conditions: applied };
@@ -78,26 +95,10 @@ export function hurt(actor, key, amount, sequence = 0) {
   const sheet = actor && hitPoints(actor);
   if (!actor || !sheet) return null;
   const { path, value, floor } = sheet;
-  const old = actor.getFlag("rollwarden", "harm") ?? {};
-  const now = withHit(old, sheet, key, amount, sequence);
-  const moved = Object.entries(now.markers).filter(([one, hit]) => JSON.stringify(hit) !== JSON.stringify(old[one]));
+  const now = withHit(actor.getFlag("rollwarden", "harm") ?? {}, sheet, key, amount, sequence);
   const asText = typeof foundry.utils.getProperty(actor._source, path) === "string";
-  const changes = { [path]: asText ? `${now.value}` : now.value, "flags.rollwarden.harm": Object.fromEntries(moved) };
+  const changes = { [path]: asText ? `${now.value}` : now.value, "flags.rollwarden.harm": now.markers };
   return { before: value - floor, after: now.value - floor, changes };
-}
-
-/**
- * Healing and then a wound do not come to the same as their net, once the hit before them is revised. So whoever
- * updates an actor also writes down, in that same update, what the one before it did to the hit points.
- */
-export function noteOtherEdits() {
-  Hooks.on("preUpdateActor", (actor, changes, { recursive }) => {
-    // An update that is not merged, such as an import, would replace all of the actor's flags with this one.
-    if (recursive === false || foundry.utils.getProperty(changes, "flags.rollwarden.harm")) return;
-    const sheet = hitPoints(actor);
-    const edit = sheet && unnoted(actor.getFlag("rollwarden", "harm") ?? {}, sheet);
-    if (edit) foundry.utils.setProperty(changes, `flags.rollwarden.harm.${edit.key}.since`, edit.since);
-  });
 }
 
 /** @param {Actor} actor */
@@ -127,12 +128,13 @@ function damage(actor, key, { applied, sequence }, name) {
 /**
  * Kept on the actor, so that its player can read them with no GM online and the chat log cleared.
  * @param {Actor} actor
- * @param {string} key
- * @param {Wire.RowView | undefined} row  As the table knows it.
+ * @param {Wire.Card} card
+ * @param {Wire.RowView} own
  */
-function debts(actor, key, row) {
+function debts(actor, { call, table }, own) {
+  const [key, row] = [rowKey(call, own), table.rows.find(({ index }) => index === own.index)];
   const owed = actor.getFlag("rollwarden", "owed") ?? [];
   const debt = row?.debt && row.actor.player_owned ? [{ key, text: row.debt, why: row.line?.debt?.why }] : [];
-  if (JSON.stringify(owed.filter((one) => one.key === key)) === JSON.stringify(debt)) return {};
+  if (JSON.stringify(owed.filter((one) => one.key === key)) === JSON.stringify(debt)) return null;
   return { "flags.rollwarden.owed": [...owed.filter((one) => one.key !== key), ...debt] };
 }

@@ -1,7 +1,4 @@
-/**
- * Hit points end as if the GM's last word on each hit had been the first. Each hit leaves a marker on its actor, with
- * what else has changed since, so revising one plays it and all that followed again. Nothing here touches Foundry.
- */
+/** The arithmetic of hits. Each leaves a marker on its actor, so that it can be revised. Nothing here touches Foundry. */
 
 /**
  * @typedef {object} Sheet  In the units that are stored, which an effect may put below those that are shown.
@@ -9,88 +6,57 @@
  * @property {number} floor  Where the sheet shows 0.
  * @property {number | null} max
  *
- * @typedef {Required<Rollwarden.Marker>} Hit
+ * @typedef {Record<string, Rollwarden.Marker>} Markers
  */
 
 /**
- * @param {Record<string, Rollwarden.Marker>} markers
+ * @param {Markers} markers
  * @param {Sheet} sheet
  * @param {string} key  The hit to add or revise.
  * @param {number} amount  Its whole damage. 0 undoes it.
  * @param {number} sequence
- * @returns {{value: number, markers: Record<string, Hit>}}
+ * @returns {{value: number, markers: Markers}} The hit points, and the markers that have changed.
  */
 export function withHit(markers, sheet, key, amount, sequence) {
-  const hits = inOrder(markers, sheet);
-  const last = hits.at(-1)?.[1];
-  if (last) noteChange(last, sheet, hits);
-  if (!(key in markers)) {
-    const [order, before] = [(last?.order ?? 0) + 1, sheet.value];
-    hits.push([key, { sequence, amount, order, before, floor: sheet.floor, lost: 0, since: [] }]);
+  const hit = markers[key];
+  if (!hit?.amount) {
+    const order = Math.max(0, ...Object.values(markers).map((one) => one.order ?? 0)) + 1;
+    return played([[key, { sequence, amount, lost: 0, order, floor: sheet.floor }]], sheet.value);
   }
-  const replayed = hits.slice(hits.findIndex(([one]) => one === key));
-  let value = replayed[0]?.[1].before ?? sheet.value;
-  for (const [one, hit] of replayed) {
-    if (one === key) Object.assign(hit, { amount, sequence });
-    hit.before = value;
-    hit.lost = Math.max(0, Math.min(hit.amount, value - hit.floor));
-    value = after(hit);
-  }
-  return { value, markers: Object.fromEntries(hits) };
+  const [run, revised] = [unbrokenRun(markers, sheet.value), { ...hit, amount, sequence }];
+  const place = run.findIndex(([one]) => one === key);
+  if (place >= 0) return played([[key, revised], ...run.slice(place + 1)], hit.before ?? 0);
+  // Something else has changed the hit points since. They move by the difference, and get back no more than it took.
+  const left = Math.max(0, sheet.value - sheet.floor);
+  const more = amount > hit.amount ? Math.min(amount - hit.amount, left) : Math.min(0, amount - hit.lost);
+  const most = Math.max(sheet.value, sheet.max ?? hit.before ?? sheet.value + hit.lost);
+  return { value: Math.min(sheet.value - more, most), markers: { [key]: { ...revised, lost: hit.lost + more } } };
 }
 
 /**
- * The latest hit's account of what has come since, if the sheet has changed without its knowing.
- * @param {Record<string, Rollwarden.Marker>} markers
- * @param {Sheet} sheet
- * @returns {{key: string, since: Hit["since"]} | null}
+ * @param {[string, Rollwarden.Marker][]} hits
+ * @param {number} start
  */
-export function unnoted(markers, sheet) {
-  const hits = inOrder(markers, sheet);
-  const [key, last] = hits.at(-1) ?? [];
-  if (!key || !last || after(last) === sheet.value) return null;
-  noteChange(last, sheet, hits);
-  return { key, since: last.since };
+function played(hits, start) {
+  const now = { value: start, markers: /** @type {Markers} */ ({}) };
+  for (const [key, hit] of hits) {
+    const lost = Math.max(0, Math.min(hit.amount, now.value - (hit.floor ?? 0)));
+    now.markers[key] = { ...hit, before: now.value, lost };
+    now.value -= lost;
+  }
+  return now;
 }
 
-/** @param {Hit} hit  The hit points after it, and after whatever came between it and the next. */
-function after({ before, lost, since }) {
-  return since.reduce(
-    (value, { by, limit }) =>
-      by > 0 ? Math.min(value + by, Math.max(limit, value)) : Math.max(value + by, Math.min(limit, value)),
-    before - lost,
+/**
+ * The latest hits, oldest first, for as far back as each began where the one before it ended.
+ * @param {Markers} markers
+ * @param {number} value
+ */
+function unbrokenRun(markers, value) {
+  const hits = Object.entries(markers).filter(([, hit]) => hit.amount);
+  hits.sort(([, a], [, b]) => (a.order ?? 0) - (b.order ?? 0));
+  const last = hits.findLastIndex(
+    ([, hit], index) => (hit.before ?? Number.NaN) - hit.lost !== (hits[index + 1]?.[1].before ?? value),
   );
-}
-
-/**
- * Healing, or harm from elsewhere. With no known maximum, the most that the actor has been seen with serves.
- * @param {Hit} last
- * @param {Sheet} sheet
- * @param {[string, Hit][]} hits
- */
-function noteChange(last, { value, floor, max }, hits) {
-  const by = value - after(last);
-  const ceiling = max ?? Math.max(...hits.map(([, hit]) => hit.before));
-  if (by) last.since.push({ by, limit: by > 0 ? Math.max(value, ceiling) : Math.min(value, floor) });
-}
-
-/**
- * Copies, oldest first. A marker of format 1 says only what was lost, so its place is worked back from the sheet.
- * @param {Record<string, Rollwarden.Marker>} markers
- * @param {Sheet} sheet
- * @returns {[string, Hit][]}
- */
-function inOrder(markers, sheet) {
-  const hits = /** @type {[string, Hit][]} */ (Object.entries(structuredClone(markers)));
-  let next = sheet.value;
-  for (const [index, [, hit]] of [...hits.entries()].reverse()) {
-    if (hit.order !== undefined) continue;
-    const least = sheet.floor + hit.lost;
-    const most = hit.lost < hit.amount ? least : Math.max(sheet.max ?? Number.POSITIVE_INFINITY, next, least);
-    const before = Math.max(least, Math.min(next + hit.lost, most));
-    Object.assign(hit, { order: index - hits.length, before, floor: sheet.floor, since: [] });
-    noteChange(hit, { ...sheet, value: next }, [["", hit]]);
-    next = before;
-  }
-  return hits.sort(([, a], [, b]) => a.order - b.order);
+  return hits.slice(last + 1);
 }

@@ -9,7 +9,7 @@ import { showDice } from "../../foundry/dice.js";
 import { conditions, inertHTML } from "../../foundry/words.js";
 import { setConditions } from "../../sheets/conditions.js";
 import { handout } from "../../sheets/handout.js";
-import { hurt, marker } from "../../sheets/harm.js";
+import { hurt } from "../../sheets/harm.js";
 import { askPeers, inTime } from "./peer.js";
 
 /**
@@ -82,9 +82,7 @@ export const CHECKS = {
     if (numberAt(actor._source, path) !== 9) return "NoHitPoints";
     const hit = hurt(actor, "test", 4, 1);
     await actor.update(hit?.changes ?? {});
-    const landed = numberAt(actor, path) === hit?.after && hurt(actor, "test", 0, 2)?.after === hit.before;
-    for (const points of [9, 7]) await actor.update({ [path]: points });
-    return landed && marker(actor, "test").since?.length === 1;
+    return numberAt(actor, path) === hit?.after && hurt(actor, "test", 0, 2)?.after === hit.before;
   },
 
   async Conditions(bench) {

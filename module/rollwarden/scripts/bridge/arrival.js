@@ -1,0 +1,43 @@
+/** Getting in: keeping the stamp by which the daemon knows this world, and telling it what the world holds. */
+
+import { publish } from "../foundry/settings.js";
+import { conditions } from "../foundry/words.js";
+import { connection, worldsStamp } from "./connection.js";
+import { revisionOf, tableOf } from "./message.js";
+
+const CARDS_A_FRAME = 4000;
+
+export function arriveWhenWelcome() {
+  connection.on("stamp", async ({ stamp }) => {
+    if (!(await publish("stamp", { stamp }))) connection.emit({ type: "stamped", ...worldsStamp(), can_stamp: false });
+  });
+  connection.on("welcome", async () => {
+    const frozen = await compareCards();
+    if (!frozen || !(await describe())) return;
+    connection.begin();
+    await publish("frozen", { calls: frozen });
+  });
+}
+
+export function reportStamp() {
+  connection.emit({ type: "stamped", ...worldsStamp() });
+}
+
+/** Say what this Foundry runs. The daemon then sends the `rules`. */
+export function describe() {
+  const [mapping, ids] = [game.settings.get("rollwarden", "mapping"), conditions().map(({ value }) => value)];
+  return connection.request({ type: "describe", system: game.system.id, mapping, conditions: ids });
+}
+
+/** @returns {Promise<string[] | null>} The cards in chat that are newer than the record. */
+async function compareCards() {
+  const cards = game.messages.filter((message) => Boolean(tableOf(message)));
+  const frozen = [];
+  while (cards.length) {
+    const revisions = Object.fromEntries(cards.splice(0, CARDS_A_FRAME).map(({ id }) => [id, revisionOf(id)]));
+    const reply = await connection.request({ type: "compare", revisions });
+    if (reply?.type !== "compared") return null;
+    frozen.push(...reply.frozen);
+  }
+  return frozen;
+}
