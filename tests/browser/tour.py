@@ -132,6 +132,21 @@ def record(table, gm, player, friend):
     gm.connection.get_by_text("Pair again").click()
     yield "pairing", gm.connection
     table.daemon.start()
+    gm.wait_until_connected()
+    gm.page.evaluate("game.settings.set('rollwarden', 'stamp', {}).then(() => {})")
+    gm.page.reload()
+    expect(gm.light).to_contain_text("which campaign")
+    gm.light.click()
+    yield "question", gm.connection
+    press(gm.connection, "This is a copy")
+    gm.connection.get_by_text("Is this the wrong campaign?").click()
+    expect(gm.card).to_contain_text("frozen")
+    yield "answered", gm.connection
+    yield "frozen", gm.card
+    (book := table.daemon.data / "rulebooks" / "ose-house.toml").write_text("checks.cost = true")
+    expect(gm.light).to_contain_text("stopped")
+    yield "stopped", gm.page.locator(".rw-light")
+    book.unlink()
 
 
 def percentile(gm, player):

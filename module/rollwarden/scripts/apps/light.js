@@ -50,7 +50,8 @@ function gmLight() {
   const [connected, count] = [isIn && !stopped, isIn ? promptCount() : 0];
   const cause = stopped || (isIn && trouble?.cause);
   const word = stopped ? "Stopped" : cause ? "NoBackups" : isIn && versionAdvice() ? "Update" : WORDS[status];
-  const icon = `plug-circle-${cause || status === "asking" ? "exclamation" : connected ? "check" : "xmark"}`;
+  const icon =
+    cause || status === "asking" ? "plug-circle-exclamation" : isIn ? "plug-circle-check" : "plug-circle-xmark";
   const opens = (connected && rules?.chosen) || count ? Desk : ConnectionWindow;
   return { word: `Light.${word ?? "Offline"}`, icon, count, connected, cause, opens };
 }
