@@ -36,7 +36,7 @@ def python_imports(file):
             DAEMON,
             "*.py",
             python_imports,
-            "__main__.py cli server queries.py identity.py service.py cards.py store table "
+            "__main__.py cli server queries.py identity.py service.py clicks.py cards.py store language.py table "
             "bundle.py errors.py __init__.py",
         ),
     ],

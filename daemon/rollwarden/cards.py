@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from rollwarden_rules import Rulebook
 
+from .language import searchable
 from .store import calls
 from .store.calls import InChat, Lookup, StoredCall
 from .store.rulebooks import pinned
@@ -46,6 +47,12 @@ class DrawnCard(NamedTuple):
         task = {"post": post, "create": self.in_chat != InChat.CREATED, "restored": self.in_chat == InChat.TO_PUT_BACK}
         head = to_json({"type": "card", "call": self.call, "revision": self.revision, **task})
         return b'%s,"table":%s,"gm":%s}' % (head[:-1], self.table, self.gm)
+
+
+class Change(NamedTuple):
+    call: Call
+    book: Rulebook
+    before: StoredCall | None = None
 
 
 class Page(NamedTuple):
@@ -107,12 +114,11 @@ def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before:
     landing = tuple(sorted({*ordered, *(before.landing if before else ())}))
     both = views(call, book, landing=landing)
     table = to_json(both.table)
-    # The scribe has work only if chat or an actor must change: a ruling on a blind roll is not so much as an edit.
-    applications = [row["harm"]["sequence"] for row in both.gm["rows"] if "harm" in row and row["harm"]["sequence"]]
     lookup = Lookup(
         desk_until=kept_until(both.gm),
-        fingerprint=hashlib.blake2b(table + str(applications).encode(), digest_size=8).digest(),
+        fingerprint=hashlib.blake2b(table, digest_size=8).digest(),
         landing=landing,
+        words=searchable(call, both.gm),
         sides=[0 if row.kind == "debt" else row.test.rules(book).handful.sides for row in call.rows],
     )
     stored = calls.update(db, world, before, call, lookup) if before else calls.insert(db, world, call, lookup)

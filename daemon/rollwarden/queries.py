@@ -1,7 +1,7 @@
 """What a GM's browser or a script may ask without changing anything."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rollwarden_rules.names import fold
 
@@ -25,9 +25,11 @@ def preview(db: sqlite3.Connection, service: Service, sender: Sender, command: O
     return views(open_call("", command.but(roll=False, roll_mine=False), context), book).gm
 
 
-def going_by(db: sqlite3.Connection, world: str, text: str) -> list[str]:
-    """The actors that have ever rolled under a name with this in it."""
-    return [actor for actor, name in history.names(db, world) if fold(text) in fold(name)] if fold(text) else []
+def words_sought(db: sqlite3.Connection, world: str, text: str, names: Mapping[str, str]) -> dict[str, list[str]]:
+    """Each word of a search, with the actors and conditions that go by a name with it in, or once did."""
+    words = fold(text).split()
+    known = [(key, fold(name)) for key, name in (*history.names(db, world), *names.items())] if words else []
+    return {word: [key for key, name in known if word in name] for word in words}
 
 
 def evening(

@@ -17,22 +17,37 @@ from rollwarden_rules import DEFAULT_RULEBOOK, Dice, Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
 from . import cards
-from .cards import DrawnCard
-from .store import bonuses, calls, replies
-from .store.calls import StoredCall
+from .cards import Change, DrawnCard
+from .clicks import click_changes
+from .store import bonuses, calls, replies, tokens
 from .store.files import GameFiles
 from .store.replies import Reply
 from .store.rulebooks import Pins, pinned
 from .store.worlds import chosen_rulebook
+from .table.actions.damage import is_pending, may_be_hurt
 from .table.actions.dispatch import decide
 from .table.context import Context
-from .table.create import from_click
 from .table.create.from_options import opening_for, rolling_for
 from .table.create.new_call import open_call, open_debt
-from .table.model.call import Call, Damage
-from .table.model.commands import Amend, Click, Command, Forget, MakeCall, OnCall, Open, Owe, Pay, Reveal, Signed
+from .table.model.call import Damage
+from .table.model.commands import (
+    Apply,
+    Click,
+    Command,
+    Conceal,
+    Forget,
+    MakeCall,
+    OnCall,
+    Open,
+    Owe,
+    Pay,
+    Reveal,
+    Signed,
+)
 from .table.model.facts import Facts
+from .table.model.log import Deed
 from .table.refusals import Refusal, as_refusal
+from .table.sheets.fresh_numbers import reread
 from .table.sheets.mapping import Mapping
 from .table.words import Words, phrase
 
@@ -55,13 +70,7 @@ class Sender:
 class Handled(NamedTuple):
     reply: Reply
     cards: tuple[DrawnCard, ...] = ()
-    bonuses_changed: bool = False
-
-
-class Change(NamedTuple):
-    call: Call
-    book: Rulebook
-    before: StoredCall | None = None
+    memory_changed: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,7 +96,7 @@ class Service:
         return sheet if sheet.has_numbers or sender.system is None else sender.mapping.laid_over(sheet)
 
     def context(self, db: sqlite3.Connection, sender: Sender, signed: Signed, book: Rulebook, now: float) -> Context:
-        facts = signed.facts or _no_facts()
+        facts = tokens.with_numbers(db, sender.world, signed.facts) if signed.facts else _no_facts()
         return Context(
             by=signed.by,
             mode=signed.mode,
@@ -120,11 +129,29 @@ class Service:
         if any(card.size > cards.LARGEST_CARD for card in drawn) and not command.finishes:
             # Raised, so that the transaction takes back what has just been saved.
             raise Refusal("too_big", f"a call's card may take at most {cards.LARGEST_CARD >> 20} MiB; make a new call")
+        if command.facts:
+            tokens.keep(db, sender.world, command.facts)
+        if isinstance(command, MakeCall):
+            calls.note_last_call(db, sender.world, command.by.user, changes[0].call.id)
         if isinstance(command, Forget):
             bonuses.forget(db, sender.world, command.actor, command.label)
-            return Handled(Reply(), bonuses_changed=True)
-        reply = Reply(changes[0].call.id, words=_notice(command, changes))
-        return Handled(reply, tuple(drawn), bonuses_changed=isinstance(command, Amend) and bool(command.remember))
+            reply, actors = Reply(), {command.actor}
+        else:
+            reply = Reply(changes[0].call.id, words=_notice(command, changes))
+            actors = {actor for change in changes for actor in _remembered_for(change)}
+        drawn += self._redraw_waiting(db, sender, command, actors, now) if actors else []
+        return Handled(reply, tuple(drawn), memory_changed=bool(actors))
+
+    def _redraw_waiting(
+        self, db: sqlite3.Connection, sender: Sender, command: Command, actors: set[str], now: float
+    ) -> list[DrawnCard]:
+        """What is remembered for these actors has changed, and their waiting cards must show what a die would meet."""
+        drawn = []
+        for stored in calls.all_waiting(db, sender.world, actors):
+            book = pinned(db, stored.call.digest)
+            if (call := reread(stored.call, self.context(db, sender, command, book, now))) != stored.call:
+                drawn.append(cards.save(db, sender.world, call, book, stored))
+        return drawn
 
     def _decide(self, db: sqlite3.Connection, sender: Sender, command: Command, now: float) -> list[Change]:
         """It writes nothing, so a refusal leaves nothing behind."""
@@ -146,14 +173,14 @@ class Service:
         book = self.book(db, sender.world, command.rulebook if isinstance(command, Open) else None)
         context = context_for(book)
         if isinstance(command, Click):
-            return _click(db, sender.world, command, context, context_for)
+            return click_changes(db, sender.world, command, _new_id(), context, context_for)
         if isinstance(command, Open):
             return [Change(open_call(_new_id(), command, context), book)]
         if isinstance(command, Owe):
             return [Change(open_debt(_new_id(), command, context), book)]
         who = rolling_for(command.terms, command.who, book, party=command.party)
         opening = opening_for(command.terms, who, context, roll=command.roll)
-        return [Change(open_call(_new_id(), opening, context), book)]
+        return [Change(open_call(_new_id(), opening, context).but(options=command.terms, party=command.party), book)]
 
     def _save(
         self, db: sqlite3.Connection, world: str, command: Command, change: Change, now: float
@@ -161,10 +188,12 @@ class Service:
         call, book, before = change
         if before is None:
             self.pins.pin(db, book)
-            return cards.save(db, world, call, book, None)
+            return cards.save(db, world, call.but(marker=_new_id()), book, None)
         # A click must not vanish into a call whose card was deleted.
         if isinstance(command, Click):
             before = calls.post_again(db, world, call.id, restore=True)
+        elif isinstance(command, Reveal | Conceal):  # its message may have been changed in Foundry, to no effect
+            before = calls.post_again(db, world, call.id, restore=False)
         elif call == before.call:
             return None
         elif before.frozen:  # its revision stays, but the debt must leave its player's list
@@ -176,33 +205,15 @@ def refused(refusal: Refusal, *, gm: bool) -> Reply:
     return Reply(code=refusal.code, message=str(refusal), words=refusal.words(gm=gm))
 
 
-def _click(
-    db: sqlite3.Connection, world: str, click: Click, context: Context, context_for: Callable[[Rulebook], Context]
-) -> list[Change]:
-    """Each actor answers the latest call that waits for just this roll. Those who have none share a new one."""
-    subject = from_click.subject_clicked(click, context)
-    answers: dict[str, tuple[StoredCall, list[int]]] = {}
-    context_under = cache(lambda digest: context_for(pinned(db, digest)))
-    uncalled, loaded = [], dict[int, StoredCall]()
-    for actor in dict.fromkeys(click.who):
-        for stored in calls.waiting_for(db, world, actor, context.now, loaded):
-            if stored.call.rulebook != context.book.name:
-                continue
-            as_opened = context_under(stored.call.digest)
-            if (index := from_click.row_answered(stored.call, actor, click, subject, as_opened)) is not None:
-                answers.setdefault(stored.call.id, (stored, []))[1].append(index)
-                break
-        else:
-            uncalled.append(actor)
-    changes = []
-    for stored, indexes in answers.values():
-        as_opened = context_under(stored.call.digest)
-        changes.append(
-            Change(from_click.answer_rows(stored.call, indexes, click, subject, as_opened), as_opened.book, stored)
-        )
-    if uncalled or not changes:
-        changes.append(Change(from_click.open_for_click(_new_id(), uncalled, click, subject, context), context.book))
-    return changes
+def _remembered_for(change: Change) -> set[str]:
+    """The actors for whom a change has had a number or a bonus remembered, or forgotten."""
+    lengths = [len(row.log) for row in change.before.call.rows] if change.before else []
+    return {
+        entry.actor or row.actor.uuid
+        for index, row in enumerate(change.call.rows)
+        for entry in row.log[lengths[index] if index < len(lengths) else 0 :]
+        if entry.deed in (Deed.REMEMBERED, Deed.FORGOT, Deed.NUMBERED)
+    }
 
 
 @cache
@@ -214,6 +225,9 @@ def _notice(command: Command, changes: list[Change]) -> Words | None:
     """A click that moved nothing, or whose card its sender cannot see, would otherwise look lost."""
     if isinstance(command, Reveal) and not all(map(changes[0].call.shows, changes[0].call.rows)):
         return phrase("Notice.StillHidden")
+    call = changes[0].call
+    if isinstance(command, Apply) and any(is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows):
+        return None if command.undo else phrase("Notice.PlayersWait")
     if not isinstance(command, Click):
         return None
     if all(change.before and change.call == change.before.call for change in changes):

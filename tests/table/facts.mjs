@@ -15,7 +15,7 @@ const { getProperty } = await import("../foundry/client/core.js");
 const standIn = await import("../foundry/client/documents.js");
 const { Actor, Item, TokenDocument, CONST, collection, documents, fromUuidSync, keep, placed } = standIn;
 const { factsAbout } = await import("../../module/rollwarden/scripts/sheets/facts.js");
-Object.assign(globalThis, { Actor, Item, CONST, foundry: { utils: { fromUuidSync, getProperty } } });
+Object.assign(globalThis, { Actor, Item, TokenDocument, CONST, foundry: { utils: { fromUuidSync, getProperty } } });
 
 for await (const line of createInterface(process.stdin)) {
   const { sheets, scene, handout, item } = JSON.parse(line);

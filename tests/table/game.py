@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import re
 from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
@@ -12,10 +11,11 @@ from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from rollwarden import cards
+from rollwarden.language import english
 from rollwarden.server.frames import BadFrame, read
-from rollwarden.server.lookups import recapped
+from rollwarden.server.lookups import recapped, search
 from rollwarden.server.rules import rules_for
-from rollwarden.server.wire import Card, Recap
+from rollwarden.server.wire import Card, History, Recap
 from rollwarden.service import Sender, Service, refused
 from rollwarden.store import calls
 from rollwarden.store.database import open_database
@@ -25,10 +25,8 @@ from rollwarden.table.model.commands import Signed
 from rollwarden.table.sheets.mapping import Mapping
 from rollwarden.table.views.call_form import call_form
 from rollwarden_rules import fair_dice
-from tests.foundry.server import MODULE
 from tests.harness import GM, check
 
-LANGUAGE = json.loads((MODULE / "lang" / "en.json").read_text())["ROLLWARDEN"]
 _card = TypeAdapter(Card)
 
 
@@ -38,16 +36,6 @@ def first(card, view="table"):
 
 def targets(card):
     return [(row["outcome"] or row.get("terms") or {}).get("target") for row in card["gm"]["rows"]]
-
-
-def english(words):
-    """Raises if the language file lacks a key, or a phrase lacks a value."""
-    if not isinstance(words, dict):
-        return str(words)
-    if "key" not in words:
-        return ", ".join(map(english, words["all_of"])) if "all_of" in words else str(*words.values())
-    section, key = words["key"].split(".")
-    return re.sub(r"\{(\w+)\}", lambda found: english(words["args"][found[1]]), LANGUAGE[section][key]).strip()
 
 
 def labels(holder):
@@ -153,6 +141,10 @@ class Game:
         form = to_jsonable_python(call_form(uuids(who), CallOptions.model_validate(terms), pick, context, party=party))
         all_words(form)
         return form
+
+    def search(self, text):
+        found = search(self.db, "keep", History(type="history", id="h", text=text))
+        return [card["call"] for card in json.loads(found)["cards"]]
 
     def recap(self, **fields):
         return to_jsonable_python(recapped(self.db, "keep", Recap(type="recap", id="r", **fields)).account)

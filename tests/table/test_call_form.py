@@ -7,8 +7,8 @@ from rollwarden.table.sheets.mapping import FoundNumber, Mapping, mapping_from, 
 from tests.table.game import english, targets
 
 
-def terms_of(form, way=0):
-    return form["ways"][way]["buttons"][0]["terms"]
+def terms_of(form):
+    return form["button_rows"][0]["buttons"][0]["terms"]
 
 
 def test_the_odds_shown_are_those_of_the_call_that_its_button_makes(game):
@@ -38,10 +38,12 @@ def test_a_trait_replaces_a_category_and_a_category_the_traits(game):
 
 
 def test_it_asks_what_a_save_is_against_only_where_that_changes_a_target(game):
-    assert len(game.draft("brand", test="save", key="death")["ways"]) == 1
+    assert game.draft("brand", test="save", key="death")["question"] is None
     form = game.draft("brand", "dunna", test="save", key="death")
-    assert [english(way["label"]) for way in form["ways"]] == ["plain", "magic", "poison"]
-    assert targets(game.call("brand", "dunna", roll=True, **terms_of(form, 2))) == [10, 6]
+    assert [english(answer["label"]) for answer in form["question"]["options"]] == ["plain", "magic", "poison"]
+    assert len(form["button_rows"]) == 1
+    form = game.draft("brand", "dunna", test="save", key="death", pick="against:poison")
+    assert targets(game.call("brand", "dunna", roll=True, **terms_of(form))) == [10, 6]
 
 
 def test_a_skill_that_is_no_longer_mapped_can_be_taken_out(roofs):

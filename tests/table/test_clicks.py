@@ -102,7 +102,7 @@ def test_the_sheet_replaces_a_remembered_number_and_a_deleted_actor_holds_nobody
 def test_every_way_in_asks_what_a_dwarfs_save_is_against(game, way):
     del game.sheets["Actor.mage"]["items"][1]["system"]["tags"]
     if way == "sheet":
-        card = game.press(game.click(DUNNA, "dunna", "save", "death"), "poison", DUNNA)
+        card = game.press(game.click(DUNNA, "dunna", "save", "death"), "poison: 6+", DUNNA)
     else:
         group = {"test": "save", "key": "death", "roll": True}
         card = (
@@ -221,7 +221,7 @@ def test_what_a_save_is_against_chooses_its_category_where_none_is_named(game):
 
 def test_a_trait_that_is_no_answer_leaves_the_question_to_be_asked(game):
     card = game.call("dunna", test="save", key="paralysis", traits=["paralysis"], roll=True)
-    assert first(game.press(card, "poison"))["outcome"]["target"] == 8
+    assert first(game.press(card, "poison: 8+"))["outcome"]["target"] == 8
 
 
 def test_the_gm_is_asked_what_a_save_is_against_that_only_the_gm_can_see(game):

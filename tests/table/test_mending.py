@@ -209,7 +209,7 @@ def test_a_partial_ruling_reopens_as_it_stands_and_new_words_keep_its_damage(gam
 def test_what_was_said_of_a_die_goes_with_it_when_it_is_rerolled(game):
     card = game.press(game.call("brand", test="check", key="str"), "Enter a real die…", faces="13")
     game.press(card, "Add a bonus…", modifiers=RING)
-    assert notes(game.press(card, "Reroll")) == ["Rerolled."]
+    assert notes(game.press(card, "Reroll")) == ["Rerolled, after a real 13."]
 
 
 def test_the_recap_says_that_harm_was_left_unapplied(game):

@@ -53,7 +53,7 @@ def fields(form):
 
 def test_the_call_window_keeps_what_an_items_own_roll_allows(ours):
     form = ours.draft("brand", "mira", test="skill", key="sneak", advantage=-1, contest=True)
-    terms = form["ways"][0]["buttons"][0]["terms"]
+    terms = form["button_rows"][0]["buttons"][0]["terms"]
     assert (terms["advantage"], terms["contest"]) == (-1, True)
     assert "advantage" not in fields(ours.draft("brand", test="skill", key="climb"))
 

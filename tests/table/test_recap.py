@@ -1,8 +1,6 @@
 """The record tells the story of an evening, and only what its reader may know."""
 
 from rollwarden.cli.page import campaign_page
-from rollwarden.server import lookups, wire
-from rollwarden.store.history import page_of_calls
 from tests.harness import PLAYER
 from tests.table.game import english, first
 
@@ -39,7 +37,7 @@ def test_a_call_is_told_with_its_occasion_and_its_damage_as_rolled(game):
 def test_a_tie_is_told_as_a_tie(game):
     game.load(10, 9)
     game.call("brand", "mira", test="opposed", key="str", roll=True)
-    assert told(game.recap())[0][-1] == "Brand, Mira tie."
+    assert told(game.recap())[0][-1] == "Brand and Mira tie."
 
 
 def test_a_tick_is_told_once(roofs):
@@ -73,15 +71,15 @@ def test_neither_a_stray_call_nor_a_wrong_clock_hides_the_evening(game):
 
 
 def test_history_finds_words_and_a_character_by_any_of_its_names(game):
-    game.call("brand", test="check", key="str", note="The Größe gate", roll=True)
-    game.call("mira", test="check", key="str", roll=True)
+    gate = game.call("brand", test="check", key="str", note="The Größe gate", roll=True)["call"]
+    miras = game.call("mira", test="check", key="str", roll=True)["call"]
     game.edit("Actor.brand", "name", "Sir Brandon")
     game.call("brand", test="check", key="dex", roll=True)
-    assert page_of_calls(game.db, "keep", text="GRÖSSE") == [1]
-    assert page_of_calls(game.db, "keep", text="mira Strength check") == [2]
-    assert page_of_calls(game.db, "keep", text="%") == []
-    found = lookups.search(game.db, "keep", wire.History(type="history", id="h", text="brandon"))
-    assert found.count(b'"type":"card"') == 2
+    assert game.search("GRÖSSE") == [gate]
+    assert game.search("mira Strength check") == [miras]
+    assert game.search("%") == []
+    assert game.search("brandon gate") == [gate]
+    assert len(game.search("brandon")) == 2
 
 
 def test_the_campaigns_page_keeps_text_as_text_and_secrets_unless_asked(game):

@@ -45,7 +45,8 @@ def test_a_secret_call_does_not_name_its_lurking_monster(game, visibility):
 
 
 def test_a_hidden_token_has_no_row_and_no_count_or_number_betrays_it(game):
-    game.edit("Scene.cave.Token.goblin1", "hidden", True)
+    for goblin in GOBLINS[:1] + GOBLINS[2:]:
+        game.edit(goblin.partition(".Actor.")[0], "hidden", True)
     game.load(20, 1, 20)
     card = game.call(*GOBLINS[:2], "brand", test="save", key="wands", roll=True)
     assert (names(card), english(card["table"]["frame"]["tally"])) == (["Brand", "Goblin"], "1 of 2 passed")

@@ -35,7 +35,8 @@ def test_a_card_never_says_both_that_a_cost_was_taken_and_declined(game, rolled)
     game.press(card, "Another cost…", cost={"text": "Noise"})
     game.press(card, "Take the cost", PLAYER)
     game.press(card, "Another cost…", cost={"text": "Blood"})
-    said = all_words(first(game.press(card, "Keep the first cost", PLAYER))["line"])
+    line = first(game.press(card, "Keep the first cost", PLAYER))["line"]
+    said = all_words([line["status"], line["notes"]])
     assert "Success at a cost" in said
     assert not [words for words in said if "declined" in words]
 

@@ -1,14 +1,12 @@
 """The campaign as one page that needs no network. It is worded from the module's own language file."""
 
-import json
-import re
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from functools import cache
 from html import escape
 
-from .. import bundle, queries
+from .. import queries
+from ..language import english
 from ..store import history
 from ..table.reports import recap
 from ..table.reports.dice_statistics import Luck
@@ -44,29 +42,6 @@ def campaign_page(db: sqlite3.Connection, world: str, *, secrets: bool) -> Itera
     yield f"<h2>{_text(phrase('Luck.Title'))}</h2>"
     yield from map(_chart, queries.luck(db, world, public=not secrets))
     yield "</html>\n"
-
-
-def english(words: Words) -> str:
-    if not isinstance(words, dict):
-        return str(words)
-    match dict(words):
-        case {"key": str(key)} as phrase:
-            section, name = key.split(".")
-            values: dict[str, Words] = phrase.get("args", {})  # type: ignore[assignment]
-            return re.sub(r"\{(\w+)\}", lambda found: english(values[found[1]]), _language()[section][name]).strip()
-        case {"all_of": list(parts)}:
-            *others, last = [english(part) for part in parts] or [""]
-            return f"{', '.join(others)} and {last}" if others else last
-        case {"condition": str(id_)}:
-            return id_.capitalize()  # only Foundry knows its name
-        case other:
-            return str(*other.values())  # a term, or a user's id
-
-
-@cache
-def _language() -> dict[str, dict[str, str]]:
-    words = (bundle.MODULE / "lang" / "en.json").read_text(encoding="utf-8")
-    return dict(json.loads(words)["ROLLWARDEN"])
 
 
 def _text(*words: Words) -> str:

@@ -7,7 +7,11 @@ from pydantic_core import to_json
 
 from .. import cards, queries
 from ..store import calls, history
+from ..table.create.from_options import repeated
+from ..table.model.row import NOBODY
+from ..table.refusals import Refusal
 from ..table.reports import recap
+from ..table.words import phrase
 from . import wire
 
 BYTES_A_PAGE = 2 * 1024 * 1024
@@ -22,12 +26,21 @@ def search(db: sqlite3.Connection, world: str, request: wire.History) -> bytes:
         db,
         world,
         actors=[request.actor] if request.actor else request.actors,
-        text=request.text,
-        named=[*request.named, *queries.going_by(db, world, request.text)],
+        words=queries.words_sought(db, world, request.text, request.names),
+        named=request.named,
         before=request.before,
         after_call=request.after_call,
     )
     return _found(db, world, request.id, seqs, history.PAGE)
+
+
+def last_call(db: sqlite3.Connection, world: str, request: wire.LastCall) -> wire.Prepared:
+    if (stored := calls.last_call(db, world, request.user)) is None:
+        raise Refusal("unknown_call", "this GM has made no call yet", phrase("Call.NoLast"))
+    call = stored.call
+    who = [row.actor.uuid for row in call.rows if row.actor.uuid != NOBODY]
+    options = repeated(call).model_dump(mode="json", exclude_defaults=True)
+    return wire.Prepared(id=request.id, terms=options, who=who, party=call.party)
 
 
 def cast(db: sqlite3.Connection, world: str, request: wire.Cast) -> wire.Listed:

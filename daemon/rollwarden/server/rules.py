@@ -3,6 +3,7 @@
 import sqlite3
 
 from rollwarden_rules import Rulebook, RulesError
+from rollwarden_rules.sheet import Sheet
 
 from ..service import Sender, Service
 from ..store.bonuses import all_standing
@@ -30,7 +31,7 @@ def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules
                 "debts": [desk.note_a_debt()],
                 "bonuses": desk.standing_bonuses(all_standing(db, sender.world), subjects(book, sheet) if book else []),
             }
-            warnings = sheet.lacks(book) if book and sheet.has_numbers else []
+            warnings = _mismatch(book, sheet) if book and sheet.has_numbers else []
     except RulesError as error:
         problem = problem or str(error)
     return Rules(
@@ -42,6 +43,13 @@ def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules
         handout=sheet_handout,
         desk=controls,
     )
+
+
+def _mismatch(book: Rulebook, sheet: Sheet) -> list[str]:
+    """A key or two is a slip in a file. More than that is a rulebook for another game."""
+    lacking = sheet.lacks(book)
+    advice = f"The rulebook {book.title!r} does not fit the sheets of {sheet.title}. Choose another under Connection"
+    return [advice] if len(lacking) > 2 else lacking
 
 
 def _listed(name: str, book: Rulebook | str) -> ListedRulebook:

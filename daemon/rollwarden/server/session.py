@@ -12,6 +12,7 @@ from ..store import calls
 from ..store.pairing import is_paired, revoked
 from ..store.worlds import choose_rulebook
 from ..store.writer import Job, T
+from ..table.create.links import read_link
 from ..table.model.commands import By, Signed
 from ..table.refusals import Refusal
 from ..table.sheets.mapping import mapping_from, mapping_lines
@@ -81,9 +82,9 @@ class Session:
         if self._hub.closing:
             return  # unanswered, it is sent again to the next daemon
         try:
-            reply, drawn, bonuses_changed = await self._hub.write(self._if_paired(job))
+            reply, drawn, memory_changed = await self._hub.write(self._if_paired(job))
         except Refusal as refusal:
-            reply, drawn, bonuses_changed = Handled(refused(refusal, gm=command.by.gm))
+            reply, drawn, memory_changed = Handled(refused(refusal, gm=command.by.gm))
         world, user = self._sender.world, command.by.user
         if reply.code:
             self._client.send(
@@ -99,7 +100,7 @@ class Session:
         for card in drawn:
             self._world.deliver(card)
             log.info("done", command=type(command).__name__, world=world, user=user, call=card.call)
-        if bonuses_changed:
+        if memory_changed:
             await self._send_rules_to_all()
 
     async def _reply_to(self, request: wire.AnyRequest) -> wire.Reply | bytes:
@@ -132,6 +133,10 @@ class Session:
             case wire.Draft():
                 draft = request
                 return wire.Drafted(id=request.id, form=await self._read(lambda db: self._call_form(db, draft)))
+            case wire.ReadLink(text=text):
+                return wire.Prepared(id=request.id, terms=read_link(text))
+            case wire.LastCall():
+                return await self._read(partial(lookups.last_call, world=world, request=request))
             case wire.Survey(numbers=numbers):
                 sheet = await self._read(lambda _: service.sheet(sender))
                 lines = mapping_lines(numbers, sender.mapping, sheet.preset)

@@ -1,6 +1,6 @@
 """Every frame on the websocket. The JSON Schema and the module's types are generated from these models."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints
 
@@ -11,7 +11,7 @@ from rollwarden_rules.values import Flag, Text, Value
 from ..identity import Campaign
 from ..table.model.call_options import MOST_ROWS, CallOptions
 from ..table.model.commands import Command, Open, Who
-from ..table.model.facts import Facts, Mark, Mode
+from ..table.model.facts import Facts, Label, Mark, Mode
 from ..table.model.row import Key
 from ..table.refusals import Code
 from ..table.reports.dice_statistics import Luck
@@ -126,6 +126,20 @@ class Draft(Request):
     facts: Facts
 
 
+class ReadLink(Request):
+    """The options in a link."""
+
+    type: Literal["link"]
+    text: Annotated[str, StringConstraints(max_length=20_000)]
+
+
+class LastCall(Request):
+    """The options of the last call that a GM made, to repeat it."""
+
+    type: Literal["last_call"]
+    user: Key
+
+
 class Survey(Request):
     """The mapping window's lines, for the numbers that a world's actors have."""
 
@@ -180,6 +194,8 @@ class History(Request):
     text: Text = ""
     named: Keys = ()
     """The actors whose present names have `text` in them."""
+    names: Annotated[dict[Key, Label], Field(max_length=5000)] = Field(default_factory=dict)
+    """What Foundry now calls actors and conditions, by uuid and by id. Each word of `text` may match one of these."""
     before: Annotated[float, Field(allow_inf_nan=False)] | None = None
     after_call: Key | None = None
     """The last call of the previous page."""
@@ -207,7 +223,21 @@ class Stats(Request):
 
 
 AnyRequest = (
-    Describe | Compare | Draft | Survey | Map | Fetch | Repost | Preview | Choose | History | Cast | Recap | Stats
+    Describe
+    | Compare
+    | Draft
+    | ReadLink
+    | LastCall
+    | Survey
+    | Map
+    | Fetch
+    | Repost
+    | Preview
+    | Choose
+    | History
+    | Cast
+    | Recap
+    | Stats
 )
 Incoming = Annotated[Pair | Hello | Posted | Stamped | Claim | Command | AnyRequest, Field(discriminator="type")]
 
@@ -345,6 +375,16 @@ class Previewed(Value):
     gm: View
 
 
+class Prepared(Value):
+    """What to open the call window with."""
+
+    type: Literal["prepared"] = "prepared"
+    id: str
+    terms: dict[str, Any]
+    who: list[str] | None = None
+    party: bool = False
+
+
 class Drafted(Value):
     type: Literal["drafted"] = "drafted"
     id: str
@@ -393,7 +433,9 @@ class Counted(Value):
     luck: list[Luck]
 
 
-Reply = Done | Refused | Compared | Found | Previewed | Drafted | Surveyed | Mapped | Listed | Recapped | Counted
+Reply = (
+    Done | Refused | Compared | Found | Previewed | Prepared | Drafted | Surveyed | Mapped | Listed | Recapped | Counted
+)
 Outgoing = Annotated[
     Paired | NextStamp | Question | Welcome | RulesChanged | Heartbeat | Notice | Card | Reply,
     Field(discriminator="type"),

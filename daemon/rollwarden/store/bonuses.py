@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from rollwarden_rules.names import fold
+
 from ..table.model.log import Deed, Entry
 from ..table.model.row import Row, Standing
 
@@ -10,7 +12,10 @@ def note(db: sqlite3.Connection, world: str, row: Row, entry: Entry) -> None:
     """Keep whatever a new entry of a row's log asks to have remembered."""
     if entry.deed == Deed.NUMBERED and entry.key:
         db.execute("REPLACE INTO numbers VALUES (?, ?, ?, ?)", (world, entry.actor, entry.key, entry.number))
+    elif entry.deed == Deed.FORGOT:
+        forget(db, world, row.actor.uuid, entry.text)
     elif entry.deed == Deed.REMEMBERED:
+        forget(db, world, row.actor.uuid, entry.text)
         whose = (row.actor.uuid, row.look.real_name or row.actor.name, row.actor.player_owned)
         db.execute(
             "REPLACE INTO bonuses VALUES (?, ?, ?, ?, ?, ?, ?)", (world, *whose, entry.text, entry.number, entry.key)
@@ -24,7 +29,8 @@ def recall(db: sqlite3.Connection, world: str, actor: str, key: str | None) -> i
 
 def standing(db: sqlite3.Connection, world: str, actor: str) -> list[Standing]:
     found = db.execute("SELECT label, bonus, scope FROM bonuses WHERE world = ? AND actor = ?", (world, actor))
-    return [Standing(label=label, bonus=bonus, scope=scope) for label, bonus, scope in found]
+    # 0.2.0 could keep both "Ring" and "ring".
+    return [*{fold(label): Standing(label=label, bonus=bonus, scope=scope) for label, bonus, scope in found}.values()]
 
 
 def all_standing(db: sqlite3.Connection, world: str, *, of_players: bool = False) -> list[tuple[str, str, Standing]]:
@@ -37,4 +43,6 @@ def all_standing(db: sqlite3.Connection, world: str, *, of_players: bool = False
 
 
 def forget(db: sqlite3.Connection, world: str, actor: str, label: str) -> None:
-    db.execute("DELETE FROM bonuses WHERE world = ? AND actor = ? AND label = ?", (world, actor, label))
+    stored = db.execute("SELECT label FROM bonuses WHERE world = ? AND actor = ?", (world, actor)).fetchall()
+    alike = [(world, actor, one) for (one,) in stored if fold(one) == fold(label)]
+    db.executemany("DELETE FROM bonuses WHERE world = ? AND actor = ? AND label = ?", alike)

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
@@ -54,8 +54,9 @@ class Lookup(NamedTuple):
 
     desk_until: float | None
     fingerprint: bytes
-    """Of what the scribe must put into Foundry. When it changes, so does the revision."""
+    """Of the table's view."""
     landing: tuple[int, ...]
+    words: str
     sides: list[int]
     """Of each row's die."""
 
@@ -88,6 +89,32 @@ def waiting_for(
             yield loaded.setdefault(seq, stored)
 
 
+def all_waiting(db: sqlite3.Connection, world: str, actors: Collection[str]) -> list[StoredCall]:
+    query = """SELECT DISTINCT seq FROM json_each(?) JOIN rows INDEXED BY rows_waiting
+        ON world = ? AND actor = value AND waiting"""
+    found = [at(db, world, seq) for (seq,) in db.execute(query, (json.dumps([*actors]), world)).fetchall()]
+    return [stored for stored in found if stored and not stored.frozen]
+
+
+def latest_of(db: sqlite3.Connection, world: str, actor: str) -> int | None:
+    """The `seq` of the last call that an actor had a row in."""
+    query = "SELECT seq FROM rows WHERE world = ? AND actor = ? ORDER BY opened DESC, seq DESC LIMIT 1"
+    return next((seq for (seq,) in db.execute(query, (world, actor))), None)
+
+
+def made_from(db: sqlite3.Connection, world: str, message: str) -> list[StoredCall]:
+    query = "SELECT seq FROM calls WHERE world = ? AND source = ? AND NOT frozen ORDER BY seq"
+    return [stored for (seq,) in db.execute(query, (world, message)).fetchall() if (stored := at(db, world, seq))]
+
+
+def note_last_call(db: sqlite3.Connection, world: str, user: str, call: str) -> None:
+    db.execute("REPLACE INTO last_calls VALUES (?, ?, ?)", (world, user, call))
+
+
+def last_call(db: sqlite3.Connection, world: str, user: str) -> StoredCall | None:
+    return _select(db, "WHERE id = (SELECT call FROM last_calls WHERE world = ? AND user = ?)", world, user)
+
+
 def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
     """The calls that are unposted or on the desk, oldest first."""
     found = db.execute(
@@ -100,8 +127,8 @@ def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
 
 def insert(db: sqlite3.Connection, world: str, call: Call, lookup: Lookup) -> StoredCall:
     seq = db.execute(
-        f"INSERT INTO calls (id, world, opened, revision, {_COLUMNS}) VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?, ?)",
-        (call.id, world, call.opened, *_columns(call, lookup)),
+        f"INSERT INTO calls (id, world, opened, source, revision, {_COLUMNS}) VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?)",
+        (call.id, world, call.opened, call.source, *_columns(call, lookup)),
     ).lastrowid
     stored = StoredCall(seq or 0, 1, 0, InChat.NOT_YET, False, (), lookup.fingerprint, call)
     _index(db, world, stored, None, lookup)
@@ -109,10 +136,12 @@ def insert(db: sqlite3.Connection, world: str, call: Call, lookup: Lookup) -> St
 
 
 def update(db: sqlite3.Connection, world: str, before: StoredCall, call: Call, lookup: Lookup) -> StoredCall:
+    redrawn, applied = lookup.fingerprint != before.fingerprint, _applications(call) != _applications(before.call)
     # The revision of a frozen call must not catch up with that of its card in chat.
-    revision = before.revision + (lookup.fingerprint != before.fingerprint and not before.frozen)
+    revision = before.revision + ((redrawn or applied) and not before.frozen)
+    shown = "?1" if redrawn else "coalesce(shown, revision)"
     db.execute(
-        f"UPDATE calls SET (revision, {_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE seq = ?",
+        f"UPDATE calls SET (revision, shown, {_COLUMNS}) = (?1, {shown}, ?, ?, ?, ?, ?, ?) WHERE seq = ?",
         (revision, *_columns(call, lookup), before.seq),
     )
     stored = before._replace(call=call, revision=revision, landing=lookup.landing, fingerprint=lookup.fingerprint)
@@ -136,7 +165,8 @@ def compare(db: sqlite3.Connection, world: str, in_chat: Mapping[str, int]) -> t
     Returns the ids of the cards that the record is behind or lacks, and whether any call has changed.
     """
     query = """SELECT key, value, seq, revision, frozen FROM json_each(?)
-        LEFT JOIN calls ON calls.id = key AND world = ? WHERE revision IS NOT value OR frozen"""
+        LEFT JOIN calls ON calls.id = key AND world = ?
+        WHERE seq IS NULL OR frozen OR value NOT BETWEEN coalesce(shown, revision) AND revision"""
     newer, changed = [], False
     for id_, theirs, seq, ours, frozen in db.execute(query, (json.dumps(in_chat), world)).fetchall():
         if seq is None or theirs > ours:
@@ -181,9 +211,13 @@ def happened(call: Call) -> Happened:
     return Happened.IN_SECRET if rows else Happened.NOTHING
 
 
+def _applications(call: Call) -> int:
+    return sum(row.sequence for row in call.rows)
+
+
 def _columns(call: Call, lookup: Lookup) -> tuple[object, ...]:
     landing = json.dumps(lookup.landing) if lookup.landing else None
-    return lookup.desk_until, landing, lookup.fingerprint, happened(call), call.words, call.model_dump_json()
+    return lookup.desk_until, landing, lookup.fingerprint, happened(call), lookup.words, call.model_dump_json()
 
 
 def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall | None:
@@ -201,12 +235,12 @@ def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call 
     """Bring the derived tables up to date with the rows that changed."""
     call, rows = stored.call, []
     for position, row in enumerate(call.rows):
-        old = before.rows[position] if before else None
+        old = before.rows[position] if before and position < len(before.rows) else None
         if before and row is old and call.visibility == before.visibility:
             continue
         public = call.visibility == "public" and call.shows(row) and row.odds_are_public
         who = (row.actor.name, row.actor.player_owned, row.waiting, public, lookup.sides[position])
-        dice: list[Row | Earlier | None] = [None if row.entered else row, *row.earlier]
+        dice: list[Row | Earlier | None] = [None if row.entered else row, *(one for one in row.earlier if not one.real)]
         # A rerolled die stays in the statistics, at a position that no row has.
         for turn, die in enumerate(dice):
             where = (world, row.actor.uuid, call.opened, stored.seq, position + turn * MOST_ROWS)

@@ -3,10 +3,8 @@
 import json
 import math
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
-
-from rollwarden_rules.names import fold
 
 from ..table.reports.recap import DatedCall
 from . import calls
@@ -21,32 +19,35 @@ def page_of_calls(
     world: str,
     *,
     actors: Sequence[str] = (),
-    text: str = "",
+    words: Mapping[str, Sequence[str]],
     named: Sequence[str] = (),
     before: float | None = None,
     after_call: str | None = None,
 ) -> list[int]:
     """Newest first, with one more than a page if older ones follow. It seeks by key, so every page costs the same.
 
-    A call matches `text` if it has all of its words, or one of `named`: the actors that go by it, or once did.
+    A call matches if it has each of `words`, or an actor or a condition listed for it; or else one of `named`.
     """
     start = (math.inf if before is None else before, 0)
     if after_call:
         last = calls.load(db, world, after_call)
         start = min(start, (last.call.opened, last.seq))
     whose = "AND actor = :actor" if len(actors) == 1 else f"AND actor {_AMONG.format('actors')}" if actors else ""
-    saying = f"""AND (NOT EXISTS (SELECT 1 FROM calls AS own, json_each(:words)
-            WHERE own.seq = found.seq AND NOT instr(coalesce(words, ''), value))
+    saying = f"""AND (NOT EXISTS (SELECT 1 FROM calls AS own, json_each(:words) AS word
+            WHERE own.seq = found.seq AND NOT instr(coalesce(words, ''), word.key)
+            AND NOT EXISTS (SELECT 1 FROM json_each(word.value) AS other WHERE instr(words, lower(other.value))
+                OR EXISTS (SELECT 1 FROM rows WHERE world = :world AND actor = other.value AND opened = own.opened
+                    AND seq = own.seq)))
         OR seq IN (SELECT seq FROM rows WHERE world = :world AND actor {_AMONG.format("named")}))"""
     found = db.execute(
         f"""SELECT DISTINCT opened, seq FROM {"rows" if actors else "calls"} AS found WHERE world = :world {whose}
-        {saying if fold(text) else ""} AND (opened, seq) < (:opened, :seq)
+        {saying if words else ""} AND (opened, seq) < (:opened, :seq)
         ORDER BY opened DESC, seq DESC LIMIT {PAGE + 1}""",
         {
             "world": world,
             "actor": actors[0] if actors else None,
             "actors": json.dumps(actors),
-            "words": json.dumps(fold(text).split()),
+            "words": json.dumps(words),
             "named": json.dumps(named),
             "opened": start[0],
             "seq": start[1],

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from .upgrades import complete_calls
+from .upgrades import complete_calls, index_card_words
 
 APPLICATION_ID = 0x526F6C6C  # "Roll"
 
@@ -140,6 +140,22 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
         # `calls.StoredCall` says what these are.
         "ALTER TABLE calls ADD frozen INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE calls ADD landing TEXT",
+        # The revision at which the table's view last changed, and so the least that its chat message should have.
+        "ALTER TABLE calls ADD shown INTEGER",
+        # Derived from the calls: the message that each came from, and the last that each GM called for.
+        "ALTER TABLE calls ADD source TEXT",
+        "CREATE INDEX calls_by_source ON calls (world, source) WHERE source IS NOT NULL",
+        "CREATE TABLE last_calls (world TEXT, user TEXT, call TEXT NOT NULL, PRIMARY KEY (world, user)) WITHOUT ROWID",
+        """CREATE TABLE token_numbers (
+            world TEXT NOT NULL,
+            scene TEXT NOT NULL,
+            name TEXT NOT NULL,
+            token TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            known INTEGER NOT NULL,
+            PRIMARY KEY (world, scene, name, token)
+        ) WITHOUT ROWID""",
+        index_card_words,
     ],
 ]
 

@@ -5,8 +5,11 @@ import sqlite3
 from contextlib import suppress
 from typing import Any
 
+from ..language import searchable
 from ..table.model.call import Call
+from ..table.views import worded
 from .calls import happened
+from .rulebooks import pinned
 
 
 def complete_calls(db: sqlite3.Connection) -> None:
@@ -19,6 +22,16 @@ def complete_calls(db: sqlite3.Connection) -> None:
             call = Call.model_validate_json(body)
             values = (body, happened(call), call.words, seq)
             db.execute("UPDATE calls SET body = ?, happened = ?, words = ? WHERE seq = ?", values)
+
+
+def index_card_words(db: sqlite3.Connection) -> None:
+    """Schema 2 could find a call by only some of the words on its card."""
+    for (seq,) in db.execute("SELECT seq FROM calls").fetchall():
+        (body,) = db.execute("SELECT CAST(body AS BLOB) FROM calls WHERE seq = ?", (seq,)).fetchone()
+        with suppress(ValueError, LookupError, TypeError, AttributeError, AssertionError):
+            call = Call.model_validate_json(body)
+            words = searchable(call, worded(call, pinned(db, call.digest)).gm)
+            db.execute("UPDATE calls SET words = ? WHERE seq = ?", (words, seq))
 
 
 def _completed(call: dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,18 @@ import sqlite3
 from itertools import chain, count
 from typing import NamedTuple
 
-_TABLES = ("codes", "access", "addresses", "calls", "rows", "replies", "numbers", "bonuses")
+_TABLES = (
+    "codes",
+    "access",
+    "addresses",
+    "calls",
+    "rows",
+    "replies",
+    "numbers",
+    "bonuses",
+    "last_calls",
+    "token_numbers",
+)
 """All that hold a part of a record."""
 
 

@@ -1,20 +1,22 @@
 """After the die, the GM can mend a roll. Nothing is erased from its log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rollwarden_rules import Dice, GivenDice, SoloOutcome
 
 from ..context import Context
 from ..model.call import Call
-from ..model.commands import Amend, Enter, Reroll, Void
+from ..model.commands import Amend, Enter, Reroll, SetNote, Void
 from ..model.log import Deed
 from ..model.row import Earlier, Row
 from ..refusals import Refusal
-from ..sheets.fresh_numbers import reread_row
-from ..sheets.needs import needs
+from ..sheets.fresh_numbers import with_sheets
+from ..sheets.needs import needs, number_is_the_gms, own_needs
+from ..sheets.standing_bonuses import forgetting, remembered_here
 from ..words import phrase
-from .dice import dice_of, judged
-from .plans import amend_waiting, change_modifiers
+from .dice import dice_of, judged, with_real_dice
+from .plans import amend_waiting, change_target
 from .registry import on_call, on_row
 from .rulings import charge
 
@@ -25,16 +27,22 @@ def amend(call: Call, row: Row, command: Amend, context: Context) -> Row:
 
 
 def _rejudge(row: Row, command: Amend, context: Context) -> Row:
-    """The same die, with a forgotten bonus. If that turns its result, what was said of the old one lapses."""
+    """The same die, with a forgotten bonus or a number put right."""
     before, removes_aid = _rolled(row), command.remove is not None and command.remove >= len(row.test.modifiers)
-    if removes_aid or command.price or command.difficulty or {command.number, command.advantage} != {None}:
+    from_the_sheet = command.number is not None and not number_is_the_gms(row)
+    if removes_aid or from_the_sheet or command.price or command.advantage is not None:
         raise Refusal("not_now", "too late: that row is already settled", phrase("Refusal.TooLate"))
-    changed = change_modifiers(row, command, context)
-    if changed is row:
-        return row
-    faces = [*_helpers_faces(before), *(before.faces or [before.die])]
-    turned = changed.test.outcome(context.book, GivenDice(faces)).success != before.success
-    return judged(changed, GivenDice(faces), context.entry(Deed.OVERTURNED if turned else Deed.REJUDGED), context)
+    changed = change_target(row, command, context)
+    return row if changed is row else _judged_again(changed, before.faces or [before.die], context)
+
+
+def _judged_again(row: Row, own_faces: Sequence[int], context: Context) -> Row:
+    """If that turns its result, what was said of the old one lapses."""
+    before = _rolled(row)
+    faces = [*_helpers_faces(before), *own_faces]
+    turned = row.test.outcome(context.book, dice := GivenDice(faces)).success != before.success
+    dice.finish()
+    return judged(row, GivenDice(faces), context.entry(Deed.OVERTURNED if turned else Deed.REJUDGED), context)
 
 
 @on_call(Reroll)
@@ -45,36 +53,52 @@ def reroll(call: Call, command: Reroll, context: Context) -> Call:
     call = (
         charge(call, index, entry, command.cost, context) if command.cost else call.with_row(index, row.noting(entry))
     )
-    fresh = reread_row(call.rows[index], context)
+    # A number that the GM gave stays as the card has it, unless the sheet now has one.
+    fresh = with_sheets(call.rows[index], replace(context, recall=lambda *_: row.remembered))
     fresh = call.rows[index] if needs(fresh, context.book) else fresh
     if row.test.aid:  # help stays as it was settled
-        fresh = fresh.with_test(fresh.test.but(aid=row.test.aid))
-    earlier = row.earlier if row.entered else (*row.earlier, Earlier(outcome=before, odds=row.odds))
+        fresh = fresh.with_test(fresh.test.but(aid=row.test.aid), helpers=row.helpers)
     dice = _then(_helpers_faces(before), context.dice)
-    row = judged(fresh.but(earlier=earlier), dice, context.entry(Deed.ROLLED), context)
+    row = judged(_setting_aside(fresh, before), dice, context.entry(Deed.ROLLED), context)
     throws = dice_of(row, index, context.by.user, context, helpers=False)
     return call.with_row(index, row).but(throws=(*call.throws, *throws))
 
 
 @on_row(Enter)
 def enter(call: Call, row: Row, command: Enter, context: Context) -> Row:
+    """With a die already fallen, or a price still to come, only the row's own faces are given."""
+    faces, user = command.faces, context.by.user
+    if row.entered and not row.void:  # it was mistyped
+        return _judged_again(row.noting(context.entry(Deed.RETYPED, text=", ".join(map(str, faces)))), faces, context)
     if not row.waiting:
-        raise Refusal("not_now", "too late: that row is already settled", phrase("Refusal.TooLate"))
-    if lacking := needs(row, context.book):
+        before = _rolled(row)
+        row = _setting_aside(row.noting(context.entry(Deed.REROLLED)), before)
+        return with_real_dice(row, [*_helpers_faces(before), *faces], user, context)
+    if lacking := own_needs(row, context.book):
         raise Refusal("not_now", f"that row still needs its {' and '.join(lacking)}", phrase("Refusal.NeedsFirst"))
-    dice = GivenDice(command.faces)
-    row = judged(row, dice, context.entry(Deed.ENTERED, text=", ".join(map(str, command.faces))), context)
-    dice.finish()
-    return row
+    if not needs(row, context.book):
+        return with_real_dice(row, faces, user, context)
+    with_real_dice(row.with_test(row.test.but(aid=())) if row.test.aid else row, faces, user, context)  # to check them
+    return row.but(real_faces=faces, roll_requested=True, roller=user)
 
 
 @on_row(Void)
 def void(call: Call, row: Row, command: Void, context: Context) -> Row:
-    """It never happened, so what it has already taken from the sheet goes back."""
+    """It never happened, so what it has taken from the sheet goes back, and a bonus remembered on it is forgotten."""
     if row.void:
         return row
-    row = row.noting(context.entry(Deed.VOIDED), roll_requested=False)
+    row = forgetting(row.noting(context.entry(Deed.VOIDED), roll_requested=False), remembered_here(row), context)
     return row.noting(context.entry(Deed.UNDONE, number=0)) if any(row.applied) else row
+
+
+@on_call(SetNote)
+def set_note(call: Call, command: SetNote, context: Context) -> Call:
+    entry = context.entry(Deed.NOTED, text=command.note)
+    return call if command.note == call.note else call.noting(entry, note=command.note)
+
+
+def _setting_aside(row: Row, outcome: SoloOutcome) -> Row:
+    return row.but(earlier=(*row.earlier, Earlier(outcome=outcome, odds=row.odds, real=row.entered)))
 
 
 def _rolled(row: Row) -> SoloOutcome:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from ..context import Context
 from ..model.call import Call
-from ..model.commands import Apply, SetCondition, SetDamage
+from ..model.commands import Apply, SetCondition, SetDamage, SetPortion
 from ..model.facts import Mark
 from ..model.log import Deed, Entry
 from ..model.row import Harm, Row
 from ..refusals import Refusal
 from ..words import phrase
-from .registry import on_call
+from .registry import on_call, on_row
 
 _GMS_WORDS = (Deed.APPLIED, Deed.UNDONE, Deed.WAIVED)
 
@@ -31,6 +31,12 @@ def set_condition(call: Call, command: SetCondition, context: Context) -> Call:
     return call.noting(context.entry(Deed.CONDITION, conditions=(condition,) if condition else ()), condition=condition)
 
 
+@on_row(SetPortion)
+def set_portion(call: Call, row: Row, command: SetPortion, context: Context) -> Row:
+    entry = context.entry(Deed.PORTIONED, key=command.portion)
+    return row if row.portion == command.portion else row.noting(entry, portion=command.portion)
+
+
 def may_be_hurt(call: Call, row: Row) -> bool:
     """A player's lost hit points would give a secret roll away. The GM's own actors need no reveal."""
     return not (call.secret and row.actor.player_owned)
@@ -40,15 +46,14 @@ def unapplied(call: Call) -> list[Row]:
     return [row for row in call.rows if call.due(row) != row.applied]
 
 
+def last_word_on_harm(call: Call, row: Row) -> Deed | None:
+    """Whether the GM has undone or waived just what is due now."""
+    word = row.latest(_GMS_WORDS)
+    return word.deed if word and word.key == _key(call.due(row)) else None
+
+
 def is_pending(call: Call, row: Row) -> bool:
-    """Unapplied, and the GM has not undone or waived just this."""
-    word = row.latest(_GMS_WORDS)
-    return call.due(row) != row.applied and not (word and word.key == _key(call.due(row)))
-
-
-def is_waived(call: Call, row: Row) -> bool:
-    word = row.latest(_GMS_WORDS)
-    return word is not None and (word.deed, word.key) == (Deed.WAIVED, _key(call.due(row)))
+    return call.due(row) != row.applied and last_word_on_harm(call, row) is None
 
 
 @on_call(Apply)

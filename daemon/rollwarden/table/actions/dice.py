@@ -1,7 +1,9 @@
 """Asking for dice, and letting them fall."""
 
-from rollwarden_rules import Dice, Percentile, Save, roll_damage
-from rollwarden_rules.names import fold, require
+from collections.abc import Sequence
+
+from rollwarden_rules import Dice, GivenDice, Percentile, RulesError, roll_damage
+from rollwarden_rules.names import fold
 
 from ..context import Context
 from ..model.call import Call, Thrown
@@ -10,7 +12,7 @@ from ..model.log import Deed, Entry
 from ..model.row import Row
 from ..refusals import Refusal
 from ..sheets.fresh_numbers import reread_row, with_sheet
-from ..sheets.needs import needs
+from ..sheets.needs import answered, needs
 from ..sheets.standing_bonuses import with_bonuses
 from ..words import phrase
 from .plans import with_modifiers
@@ -70,16 +72,46 @@ def let_dice_fall(call: Call, context: Context) -> Call:
     rows, throws = list(call.rows), list(call.throws)
     for index, row in enumerate(rows):
         if row.roll_requested and row.waiting and not needs(row, context.book):
-            rows[index] = judged(row, context.dice, context.entry(Deed.ROLLED), context)
-            throws += dice_of(rows[index], index, row.roller or context.by.user, context)
-    return _with_damage(call.but(rows=tuple(rows), throws=tuple(throws)), context)
+            rows[index] = _fallen(row, context)
+            throws += [] if row.real_faces else dice_of(rows[index], index, row.roller or context.by.user, context)
+    return _with_damage(_with_places(call.but(rows=tuple(rows), throws=tuple(throws))), context)
+
+
+def _fallen(row: Row, context: Context) -> Row:
+    if not row.real_faces:
+        return judged(row, context.dice, context.entry(Deed.ROLLED).but(user=row.roller or context.by.user), context)
+    # Helpers who were priced after the real die was entered roll the daemon's dice.
+    terms, real = row.test.terms(context.book), row.real_faces
+    handfuls = [terms.rules_of(aid).handful for aid in terms.aid if aid.score is not None]
+    faces = [face for handful in handfuls for face in handful.throw(context.dice)]
+    try:
+        return with_real_dice(row.but(real_faces=()), [*faces, *real], row.roller or context.by.user, context)
+    except RulesError:  # the row takes other dice by now
+        return row.but(real_faces=(), roll_requested=False)
+
+
+def with_real_dice(row: Row, faces: Sequence[int], user: str, context: Context) -> Row:
+    dice, entry = GivenDice(faces), context.entry(Deed.ENTERED, text=", ".join(map(str, faces)))
+    row = judged(row, dice, entry.but(user=user), context)
+    dice.finish()
+    return row
+
+
+def _with_places(call: Call) -> Call:
+    """Each side of a contest learns how it fared. A tie is nobody's loss."""
+    if not call.opposed:
+        return call
+    winners, won = call.winners, "won_in_part" if call.verdict == "partial" else "won"
+    undecided = "open" if any(row.waiting for row in call.rows) else None
+    places = [undecided if winners is None else won if index in winners else "lost" for index in range(len(call.rows))]
+    return call.but(rows=tuple(row.but(in_contest=place) for row, place in zip(call.rows, places, strict=True)))
 
 
 def judged(row: Row, dice: Dice, entry: Entry, context: Context) -> Row:
     """This is the only place where dice become an outcome."""
     outcome = row.test.outcome(context.book, dice)
     odds = None if outcome.success is None else float(row.test.odds(context.book))
-    return row.noting(entry, outcome=outcome, odds=odds)
+    return row.noting(entry.but(number=outcome.die), outcome=outcome, odds=odds)
 
 
 def dice_of(row: Row, index: int, user: str, context: Context, *, helpers: bool = True) -> list[Thrown]:
@@ -112,8 +144,4 @@ def _with_damage(call: Call, context: Context) -> Call:
 def _told_what_against(row: Row, answer: str, context: Context) -> Row:
     """One answer holds for every row that its giver speaks for, so the GM's holds for the whole call."""
     asking = row.ask_traits and row.outcome is None and context.by.speaks_for(row.actor.uuid)
-    if not (asking and isinstance(row.test, Save)):
-        return row
-    answers = context.book.section("save", context.book.saves).questions
-    traits = dict.fromkeys((*row.test.traits, *answers[require("answer", answer, answers)]))
-    return row.with_test(row.test.but(traits=tuple(traits)), ask_traits=False)
+    return answered(row, answer, context.book) if asking else row

@@ -7,13 +7,13 @@ from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
 from ..context import Context
 from ..model.call import Call
-from ..model.commands import Amend, Help, Plan, Price, Propose, Remember, Switch
+from ..model.commands import Amend, Help, Plan, Price, Propose, Remember, Switch, Withdraw
 from ..model.log import Deed
 from ..model.row import Actor, Helper, Proposal, Row
 from ..refusals import Refusal, too_many
 from ..sheets.fresh_numbers import helper_score, helpers_abilities, with_helpers_sheet
-from ..sheets.needs import give_number, memory_key, takes_aid
-from ..sheets.standing_bonuses import counting, remember, switch, without_standing
+from ..sheets.needs import answered, give_number, memory_key, takes_aid
+from ..sheets.standing_bonuses import counting, forgetting, remember, remembered_here, switch, without_standing
 from ..sheets.subjects import named
 from ..words import phrase
 from .registry import on_row
@@ -56,7 +56,7 @@ def offer_help(call: Call, row: Row, command: Help, context: Context) -> Row:
         raise Refusal("not_yours", f"{uuid!r} is not this player's to offer")
     if uuid == row.actor.uuid:
         raise Refusal("invalid", "nobody can be their own helper", phrase("Refusal.OwnHelper"))
-    if any(entry.deed == Deed.PROPOSED and entry.actor == uuid for entry in row.log):
+    if uuid in [entry.actor for entry in row.proposed(secrets=True)]:
         raise Refusal("not_now", f"{helper.name!r} has already offered to help", phrase("Refusal.HasHelped"))
     score = command.score or helper_score(Helper(uuid=uuid), row, context)
     unseen = not call.shows(row.but(actor=helper, look=facts.look) if facts else row.but(actor=helper))
@@ -72,7 +72,16 @@ def turn_switch(call: Call, row: Row, command: Switch, context: Context) -> Row:
 
 def amend_waiting(row: Row, command: Amend, context: Context) -> Row:
     _require_waiting(row)
-    row = change_modifiers(row, command, context)
+    row = change_target(row, command, context)
+    return _priced(row, command.price, command.remember, context) if command.price else row
+
+
+def change_target(row: Row, command: Amend, context: Context) -> Row:
+    if command.remove is not None:
+        row = _without(row, command.remove, context)
+    for modifier in command.modifiers:
+        row = row.noting(context.entry(Deed.AMENDED, text=modifier.label, number=modifier.bonus))
+        row = _given(row, modifier, command.remember, context)
     if command.number is not None:
         row = give_number(row, command.number, context)
     if command.difficulty:
@@ -80,20 +89,32 @@ def amend_waiting(row: Row, command: Amend, context: Context) -> Row:
             raise Refusal("invalid", "only a percentile save has a difficulty")
         row = row.with_test(row.test.but(difficulty=command.difficulty))
         row = row.noting(context.entry(Deed.AMENDED, text=command.difficulty))
+    if command.against:
+        row = answered(row, command.against, context.book, in_place=True)
+        row = row.noting(context.entry(Deed.AMENDED, text=command.against))
     if command.advantage is not None:
         row = row.with_test(row.test.but(advantage=command.advantage))
         row = row.noting(context.entry(Deed.ADVANTAGE, number=command.advantage))
     row.test.needs(context.book)  # refuses a difficulty or advantage that the rulebook lacks
-    return _priced(row, command.price, command.remember, context) if command.price else row
-
-
-def change_modifiers(row: Row, command: Amend, context: Context) -> Row:
-    if command.remove is not None:
-        row = _without(row, command.remove, context)
-    for modifier in command.modifiers:
-        row = row.noting(context.entry(Deed.AMENDED, text=modifier.label, number=modifier.bonus))
-        row = _given(row, modifier, command.remember, context)
     return row
+
+
+@on_row(Withdraw)
+def withdraw(call: Call, row: Row, command: Withdraw, context: Context) -> Row:
+    proposal = next((one for one in row.proposals if one.key == command.proposal and row.waiting), None)
+    whose = proposal.helper if proposal and proposal.helper else row.actor
+    if not context.by.speaks_for(whose.uuid):
+        raise Refusal("not_yours", "that is not this player's to withdraw")
+    if proposal:
+        entry = context.entry(Deed.UNPROPOSED, text=proposal.line, number=proposal.key, private=proposal.private)
+        row = row.noting(entry, proposals=tuple(one for one in row.proposals if one is not proposal))
+        # The die was asked for with this in mind, so its owner says again whether it is to fall.
+        return row if row.real_faces else row.but(roll_requested=False)
+    if command.proposal is None and row.question and row.question.deed == Deed.ASKED:
+        return row.noting(context.entry(Deed.UNASKED))
+    if command.proposal is None and row.waiting and not call.called:
+        return row.noting(context.entry(Deed.WITHDREW), roll_requested=False)
+    raise Refusal("not_now", "there is nothing there to withdraw")
 
 
 def with_modifiers(row: Row, *modifiers: Modifier) -> Row:
@@ -126,7 +147,7 @@ def _priced(row: Row, price: Price, how: Remember | None, context: Context) -> R
     proposal = next((proposal for proposal in row.proposals if proposal.key == price.proposal), None)
     if proposal is None:
         raise Refusal("moved", "that proposal is no longer waiting for a price")
-    entry = context.entry(Deed.PRICED, text=proposal.line, number=price.bonus)
+    entry = context.entry(Deed.PRICED, text=proposal.line, number=price.bonus, private=proposal.private)
     row = row.noting(entry, proposals=tuple(other for other in row.proposals if other is not proposal))
     label = price.label or ("" if proposal.private else proposal.line)
     if proposal.kind == "plan":
@@ -144,7 +165,8 @@ def _priced(row: Row, price: Price, how: Remember | None, context: Context) -> R
         aid = aid.but(label=label and f"{label} ({ability.name})"[:1000], check=row.kind == "roll")
     if price.check and not (score or price.score):
         raise Refusal("invalid", "the helper has no score to roll against; give one", phrase("Refusal.HelperScore"))
-    if helper and price.score and not score:
+    if helper and price.score and score in (None, 0, context.recall(helper.uuid, key)):
+        score = None  # the sheet has none, so the GM's new word replaces any earlier one
         row = row.noting(context.entry(Deed.NUMBERED, actor=helper.uuid, number=price.score, key=key or ""))
     row = _with_aid(
         row, [*row.aid_with_helpers, (aid.but(score=(score or price.score) if price.check else None), helper)]
@@ -166,6 +188,7 @@ def _without(row: Row, index: int, context: Context) -> Row:
     else:
         raise Refusal("moved", "that modifier is no longer there")
     scope = carried[index].scope if index < len(carried) else ""
+    row = forgetting(row, [one for one in remembered_here(row) if one.text == gone.label], context)
     return row.noting(context.entry(Deed.REMOVED, text=gone.label, number=gone.bonus, key=scope))
 
 

@@ -1,13 +1,15 @@
 """After the die, or instead of it: the GM's rulings, and the bargain over a cost."""
 
 from rollwarden_rules import Cost, Rulebook, roll_damage
+from rollwarden_rules.names import fold
 
 from ..context import Context
 from ..model.call import Call, Decision
-from ..model.commands import Answer, Ask, Cancel, Decide, Pay, Reveal, Rule
-from ..model.log import Deed, Entry
+from ..model.commands import Answer, Ask, Cancel, Decide, Pay, Rule
+from ..model.log import RULINGS, Deed, Entry, Role
 from ..model.row import Row
 from ..refusals import Refusal
+from ..sheets.standing_bonuses import remembering_again
 from ..words import phrase
 from .plans import is_aside
 from .registry import on_call, on_row
@@ -15,6 +17,16 @@ from .registry import on_call, on_row
 
 def takes_costs(row: Row, book: Rulebook) -> bool:
     return row.test.rules(book).costs
+
+
+def has_something_to_pass(row: Row, book: Rulebook) -> bool:
+    return row.test.rules(book).passes is not None
+
+
+def ruling_before(row: Row) -> Entry | None:
+    """The ruling that would count again if the latest word were taken back."""
+    before = row.noting(Entry(at=0, user="", deed=Deed.RETRACTED)).ruling if row.since_the_die(RULINGS) else None
+    return before if before and before.result and not row.question else None
 
 
 def prompts(call: Call, row: Row, book: Rulebook) -> bool:
@@ -57,12 +69,10 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
         if not command.result.startswith("partial"):
             raise Refusal("invalid", "a cost goes with the result success_at_cost, or with a partial one")
         _require_costs(row, context.book)
-        entry, before = context.entry(Deed.RULED, result=command.result, text=command.text), row.ruling
-        if before and before.cost == command.cost:  # its damage is not rolled again
-            return call.with_row(
-                command.row, row.noting(entry.but(cost=before.cost, number=before.number, settled=before.settled))
-            )
+        entry = context.entry(Deed.RULED, result=command.result, text=command.text)
         return charge(call, command.row, entry, command.cost, context)
+    if command.result == "back" or (command.result == "stand" and row.void):
+        return call.with_row(command.row, _taken_back(row, context))
     if command.result == "skipped":
         if row.outcome:
             raise Refusal("not_now", "that row is already rolled; rule a result instead", phrase("Refusal.TooLate"))
@@ -71,7 +81,9 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
         if row.waiting:
             raise Refusal("not_now", "nothing has been rolled or ruled that could stand", phrase("Refusal.NotRolled"))
         # An open question is closed, and the result is as it was. Otherwise earlier rulings give way to the die.
-        entry = context.entry(Deed.UNVOIDED if row.void else Deed.REFUSED if row.question else Deed.STOOD)
+        entry = context.entry(Deed.REFUSED if row.question else Deed.STOOD)
+    elif not has_something_to_pass(row, context.book):
+        raise Refusal("invalid", "that roll has nothing to pass, so it is no success or failure")
     else:
         entry = context.entry(Deed.RULED, result=command.result, text=command.text)
     return call.with_row(command.row, row.noting(entry, roll_requested=False))
@@ -92,29 +104,19 @@ def answer(call: Call, command: Answer, context: Context) -> Call:
 def pay(call: Call, row: Row, command: Pay, context: Context) -> Row:
     if not row.cost:
         raise Refusal("not_now", "that row has no agreed cost", phrase("Refusal.NoDebt"))
-    if bool(row.owed) != command.paid or not row.debts:
-        return row
-    return row.noting(context.entry(Deed.PAID if command.paid else Deed.UNPAID))
+    debts = [debt for debt in row.debts if command.debt in (None, debt.id)]
+    if command.debt is not None and not debts:
+        raise Refusal("moved", "that debt is no longer on the row")
+    for debt in debts:
+        if debt.paid != command.paid:
+            row = row.noting(context.entry(Deed.PAID if command.paid else Deed.UNPAID, text=debt.text, debt=debt.id))
+    return row
 
 
 @on_call(Cancel)
 def cancel(call: Call, command: Cancel, context: Context) -> Call:
     skipped = context.entry(Deed.SKIPPED)
     return call.but(rows=tuple(row.noting(skipped, roll_requested=False) if row.waiting else row for row in call.rows))
-
-
-@on_call(Reveal)
-def reveal(call: Call, command: Reveal, context: Context) -> Call:
-    """It shows those whose tokens are not hidden now, whatever they were when the dice fell."""
-
-    def as_it_is(row: Row) -> Row:
-        actor = context.actors.get(row.actor.uuid)
-        moved = actor and actor.token and actor.look.hidden != row.look.hidden
-        already_seen = call.visibility == "public" and call.shows(row)
-        return row.but(look=row.look.but(hidden=not row.look.hidden)) if moved and not already_seen else row
-
-    shown = call.but(visibility="public", rows=tuple(map(as_it_is, call.rows)))
-    return call if shown == call else shown.noting(context.entry(Deed.REVEALED))
 
 
 @on_call(Decide)
@@ -126,7 +128,7 @@ def decide_contest(call: Call, command: Decide, context: Context) -> Call:
         raise Refusal("invalid", f"winners: this call has rows 0 to {len(call.rows) - 1}")
     if any(call.rows[index].result is None for index in command.winners):
         raise Refusal("invalid", "winners: a side that was skipped or voided cannot win")
-    decision = Decision(winners=tuple(sorted(set(command.winners))), partial=command.partial)
+    decision = Decision(winners=tuple(sorted(set(command.winners))), partial=command.partial, standings=call.standings)
     result = "partial_success" if command.partial else "success"
     names = ", ".join(call.rows[index].actor.name for index in decision.winners)
     return call.noting(context.entry(Deed.DECIDED, result=result, text=names), decision=decision)
@@ -141,9 +143,9 @@ def _grant(call: Call, command: Rule, context: Context) -> Call:
     if cost is None:
         raise Refusal("invalid", "success at a cost needs a cost", phrase("Refusal.NeedsCost"))
     context.known_condition(cost.condition)
-    if row.result == "success_at_cost" and cost == row.cost and not row.question:
+    if row.result == "success_at_cost" and _is_alike(cost, row.cost) and not row.question:
         return call  # a second GM has said the same, which must not roll its damage again
-    if cost_is_an_offer(row) and cost != proposed:
+    if cost_is_an_offer(row) and not _is_alike(cost, proposed):
         return call.with_row(command.row, row.noting(context.entry(Deed.OFFERED, cost=cost)))
     return charge(
         call, command.row, context.entry(Deed.RULED, result="success_at_cost", text=command.text), cost, context
@@ -151,12 +153,40 @@ def _grant(call: Call, command: Rule, context: Context) -> Call:
 
 
 def charge(call: Call, index: int, entry: Entry, cost: Cost, context: Context) -> Call:
-    """Log an entry with its cost, whose damage is rolled now. A preset is over at once, unless it says otherwise."""
+    """Log an entry with its cost. A preset is over at once, unless it says otherwise."""
     context.known_condition(cost.condition)
-    damage, throw = roll_damage(cost.damage, context.dice) if cost.damage else (None, None)
+    row = call.rows[index]
     settled = cost in context.book.cost_presets if cost.debt is None else not cost.debt
-    row = call.rows[index].noting(entry.but(cost=cost, number=damage, settled=settled), roll_requested=False)
+    debt, earlier = _same_cost(row, entry, cost)
+    if earlier and earlier.cost and earlier.cost.damage == cost.damage:
+        damage, throw = earlier.number, None
+    else:
+        damage, throw = roll_damage(cost.damage, context.dice) if cost.damage else (None, None)
+    row = row.noting(entry.but(cost=cost, number=damage, settled=settled, debt=debt), roll_requested=False)
     return call.with_row(index, row).throwing(throw, index, context.by.user)
+
+
+def _same_cost(row: Row, new: Entry, cost: Cost) -> tuple[int | None, Entry | None]:
+    """A ruling that names an earlier cost of this die again, or mends a partial one, keeps its debt and its damage."""
+    for place, entry in reversed([*enumerate(row.log)]):
+        if entry.deed.role is Role.DIE or new.deed.role is not Role.RULING:
+            break
+        mended = entry is row.ruling and all(str(one.result).startswith("partial") for one in (entry, new))
+        if entry.deed.role is Role.RULING and entry.cost and (mended or fold(entry.cost.text) == fold(cost.text)):
+            return place if entry.debt is None else entry.debt, entry
+    return None, None
+
+
+def _is_alike(cost: Cost, other: Cost | None) -> bool:
+    return other is not None and cost.but(debt=None) == other.but(debt=None)
+
+
+def _taken_back(row: Row, context: Context) -> Row:
+    if row.void:
+        return remembering_again(row.noting(context.entry(Deed.UNVOIDED)), context)
+    if not ruling_before(row):
+        raise Refusal("not_now", "there is no earlier ruling to go back to", phrase("Refusal.NotRolled"))
+    return row.noting(context.entry(Deed.RETRACTED))
 
 
 def _require_costs(row: Row, book: Rulebook) -> None:

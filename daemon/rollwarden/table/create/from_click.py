@@ -10,7 +10,7 @@ from ..actions.dice import choose_skill, let_dice_fall
 from ..actions.plans import propose_plan
 from ..context import Context
 from ..model.call import DAY, OPENNESS, Call, Item
-from ..model.call_options import CallOptions
+from ..model.call_options import MOST_ROWS, CallOptions
 from ..model.commands import Click
 from ..model.row import Row
 from ..refusals import Refusal
@@ -42,6 +42,8 @@ def row_answered(call: Call, actor: str, click: Click, subject: Subject, context
     """The waiting row of `call` that an actor's click is the answer to, if there is one."""
     if context.now - call.touched > DAY or (click.item and click.item != (call.item and call.item.uuid)):
         return None
+    if click.message and call.source not in (None, click.message):
+        return None  # it is another casting
     for index, row in enumerate(call.rows):
         mine = row.waiting and row.actor.uuid == actor and _asks_for(call, row, click, subject)
         if mine and _may_land(call, reread_row(row, context), subject, context):  # its token may have been unhidden
@@ -62,11 +64,20 @@ def answer_rows(call: Call, indexes: Sequence[int], click: Click, subject: Subje
     return let_dice_fall(call, context)
 
 
-def open_for_click(call_id: str, who: Sequence[str], click: Click, subject: Subject, context: Context) -> Call:
+def call_for_click(call_id: str, who: Sequence[str], click: Click, subject: Subject, context: Context) -> Call:
+    """Its dice have yet to fall, since it may become part of another."""
     options = CallOptions(test=subject.kind, key=subject.key, traits=_traits(context))
     call = open_call(call_id, opening_for(options, who, context, roll=False, subject=subject), context, clicked=True)
     rows = tuple(_clicked(call, row, click, context) if row.waiting else row for row in call.rows)
-    return let_dice_fall(call.but(rows=rows, item=_item(click.item, context) if click.item else None), context)
+    return call.but(rows=rows, item=_item(click.item, context) if click.item else None, source=click.message)
+
+
+def joined(effect: Call, newcomers: Call) -> Call | None:
+    """One effect is one call, unless that would show a row to more people, or to fewer, than its clicker meant."""
+    alike = effect.visibility == newcomers.visibility != "private" and effect.digest == newcomers.digest
+    if not alike or effect.rows[0].rolls != newcomers.rows[0].rolls or len(effect.rows + newcomers.rows) > MOST_ROWS:
+        return None
+    return effect.but(rows=effect.rows + newcomers.rows)
 
 
 def _item(uuid: str, context: Context) -> Item:
@@ -84,7 +95,8 @@ def _clicked(call: Call, row: Row, click: Click, context: Context) -> Row:
         return row.requested_by(context.by.user)
     if not (click.plan.words or click.plan.bonus or click.plan.switches):
         return row
-    return propose_plan(call, row, click.plan, context).requested_by(context.by.user)
+    row = propose_plan(call, row, click.plan, context)
+    return row if click.plan.wait else row.requested_by(context.by.user)
 
 
 def _asks_for(call: Call, row: Row, click: Click, subject: Subject) -> bool:

@@ -8,7 +8,7 @@ from rollwarden_rules.names import require
 from rollwarden_rules.rulebook import OTHER
 
 from ..context import Context
-from ..model.call import Damage
+from ..model.call import OPENNESS, Call, Damage
 from ..model.call_options import UNNAMED, CallOptions, Situation
 from ..model.commands import NewRow, Opening
 from ..model.facts import ActorFacts
@@ -38,6 +38,22 @@ def opening_for(
         note=options.note,
         damage=Damage.model_validate(damage) if str(options.damage or "").strip() else None,
         condition=options.condition,
+    )
+
+
+def repeated(call: Call) -> CallOptions:
+    """What a GM called for, with whatever was changed on its card. It is at least as secret as that call is now."""
+    options, damage = call.options or CallOptions(), call.damage
+    levels = [one for one in (options.visibility, None if call.visibility == "public" else call.visibility) if one]
+    return options.but(
+        visibility=min(levels, key=OPENNESS.__getitem__, default=None),
+        note=call.note,
+        condition=call.condition,
+        damage=damage and damage.formula,
+        on_success=damage.on_success if damage else "half",
+        damage_each=bool(damage and damage.each),
+        # The daemon remembers a number that was given, and another may have replaced it since.
+        sides=tuple(side.but(number=None) for side in options.sides),
     )
 
 

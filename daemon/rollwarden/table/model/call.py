@@ -12,6 +12,7 @@ from rollwarden_rules.names import fold
 from rollwarden_rules.rulebook import Visibility
 from rollwarden_rules.values import Flag, Value
 
+from .call_options import CallOptions
 from .log import SUCCESSES, Entry
 from .row import Harm, Row
 
@@ -25,6 +26,8 @@ MOST_ROLLING_HELPERS = 60
 """In one call. Exact odds for more would keep the other worlds waiting."""
 
 OPENNESS: dict[Visibility, int] = {"gm": 0, "blind": 1, "private": 2, "public": 3}
+
+_FACTORS = {"none": 0, "half": 0.5, "full": 1, "usual": 1, "double": 2}
 
 
 class Item(Value):
@@ -63,6 +66,8 @@ class Decision(Value):
 
     winners: tuple[int, ...]
     partial: bool = False
+    standings: str = ""
+    """The results that it was given on. It counts only while they are so."""
 
 
 class Call(Value):
@@ -79,6 +84,13 @@ class Call(Value):
     """It is secret by nature, so nobody waits for it to be revealed."""
     note: str = ""
     item: Item | None = None
+    source: str | None = None
+    """The id of the chat message whose button made it."""
+    options: CallOptions | None = None
+    """What the GM called for, so that it can be repeated."""
+    party: bool = False
+    marker: str = ""
+    """What its markers on actors are named by, in place of the id, which would tell players which card hurt whom."""
     scene: Scene | None = None
     rows: Annotated[tuple[Row, ...], Field(min_length=1)]
     opposed: bool = False
@@ -117,10 +129,18 @@ class Call(Value):
         return self.visibility != "gm" and row.actor.player_owned
 
     @property
+    def standings(self) -> str:
+        return " ".join(f"{row.result}:{row.outcome and row.outcome.margin}" for row in self.rows)
+
+    @property
+    def ruled_winners(self) -> Decision | None:
+        return self.decision if self.decision and self.decision.standings in ("", self.standings) else None
+
+    @property
     def winners(self) -> tuple[int, ...] | None:
         """Known once every side is in. A success ruled with no die counts as just made."""
-        if self.decision:
-            return self.decision.winners
+        if decision := self.ruled_winners:
+            return decision.winners
         if not self.opposed or any(row.waiting for row in self.rows):
             return None
         if sum(row.result is not None for row in self.rows) < 2:
@@ -132,34 +152,35 @@ class Call(Value):
     def verdict(self) -> ContestVerdict | None:
         if not (firsts := self.winners):
             return None if firsts is None else "nobody"
-        if self.decision and self.decision.partial:
+        if (decision := self.ruled_winners) and decision.partial:
             return "partial"
-        return "win" if len(firsts) == 1 else "shared" if self.decision else "tie"
+        return "win" if len(firsts) == 1 else "shared" if decision else "tie"
 
     def share(self, row: Row) -> Share | None:
-        if self.damage is None or row.result is None:
+        if self.damage is None or (fared := row.fared) is None:
             return None
-        if row.result == "partial_success":
+        if fared == "partial_success":
             return "half"
-        return self.damage.on_success if row.result in SUCCESSES else "full"
+        return self.damage.on_success if fared in SUCCESSES else "full"
 
     def due(self, row: Row) -> Harm:
         """What a row has coming: its share, halves rounded down, the call's condition, and what its costs say."""
         total = (row.damage_total if self.damage and self.damage.each else self.damage_total) or 0
-        share = {"full": total, "half": total // 2, "none": 0, None: 0}[self.share(row)]
+        share = int(total * _FACTORS[self.share(row) or "none"] * _FACTORS[row.portion])
         charges = row.charges
         conditions = [entry.cost.condition for entry in charges if entry.cost]
-        if self.condition and row.result not in (None, *SUCCESSES):
+        if self.condition and row.fared not in (None, *SUCCESSES):
             conditions.append(self.condition)
         return Harm(share + sum(entry.number or 0 for entry in charges), tuple(sorted({*filter(None, conditions)})))
 
     @property
     def words(self) -> str:
-        """What a search of the history looks through."""
+        """What a search of the history looks through, besides the words on its card."""
         said: list[object] = [self.note, self.item and self.item.name, self.scene and self.scene.name]
         said += [self.opposed and "opposed", self.condition]
         for row in self.rows:
             said += [row.actor.name, row.look.real_name, row.label, row.title, row.kind]
+            said += getattr(row.test_or_debt, "traits", ())
             said += [modifier.label for modifier in row.test_or_debt.modifiers]
             said += [text for entry in row.log for text in (entry.text, entry.cost and entry.cost.text)]
         return fold("\n".join(dict.fromkeys(word for word in said if isinstance(word, str) and word)))

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from rollwarden_rules import Cost, RulesError, SoloTest
 from rollwarden_rules.names import Name
@@ -17,7 +17,7 @@ from .call import Damage
 from .call_options import MOST_ROWS, CallOptions
 from .facts import Facts, Mode
 from .log import Result
-from .row import NOBODY, Actor, Key, Skills
+from .row import NOBODY, Actor, Key, Portion, Skills
 
 Index = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 Indexes = Annotated[tuple[Index, ...], Field(max_length=MOST_ROWS, fail_fast=True)]
@@ -154,6 +154,11 @@ class Plan(Value):
         return ": ".join(filter(None, [self.skill.strip(), self.text.strip()]))[:1000]
 
 
+class FirstWord(Plan):
+    wait: Flag = False
+    """Put the roll on the table, and do not ask for its die yet."""
+
+
 class Click(Signed):
     """A press of a sheet's button, or of the one on an item's card. Nothing else answers a waiting call."""
 
@@ -163,7 +168,9 @@ class Click(Signed):
     who: Who
     subject: SheetKey
     item: Key | None = None
-    plan: Plan | None = None
+    message: Key | None = None
+    """The chat message that the item's card is in. Everyone who presses its button joins one call."""
+    plan: FirstWord | None = None
     """The clicker asks first."""
 
 
@@ -257,6 +264,8 @@ class Amend(OnRow):
     type: Literal["amend"]
     number: Number | None = None
     difficulty: Name | None = None
+    against: Name | None = None
+    """Another answer to "plain, magic or poison?"."""
     advantage: Advantage | None = None
     price: Price | None = None
     modifiers: Modifiers = ()
@@ -275,7 +284,7 @@ def _typed_faces(faces: object) -> object:
 
 
 class Enter(OnRow):
-    """Real dice from the table, for a waiting row: its helpers' first, then its own."""
+    """Real dice from the table, in place of the daemon's: its helpers' first, then its own."""
 
     type: Literal["enter"]
     faces: Annotated[
@@ -320,23 +329,41 @@ class Forget(Signed):
     label: Text
 
 
+TYPED_COST = {"debt": True}
+"""What a form's fields are laid over. A cost that someone types is owed, even if it reads like a preset."""
+
+
+class Withdraw(OnRow):
+    """Take back a plan or an offer of help; or else a request for a cost; or else a roll that nobody called for."""
+
+    for_players = True
+
+    type: Literal["withdraw"]
+    proposal: Index | None = None
+
+
 class Ask(OnRow):
     """After a failure, ask to succeed at a cost."""
 
     for_players = True
 
     type: Literal["ask"]
-    cost: Cost | None = None
+    cost: Annotated[Cost | None, BeforeValidator(lambda cost: None if cost == TYPED_COST else cost)] = None
 
 
 class Rule(OnRow):
     """The GM's word on a row. It needs no die."""
 
     type: Literal["rule"]
-    result: Literal[Result, "stand", "skipped"]
+    result: Literal[Result, "stand", "skipped", "back"]
     cost: Cost | None = None
     text: Text = ""
     """What comes of it, in the GM's words."""
+
+    @field_validator("cost", mode="before")
+    @classmethod
+    def _only_a_success_at_a_cost_needs_one(cls, cost: object, sent: ValidationInfo) -> object:
+        return None if cost == TYPED_COST and sent.data.get("result") != "success_at_cost" else cost
 
 
 class Answer(OnRow):
@@ -353,6 +380,8 @@ class Pay(OnRow):
 
     type: Literal["pay"]
     paid: Flag = True
+    debt: Index | None = None
+    """By default, all of the row's."""
 
     @property
     def finishes(self) -> bool:
@@ -367,6 +396,31 @@ class Reveal(OnCall):
     @property
     def finishes(self) -> bool:
         return True
+
+
+class Conceal(OnCall):
+    """Make a public call private, or a blind one the GM's alone."""
+
+    type: Literal["conceal"]
+
+    @property
+    def finishes(self) -> bool:
+        return True
+
+
+class Dismiss(OnCall):
+    """A blind call is to stay so, and need not wait on the desk."""
+
+    type: Literal["dismiss"]
+
+    @property
+    def finishes(self) -> bool:
+        return True
+
+
+class SetNote(OnCall):
+    type: Literal["note"]
+    note: Text = ""
 
 
 class Cancel(OnCall):
@@ -401,6 +455,13 @@ class SetCondition(OnCall):
     condition: Key | None = None
 
 
+class SetPortion(OnRow):
+    """Give one target half, double or none of the damage that its result gives it."""
+
+    type: Literal["portion"]
+    portion: Portion
+
+
 class Apply(OnCall):
     """Bring every actor's hit points and conditions in line with what is due, or take it all back."""
 
@@ -414,8 +475,8 @@ class Apply(OnCall):
         return not self.undo
 
 
-BeforeTheDie = Propose | Help | Switch | Amend | RollDice | Enter | Reread | Cancel
-AfterTheDie = Ask | Rule | Answer | Decide | Reroll | Void | Reveal
-Consequence = Pay | SetDamage | SetCondition | Apply
+BeforeTheDie = Propose | Help | Switch | Amend | RollDice | Enter | Reread | Cancel | Withdraw
+AfterTheDie = Ask | Rule | Answer | Decide | Reroll | Void | Reveal | Conceal | Dismiss | SetNote
+Consequence = Pay | SetDamage | SetCondition | SetPortion | Apply
 CallCommand = BeforeTheDie | AfterTheDie | Consequence
 Command = Open | MakeCall | Click | Owe | Forget | CallCommand

@@ -1,6 +1,7 @@
 """What a bridge reports from Foundry. It reads what the sheet file asks for, and understands none of it."""
 
 import math
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any, Literal
@@ -21,7 +22,9 @@ Mode = Literal["public", "gm", "blind", "self"]
 
 # Foundry sets no limit, and a long name must not stop a roll.
 Label = Annotated[str, AfterValidator(lambda text: text[:200])]
-Image = Annotated[str, AfterValidator(lambda path: path if len(path) <= 500 else "")]
+_NO_PICTURE = re.compile(r"[*{]|\.(webm|mp4|m4v|ogv)($|\?)", re.IGNORECASE)
+Image = Annotated[str, AfterValidator(lambda path: "" if len(path) > 500 or _NO_PICTURE.search(path) else path)]
+"""Blank for a video or a wildcard, which a portrait cannot show."""
 
 
 class ItemFacts(Value):
@@ -37,6 +40,9 @@ class TokenFacts(Value):
     name: Label = ""
     img: Image = ""
     hidden: Flag = False
+    number: Number = 0
+    number_is_known: Flag = False
+    """The daemon fills these two in, from the token's namesakes."""
 
 
 class ActorFacts(Value):
@@ -61,12 +67,13 @@ class ActorFacts(Value):
     @property
     def look(self) -> Look:
         token = self.token or self.prototype
+        look = Look(token=token.uuid, number=token.number, number_is_known=token.number_is_known)
         if self.player_owned:
-            return Look(img=self.img or token.img, token=token.uuid)
+            return look.but(img=self.img or token.img)
         # A token that was given a name of its own keeps it, beside the actor's.
         own_name = token.name if token.name != self.prototype.name else ""
         real_name = own_name if self.name in own_name else f"{own_name} ({self.name})" if own_name else self.name
-        return Look(real_name=real_name, img=token.img, token=token.uuid, hidden=token.hidden)
+        return look.but(real_name=real_name, img=token.img, hidden=token.hidden)
 
 
 class Mark(Value):
@@ -87,6 +94,8 @@ class Facts(Value):
     """The sheets as they are at this moment. An actor or item that no longer exists is left out."""
 
     actors: Annotated[tuple[ActorFacts, ...], Field(max_length=MOST_ACTORS, fail_fast=True)] = ()
+    namesakes: Annotated[tuple[TokenFacts, ...], Field(max_length=MOST_ITEMS, fail_fast=True)] = ()
+    """The tokens on those actors' scenes that go by the same names, their own among them."""
     item: ItemFacts | None = None
     scene: SceneFacts | None = None
 

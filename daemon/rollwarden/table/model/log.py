@@ -17,16 +17,20 @@ class Role(Enum):
 
     NOTE = auto()
     """Nothing: it is only part of the story."""
+    TARGET = auto()
+    """It changes or tells of the target, and is hidden with that."""
     DIE = auto()
     """A die fell. What was said of an earlier one lapses."""
     VERDICT = auto()
-    """The same die has another result. What was said of the old one lapses."""
+    """The same die has another result. What was said of the old one lapses, until that comes back."""
     QUESTION = auto()
     """The bargain waits for an answer."""
     NO_DEAL = auto()
     """The question is closed, and the result is as it was."""
     RULING = auto()
     """The latest of these is the row's result."""
+    TAKE_BACK = auto()
+    """The latest ruling no longer counts, and whatever it replaced does again."""
     APPLICATION = auto()
     """The latest of these is what the row has done to its actor's sheet."""
 
@@ -46,16 +50,19 @@ class Deed(StrEnum):
 
     # Before the die
     PROPOSED = "proposed"
-    PRICED = "priced"
-    NUMBERED = "numbered"
-    AMENDED = "amended"
-    ADVANTAGE = "advantage"
-    REMOVED = "removed"
-    REMEMBERED = "remembered"
-    SWITCHED = "switched"
+    UNPROPOSED = "unproposed"
+    PRICED = "priced", Role.TARGET
+    NUMBERED = "numbered", Role.TARGET
+    AMENDED = "amended", Role.TARGET
+    ADVANTAGE = "advantage", Role.TARGET
+    REMOVED = "removed", Role.TARGET
+    REMEMBERED = "remembered", Role.TARGET
+    FORGOT = "forgot", Role.TARGET
+    SWITCHED = "switched", Role.TARGET
     # The die, and corrections to it
     ROLLED = "rolled", Role.DIE
     ENTERED = "entered", Role.DIE, None, True
+    RETYPED = "retyped", Role.NOTE, None, True
     REROLLED = "rerolled", Role.NOTE, None, True
     REJUDGED = "rejudged", Role.NOTE, None, True
     OVERTURNED = "overturned", Role.VERDICT, None, True
@@ -63,6 +70,7 @@ class Deed(StrEnum):
     ASKED = "asked", Role.QUESTION
     OFFERED = "offered", Role.QUESTION
     REFUSED = "refused", Role.NO_DEAL
+    UNASKED = "unasked", Role.NO_DEAL
     DECLINED = "declined", Role.NO_DEAL
     ACCEPTED = "accepted", Role.RULING
     RULED = "ruled", Role.RULING
@@ -70,7 +78,9 @@ class Deed(StrEnum):
     SKIPPED = "skipped", Role.RULING, "skipped"
     LACKING = "lacking", Role.RULING, "skipped"
     VOIDED = "voided", Role.RULING, "void"
-    UNVOIDED = "unvoided"
+    UNVOIDED = "unvoided", Role.TAKE_BACK
+    RETRACTED = "retracted", Role.TAKE_BACK
+    WITHDREW = "withdrew", Role.RULING, "skipped"
     OWED = "owed", Role.RULING, "owed"
     # Consequences
     PAID = "paid"
@@ -79,11 +89,15 @@ class Deed(StrEnum):
     UNDONE = "undone", Role.APPLICATION
     LANDED = "landed", Role.APPLICATION
     WAIVED = "waived"
+    PORTIONED = "portioned"
     # On a whole call
     DAMAGE = "damage"
     CONDITION = "condition"
     DECIDED = "decided"
     REVEALED = "revealed"
+    CONCEALED = "concealed"
+    DISMISSED = "dismissed"
+    NOTED = "noted"
     RECOVERED = "recovered"  # only in what 0.2.0 stored
 
 
@@ -92,7 +106,6 @@ def deeds(*roles: Role) -> frozenset[Deed]:
 
 
 DICE, RULINGS, APPLICATIONS = deeds(Role.DIE), deeds(Role.RULING), deeds(Role.APPLICATION)
-NEW_RESULTS = deeds(Role.DIE, Role.VERDICT)
 WORDS_ON_A_RESULT = deeds(Role.QUESTION, Role.NO_DEAL, Role.RULING)
 
 
@@ -106,7 +119,7 @@ class Entry(Value):
     cost: Cost | None = None
     text: str = ""
     number: int | None = None
-    """A price, a score, or damage as rolled or applied."""
+    """A price, a score, a die, or damage as rolled or applied."""
     actor: str | None = None
     """Who offered help, or whose score was given."""
     key: str = ""
@@ -118,3 +131,5 @@ class Entry(Value):
     """Its words are for the GM alone."""
     settled: bool = False
     """Its cost was over at once."""
+    debt: int | None = None
+    """The debt that it pays or words anew, known by the place in the log where that began."""

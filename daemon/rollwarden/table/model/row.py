@@ -14,7 +14,7 @@ from rollwarden_rules.names import fold
 from rollwarden_rules.terms import Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
-from .log import APPLICATIONS, DICE, NEW_RESULTS, RULINGS, SUCCESSES, WORDS_ON_A_RESULT, Deed, Entry, Result, Role
+from .log import APPLICATIONS, DICE, RULINGS, SUCCESSES, WORDS_ON_A_RESULT, Deed, Entry, Result, Role
 
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 
@@ -43,6 +43,10 @@ class Look(Value):
     token: str | None = None
     hidden: bool = False
     """Its token is hidden from players."""
+    number: int = 0
+    """It tells its token from others of that name on the scene."""
+    number_is_known: bool = False
+    """Players can see those others, and so are shown the number too."""
 
 
 class Skill(Value):
@@ -103,6 +107,7 @@ class Earlier(Value):
 
     outcome: SoloOutcome
     odds: float | None
+    real: bool = False
 
 
 class NoTest(Value):
@@ -113,9 +118,23 @@ class NoTest(Value):
     aid: ClassVar[tuple[Aid, ...]] = ()
 
 
+class Debt(NamedTuple):
+    id: int
+    text: str
+    paid: bool
+
+
+Portion = Literal["usual", "none", "half", "double"]
+"""What one target takes of the damage that its result gives it."""
+
+
 class Harm(NamedTuple):
     damage: int
     conditions: tuple[str, ...]
+
+
+_FARED: dict[str, Result | None] = {"open": None, "won": "success", "won_in_part": "partial_success", "lost": "failure"}
+_PAYMENTS = (Deed.PAID, Deed.UNPAID)
 
 
 class Row(Value):
@@ -150,11 +169,16 @@ class Row(Value):
     """Someone has asked for the die, so it falls as soon as nothing is needed."""
     roller: str | None = None
     """The user who asked."""
+    real_faces: tuple[int, ...] = ()
+    """A real die that was entered while the row still needed something. It falls in place of the daemon's."""
     outcome: SoloOutcome | None = None
     odds: float | None = None
     earlier: tuple[Earlier, ...] = ()
     damage_total: int | None = None
     """Its own, where a call's damage is rolled for each row."""
+    portion: Portion = "usual"
+    in_contest: Literal["open", "won", "won_in_part", "lost"] | None = None
+    """Its damage and condition follow this, and not its own die."""
     log: tuple[Entry, ...] = ()
 
     @property
@@ -172,13 +196,19 @@ class Row(Value):
         return None
 
     def since_the_die(self, deeds: Container[Deed]) -> Entry | None:
-        """What was said before a die fell, or before a bonus overturned it, is no word on that result."""
-        taken_back = False
+        """The latest such word on the die's result as it is now, that has not been taken back."""
+        turned, taken_back = False, 0
         for entry in reversed(self.log):
-            taken_back |= entry.deed == Deed.UNVOIDED
-            if entry.deed in deeds and not (taken_back and entry.deed == Deed.VOIDED):
+            role = entry.deed.role
+            if role is Role.VERDICT and entry.deed not in deeds:
+                turned = not turned
+            elif role is Role.TAKE_BACK and not turned:
+                taken_back += 1
+            elif role is Role.RULING and taken_back and not turned:
+                taken_back -= 1
+            elif entry.deed in deeds and not turned:
                 return entry
-            if entry.deed in NEW_RESULTS:
+            elif role is Role.DIE:
                 break
         return None
 
@@ -248,6 +278,13 @@ class Row(Value):
         return "success" if self.outcome.success else "failure"
 
     @property
+    def fared(self) -> Result | None:
+        """The result that damage and conditions follow."""
+        if self.result is None or self.in_contest is None:
+            return self.result
+        return _FARED[self.in_contest]
+
+    @property
     def happened(self) -> bool:
         """It belongs in the account of an evening."""
         return bool(self.result or self.charges or (self.outcome and not self.ruling))
@@ -262,9 +299,14 @@ class Row(Value):
         earned = self.outcome is not None and self.outcome.kind == "percentile" and self.outcome.tick
         return earned and self.result in SUCCESSES
 
+    def proposed(self, *, secrets: bool) -> list[Entry]:
+        """The plans and offers of help that were not withdrawn."""
+        withdrawn = {entry.number for entry in self.log if entry.deed == Deed.UNPROPOSED}
+        made = (entry for place, entry in enumerate(self.log) if entry.deed == Deed.PROPOSED and place not in withdrawn)
+        return [entry for entry in made if secrets or not entry.private]
+
     def plan(self, *, secrets: bool) -> str:
-        plans = (entry for entry in self.log if entry.deed == Deed.PROPOSED and not entry.actor and entry.text)
-        return "; ".join(entry.text for entry in plans if secrets or not entry.private)
+        return "; ".join(entry.text for entry in self.proposed(secrets=secrets) if entry.text and not entry.actor)
 
     @property
     def charges(self) -> list[Entry]:
@@ -280,22 +322,21 @@ class Row(Value):
         return charges[-1].cost if (charges := self.charges) else None
 
     @property
-    def debts(self) -> list[Entry]:
+    def debts(self) -> list[Debt]:
         """Damage and conditions are paid by applying them. A cost's words are owed until the GM marks them paid."""
-        return [entry for entry in self.charges if entry.cost and entry.cost.text.strip() and not entry.settled]
+        debts, charges = [], self.charges
+        for place, entry in enumerate(self.log if charges else ()):
+            if entry.cost and entry.cost.text.strip() and not entry.settled and any(entry is one for one in charges):
+                id_ = place if entry.debt is None else entry.debt
+                # In what 0.2.0 stored, a word on payment names no debt, and is about all that came before it.
+                words = [one.deed for one in self.log[id_:] if one.deed in _PAYMENTS and one.debt in (id_, None)]
+                debts.append(Debt(id_, entry.cost.text, paid=words[-1:] == [Deed.PAID]))
+        return debts
 
     @property
     def owed(self) -> str:
         """The words of what is still to pay."""
-        debts = self.debts
-        unpaid: list[str] = []
-        paid: list[str] = []
-        for entry in self.log if debts else ():
-            if entry.cost and any(entry is debt for debt in debts):
-                unpaid.append(entry.cost.text)
-            elif entry.deed in (Deed.PAID, Deed.UNPAID):
-                paid, unpaid = (unpaid, []) if entry.deed == Deed.PAID else ([], paid + unpaid)
-        return "; ".join(unpaid)
+        return "; ".join(debt.text for debt in self.debts if not debt.paid)
 
     @property
     def applied(self) -> Harm:

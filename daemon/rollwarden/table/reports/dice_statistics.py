@@ -70,6 +70,12 @@ def p_successes(successes: int, expected: float, variance: float) -> float | Non
     return math.erfc(max(0.0, abs(successes - expected) - 0.5) / math.sqrt(2 * variance))
 
 
+def p_bound(successes: int, expected: float, rolls: int) -> float:
+    """Hoeffding's bound on the same, which holds however few the rolls. It can show bad luck, but not its absence."""
+    counts = (successes, expected), (rolls - successes, rolls - expected)
+    return min(1.0, 2 * math.exp(-sum(seen * math.log(seen / max(mean, 1e-9)) for seen, mean in counts if seen)))
+
+
 def p_faces(bars: Sequence[int], widths: Sequence[int] | None = None) -> float | None:
     """Pearson's chi-squared test. `widths` is the number of faces in each bar, where they differ."""
     widths = widths or [1] * len(bars)
@@ -88,6 +94,8 @@ def _judge(tally: Tally, threshold: float) -> Luck:
     spans = [range(low, min(low + width, tally.sides + 1)) for low in range(1, tally.sides + 1, width)]
     bars = [sum(tally.faces.get(face, 0) for face in span) for span in spans]
     by_successes = p_successes(tally.successes, tally.expected, tally.variance)
+    if by_successes is None and (bound := p_bound(tally.successes, tally.expected, tally.rolls)) < threshold:
+        by_successes = bound
     by_faces = p_faces(bars, [len(span) for span in spans])
     verdict: LuckVerdict
     if by_successes is not None and by_successes < threshold:

@@ -101,8 +101,9 @@ def _sentences(row: RowView) -> list[Words]:
     line, outcome = row["line"], row["outcome"]
     said = {"name": line["name"], "status": line["status"], "die": outcome["die"] if outcome else ""}
     how = "Ruled" if not outcome else "Needed" if "need" in line else "Rolled"
+    how = "Added" if "total" in line else how
     how = "Debt" if row["kind"] == "debt" else how
-    sentences = [phrase(f"Recap.{how}", **said, need=line.get("target", ""))]
+    sentences = [phrase(f"Recap.{how}", **said, need=line.get("target", ""), total=line.get("total", ""))]
     for note in line["notes"]:
         if note["rank"] <= ROOMY:
             words = phrase("Recap.Quoted", words=note["words"]) if isinstance(note["words"], str) else note["words"]

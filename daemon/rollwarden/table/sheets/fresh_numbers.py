@@ -30,10 +30,18 @@ def reread(call: Call, context: Context) -> Call:
 
 def reread_row(row: Row, context: Context) -> Row:
     row = with_standing(row, context)
+    held_up = row.roll_requested and lacks_number(row, context.book)
+    if row.remembered is not None or lacks_number(row, context.book):  # the GM may have given it on another card
+        row = with_remembered(row, context)
+    row = with_sheets(row, context)
+    # Typing a number somewhere else is no request for the die, so the row gets its Roll button back.
+    return row.but(roll_requested=False) if held_up and not needs(row, context.book) else row
+
+
+def with_sheets(row: Row, context: Context) -> Row:
     if not context.actors:
         return row
     actor = context.actors.get(row.actor.uuid)
-    held_up = row.roll_requested and lacks_number(row, context.book)
     if actor:
         skills = tuple(_skill(skill, actor, row, context) for skill in row.instead)
         # With the GM on another scene its token is out of sight, and must not lose its disguise for that.
@@ -44,8 +52,7 @@ def reread_row(row: Row, context: Context) -> Row:
         aid = tuple(_aid(aid, helper, row, context) for aid, helper in row.aid_with_helpers)
         row = row.but(proposals=tuple(with_helpers_sheet(one, row, context) for one in row.proposals))
         row = row.with_test(row.test.but(aid=aid)) if aid else row
-    # Typing a number into a sheet is no request for the die, so the row gets its Roll button back.
-    return row.but(roll_requested=False) if held_up and not needs(row, context.book) else row
+    return row
 
 
 def actors_to_read(call: Call) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rollwarden_rules import Check, Percentile, Roll, Rulebook, Save, SoloTest
-from rollwarden_rules.names import fold
+from rollwarden_rules.names import fold, require
 from rollwarden_rules.section import CheckRules
 
 from ..context import Context
@@ -35,6 +35,11 @@ def lacks_number(row: Row, book: Rulebook) -> bool:
     return any(need in NUMBERS for need in own_needs(row, book))
 
 
+def number_is_the_gms(row: Row) -> bool:
+    """The GM typed it, and so may have to put it right."""
+    return row.remembered is not None or row.fixed
+
+
 def takes_aid(row: Row, book: Rulebook) -> bool:
     return isinstance(rules := row.test.rules(book), CheckRules) and rules.aid
 
@@ -57,6 +62,26 @@ def give_number(row: Row, number: int, context: Context) -> Row:
     """The store remembers the number when it saves this entry."""
     entry = context.entry(Deed.NUMBERED, actor=row.actor.uuid, number=number, key=memory_key(row, context.book) or "")
     return row.noting(entry, test_or_debt=_with_number(row, number), remembered=number)
+
+
+def answered(row: Row, answer: str, book: Rulebook, *, in_place: bool = False) -> Row:
+    """The row, told what its save is against. `in_place` drops what an earlier answer said."""
+    if not isinstance(row.test, Save):
+        raise Refusal("invalid", "only a save is against something")
+    answers = row.test.rules(book).questions
+    kept = [one for one in row.test.traits if not (in_place and any(one in said for said in answers.values()))]
+    traits = dict.fromkeys((*kept, *answers[require("answer", answer, answers)]))
+    category = row.label if in_place else row.test.category  # the traits that chose it may just have gone
+    return row.with_test(row.test.but(category=category, traits=tuple(traits)), ask_traits=False)
+
+
+def targets_by_answer(row: Row, book: Rulebook) -> dict[str, int]:
+    """Empty unless it is a save with a number, and the answer changes its target."""
+    if not isinstance(row.test, Save) or own_needs(row, book):
+        return {}
+    terms = {name: answered(row, name, book, in_place=True).test.terms(book) for name in row.test.rules(book).questions}
+    targets = {name: one.target() for name, one in terms.items()}
+    return targets if len({*targets.values()}) > 1 else {}
 
 
 def _with_number(row: Row, number: int) -> SoloTest:

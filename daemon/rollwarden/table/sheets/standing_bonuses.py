@@ -1,6 +1,7 @@
 """Standing bonuses: those that the GM has had remembered, and the switches among them that a player turns on."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from rollwarden_rules import Modifier, Roll
 from rollwarden_rules.names import fold
@@ -10,7 +11,7 @@ from rollwarden_rules.terms import MOST_MODIFIERS
 from ..context import Context
 from ..model.call_options import UNNAMED
 from ..model.commands import Remember
-from ..model.log import Deed
+from ..model.log import Deed, Entry
 from ..model.row import NOBODY, Row, Standing
 from ..refusals import Refusal, too_many
 from ..words import phrase
@@ -23,13 +24,13 @@ def with_standing(row: Row, context: Context) -> Row:
     remembered = context.standing(row.actor.uuid)
     if not (remembered or row.standing):
         return row
-    settled = {entry.text for entry in row.log if entry.deed in (Deed.REMEMBERED, Deed.REMOVED) and entry.key}
-    settled |= {one.label for one in _own_modifiers(row)}
+    settled = {fold(entry.text) for entry in row.log if entry.deed in (Deed.REMEMBERED, Deed.REMOVED) and entry.key}
+    settled |= {fold(one.label) for one in _own_modifiers(row)}
     scopes = {*_scopes(row), "switch", *(f"skill:{fold(skill.label)}" for skill in row.instead)}
     if _is_impersonal(row, context):
         scopes -= {row.kind, "always"}
     return with_bonuses(
-        row, [one for one in remembered if one.scope in scopes and one.label not in settled], row.switched
+        row, [one for one in remembered if one.scope in scopes and fold(one.label) not in settled], row.switched
     )
 
 
@@ -58,7 +59,7 @@ def switches(row: Row) -> list[Standing]:
 
 def switch(row: Row, label: str, context: Context, *, on: bool) -> Row:
     found = next((one for one in switches(row) if one.label == label), None)
-    if found is None and on and any(one.label == label for one in _own_modifiers(row)):
+    if found is None and on and any(fold(one.label) == fold(label) for one in _own_modifiers(row)):
         return row  # the GM has given it already
     if found is None:
         raise Refusal("moved", f"this actor has no switch {label!r}")
@@ -69,7 +70,7 @@ def switch(row: Row, label: str, context: Context, *, on: bool) -> Row:
 
 
 def without_standing(row: Row, label: str) -> Row:
-    return with_bonuses(row, [one for one in row.standing if one.label != label], row.switched)
+    return with_bonuses(row, [one for one in row.standing if fold(one.label) != fold(label)], row.switched)
 
 
 def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> Row:
@@ -78,11 +79,36 @@ def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> R
         raise Refusal("invalid", "this roll has no actor to remember a bonus for")
     if modifier.label.strip() in ("", UNNAMED):
         raise Refusal("invalid", "a bonus is remembered by its label; give it one", phrase("Refusal.NameIt"))
-    if sum(one.label != modifier.label for one in context.standing(row.actor.uuid)) >= MOST_STANDING:
+    if sum(fold(one.label) != fold(modifier.label) for one in context.standing(row.actor.uuid)) >= MOST_STANDING:
         raise too_many("standing bonuses", MOST_STANDING)
     scope = {"kind": row.kind, "test": ":".join(row.rolls)}.get(how, how)
-    row = row.with_test(row.test.but(modifiers=tuple(one for one in row.test.modifiers if one.label != modifier.label)))
+    others = tuple(one for one in row.test.modifiers if fold(one.label) != fold(modifier.label))
+    row = row.with_test(row.test.but(modifiers=others))
     return row.noting(context.entry(Deed.REMEMBERED, text=modifier.label, number=modifier.bonus, key=scope))
+
+
+def remembered_here(row: Row) -> list[Entry]:
+    """The latest entry for each bonus that the GM had remembered on this row, and has not taken off it."""
+    latest = {fold(entry.text): entry for entry in row.log if entry.deed in (Deed.REMEMBERED, Deed.REMOVED)}
+    return [entry for entry in latest.values() if entry.deed == Deed.REMEMBERED]
+
+
+def forgetting(row: Row, entries: Iterable[Entry], context: Context) -> Row:
+    """Have these bonuses forgotten, unless another of the same name has been remembered since."""
+    standing = context.standing(row.actor.uuid)
+    for entry in entries:
+        if Standing(label=entry.text, bonus=entry.number or 0, scope=entry.key) in standing:
+            row = row.noting(context.entry(Deed.FORGOT, text=entry.text, number=entry.number, key=entry.key))
+    return row
+
+
+def remembering_again(row: Row, context: Context) -> Row:
+    """For a row that is no longer void: whatever voiding it had forgotten stands again."""
+    since = takewhile(lambda entry: entry.deed != Deed.VOIDED, reversed(row.log))
+    taken = {fold(one.label) for one in context.standing(row.actor.uuid)}
+    for entry in [entry for entry in since if entry.deed == Deed.FORGOT and fold(entry.text) not in taken]:
+        row = row.noting(context.entry(Deed.REMEMBERED, text=entry.text, number=entry.number, key=entry.key))
+    return row
 
 
 def with_bonuses(row: Row, standing: Sequence[Standing], switched: Iterable[str]) -> Row:

@@ -26,7 +26,7 @@ def views(call: Call, book: Rulebook, *, landing: Container[int] = ()) -> Views:
     """`landing` are the rows whose damage is on its way to Foundry."""
     table, gm = both = worded(call, book, landing=landing)
     for row in table["rows"]:
-        row["actions"] = row_controls.for_players(call, row, book)
+        row["actions"] = row_controls.for_players(call, row, book, lone=len(table["rows"]) == 1)
     for row in gm["rows"]:
         row["actions"] = row_controls.for_gm(call, row, book)
     table["actions"], gm["actions"] = call_controls.for_players(call, table, book), call_controls.for_gm(call, gm, book)
@@ -52,4 +52,6 @@ def worded(call: Call, book: Rulebook, *, landing: Container[int] = ()) -> Views
         for row in view["rows"]:
             row["line"] = wording.row_line(view, row, named[row["index"]], call.rows[row["index"]].look)
         view["frame"] = wording.frame(view)
+    for row in both.table["rows"]:
+        row.pop("log", None)
     return both

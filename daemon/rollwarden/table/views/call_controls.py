@@ -5,16 +5,18 @@ from rollwarden_rules import Rulebook
 from ..actions.damage import is_pending, may_be_hurt, unapplied
 from ..model.call import Call, Damage
 from ..model.log import SUCCESSES
-from ..words import all_of, conditions, phrase, term
+from ..sheets.needs import targets_by_answer
+from ..words import all_of, conditions, pair, phrase, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Rank, action, grouped, with_form
 from .shapes import Audience, RowView, View
+from .wording import target_words
 
 
 def for_players(call: Call, view: View, book: Rulebook) -> list[Action]:
-    if len(call.rows) == 1:
+    if len(view["rows"]) < 2:
         return []
     controls = against(call, view["rows"], book, "table")
-    if len(view["rows"]) > 1 and (unasked := _unasked(view)):
+    if unasked := _unasked(view):
         mine = action("roll_all", "owner", phrase("Do.RollMine"), {"type": "roll", "call": call.id}, "plain", ALWAYS)
         controls.append({**mine, "actors": unasked, "least": 2})
     return controls
@@ -28,18 +30,24 @@ def for_gm(call: Call, view: View, book: Rulebook) -> list[Action]:
         controls.append(action("roll_all", "owner", phrase("Do.RollRest"), {"type": "roll", **about}, "main", ALWAYS))
     controls += _applying(call, view, waiting=waiting)
     if group:
-        controls += _selecting(view, rank=FOLDED if waiting else ALWAYS)
+        controls += _selecting(call, view, rank=FOLDED if waiting else ALWAYS)
     if call.visibility != "public" or not all(map(call.shows, call.rows)):
         held_up = any(is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows)
         rank = ALWAYS if held_up or (call.visibility == "blind" and not call.routine) else FOLDED
         controls.append(action("reveal", "gm", phrase("Do.Reveal"), {"type": "reveal", **about}, "plain", rank))
+    if call.visibility == "blind" and not call.routine and not waiting:
+        controls.append(action("dismiss", "gm", phrase("Do.Dismiss"), {"type": "dismiss", **about}, "plain", ALWAYS))
+    if call.visibility == "public":
+        controls.append(action("conceal", "gm", phrase("Do.Conceal"), {"type": "conceal", **about}, "plain", FOLDED))
     if waiting:
         controls.append(action("cancel", "gm", phrase("Do.Cancel"), {"type": "cancel", **about}, "plain", FOLDED))
     if call.rows[0].kind != "debt":
         controls += _suggestions(call, view, book) + _consequences(call)
     if "winners" in view:
         controls.append(_decide(call, view))
-    return controls
+    note: FormField = {"name": "note", "kind": "text", "label": phrase("Call.Note"), "value": call.note}
+    change = action("note", "gm", phrase("Do.Note"), {"type": "note", **about}, "plain", FOLDED)
+    return [*controls, with_form(change, phrase("Call.Note"), phrase("Do.Set"), note)]
 
 
 def against(call: Call, rows: list[RowView], book: Rulebook, audience: Audience) -> list[Action]:
@@ -49,10 +57,12 @@ def against(call: Call, rows: list[RowView], book: Rulebook, audience: Audience)
         return []
     # The GM's answer lets fall only the dice that were already asked for.
     roll: dict[str, object] = {"type": "roll", "call": call.id, "rows": [] if call.called else None}
-    controls: list[Action] = [
-        {**action("against", "owner", term(name), {**roll, "against": name}, "chip", ALWAYS), "actors": asking}
-        for name in book.section("save", book.saves).questions
-    ]
+    targets = targets_by_answer(call.rows[rows[0]["index"]], book) if len(rows) == 1 and "terms" in rows[0] else {}
+    controls: list[Action] = []
+    for name in book.section("save", book.saves).questions:
+        label = pair(term(name), target_words(str(rows[0]["passes"]), targets[name])) if targets else term(name)
+        controls.append(action("against", "owner", label, {**roll, "against": name}, "chip", ALWAYS))
+        controls[-1]["actors"] = asking
     return grouped("against", phrase("Card.Against"), controls)
 
 
@@ -74,13 +84,21 @@ def _applying(call: Call, view: View, *, waiting: bool) -> list[Action]:
     return controls
 
 
-def _selecting(view: View, *, rank: Rank) -> list[Action]:
+def _selecting(call: Call, view: View, *, rank: Rank) -> list[Action]:
+    """The one in sight is for those whom something now happens to: the surprised, or whoever found the door."""
     controls: list[Action] = []
-    for label, passed in ("Do.SelectFailed", False), ("Do.SelectPassed", True):
-        rows = [row for row in view["rows"] if row["result"] and (row["result"] in SUCCESSES) is passed]
-        if tokens := [token for row in rows if (token := row["line"]["token"])]:
-            shown = FOLDED if passed or view["opposed"] else rank
-            controls.append({**action("select", "gm", phrase(label), {}, "plain", shown), "selects": tokens})
+    settled = [(row, fared in SUCCESSES) for row in view["rows"] if (fared := call.rows[row["index"]].fared)]
+    search = call.routine and call.rows[0].kind == "roll"
+    for passed in False, True:
+        rows = [row for row, success in settled if success is passed]
+        if not (tokens := [token for row in rows if (token := row["line"]["token"])]):
+            continue
+        label, wanted = phrase("Do.SelectPassed" if passed else "Do.SelectFailed"), passed == search
+        if view["opposed"]:
+            label, wanted = phrase("Do.SelectWon" if passed else "Do.SelectLost"), False
+        elif (degree := rows[0].get("degree")) and degree["alone"] and all(row.get("degree") == degree for row in rows):
+            label, wanted = phrase("Do.SelectNamed", name=term(degree["name"])), degree["tone"] == "bad"
+        controls.append({**action("select", "gm", label, {}, "plain", rank if wanted else FOLDED), "selects": tokens})
     return controls
 
 

@@ -1,7 +1,7 @@
 """The call window, as a form. An option that has no field in it is dropped, so what is shown is what happens."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, NotRequired
 
 from pydantic import ValidationError
 from typing_extensions import TypedDict
@@ -11,6 +11,7 @@ from rollwarden_rules.rulebook import OTHER, Visibility
 
 from ..context import Context
 from ..create.from_options import called_actors, in_full, opening_for, rolling_for
+from ..create.links import write_link
 from ..create.new_call import open_call, visibility_of
 from ..model.call import Damage
 from ..model.call_options import CallOptions, Side
@@ -18,13 +19,13 @@ from ..model.facts import ActorFacts
 from ..refusals import Refusal, as_refusal
 from ..sheets.needs import NUMBERS
 from ..sheets.subjects import Subject
-from ..words import Words, percent, phrase, term
+from ..words import Words, all_of, percent, phrase, term
 from .call_fields import applicable, option_fields, secrecy_fields, subject_options
 from .drawing import FormField, Option
 from .names import names
 from .redaction import both_views
-from .shapes import RowView
-from .wording import target_words, test_name
+from .shapes import RowView, View
+from .wording import target_words, tests_words
 
 
 class MenuGroup(TypedDict):
@@ -46,12 +47,14 @@ class CallButton(TypedDict):
     icon: str | None
     main: bool
     terms: dict[str, Any]
-    roll: bool | None
-    """Null copies the options as a link instead."""
+    roll: bool
+    link: NotRequired[str]
+    """It makes no call, and copies this."""
+    notice: NotRequired[Words]
 
 
 class ButtonRow(TypedDict):
-    """Where the GM has still to choose a difficulty or the like, each choice has its own buttons."""
+    """Where the GM has still to choose a difficulty, each has its own buttons."""
 
     label: Words
     buttons: list[CallButton]
@@ -68,14 +71,17 @@ class CallForm(TypedDict):
     lines: list[list[FormField]]
     folded: list[list[FormField]]
     folded_label: Words
-    ways: list[ButtonRow]
+    question: MenuGroup | None
+    """What a save is against, where that changes a target."""
+    button_rows: list[ButtonRow]
+    unmapped: bool
     problem: Words | None
 
 
 class _Choice(NamedTuple):
     label: Words
     options: CallOptions
-    rows: dict[str, RowView]
+    view: View
     seen: tuple[Visibility, Visibility]
     """If it is called, and if it is rolled now."""
 
@@ -84,29 +90,33 @@ def call_form(who: Sequence[str], sent: CallOptions, pick: str | None, context: 
     book, among = context.book, context.subjects
     options = applicable(_picking(in_full(sent, book), pick, book), context)
     who = rolling_for(options, who, book, party=party)
-    actors, problem = called_actors(who, context), None
+    actors, problem, question = called_actors(who, context), None, None
     try:
-        choices = _choices(who, options, context)
+        shown = choices = _choices(who, options, context)
+        if book.saves and options.test == "save" and _asks(_choice(who, options.but(against=None), context)):
+            question = _question(options, book.saves.questions)
+            # Until it is answered, each row shows its target under every answer.
+            unanswered = [] if options.against else book.saves.questions
+            shown = [_choice(who, options.but(against=name), context) for name in unanswered] or choices
     except (Refusal, RulesError, ValidationError) as error:
-        choices, problem = [], as_refusal(error, Damage).words(gm=True)
-    if not among:
-        problem = phrase("Roller.Unmapped")
-    first = next(iter(choices[0].rows.values())) if choices else None
-    sides = _sides(actors, options, choices, among)
+        shown, choices, problem = [], [], as_refusal(error, Damage).words(gm=True)
+    unmapped = not (context.sheet.has_numbers or options.test == "roll")
+    sides = _sides(actors, options, shown, among)
     return {
         "picked": options.model_dump(include={"test", "key", "traits", "against", "difficulty"}),
-        "title": test_name(first["kind"], first["title"]) if first else phrase("Call.Pick"),
-        "odds": "" if actors else _odds([first] if first else []),
+        "title": tests_words(choices[0].view) if choices else phrase("Call.Pick"),
+        "odds": phrase("Call.Count", count=len(actors)) if actors else _odds(shown[0].view["rows"] if shown else []),
         "menu": _menu(options, among, book),
         "sides": sides,
         "lines": option_fields(options, context),
         "folded": secrecy_fields(options),
         "folded_label": _secrecy_words(options, choices),
-        "ways": [
-            _button_row(choice, actors, main=len(choices) == 1 or _is_usual(choice, options, book))
-            for choice in choices
+        "question": question,
+        "button_rows": [
+            _button_row(choice, sides, main=len(choices) == 1 or _is_usual(choice, options, book)) for choice in choices
         ],
-        "problem": problem,
+        "unmapped": unmapped,
+        "problem": phrase("Call.Unmapped") if unmapped else problem,
     }
 
 
@@ -115,6 +125,8 @@ def _picking(options: CallOptions, pick: str | None, book: Rulebook) -> CallOpti
     if pick is None:
         return options
     kind, _, key = pick.partition(":")
+    if kind == "against":
+        return options.but(against=None if key == options.against else key)
     afresh = options.but(
         against=None,
         score=None,
@@ -133,20 +145,29 @@ def _traits(book: Rulebook) -> list[str]:
 
 
 def _choices(who: Sequence[str], options: CallOptions, context: Context) -> list[_Choice]:
-    """The call as it would open, once for each answer to whatever the GM has yet to say."""
+    """The call as it would open, once for each difficulty that the GM may choose."""
+    rules = context.book.percentile
+    if options.test == "percentile" and rules and len(rules.difficulties) > 1:
+        return [_choice(who, options.but(difficulty=name), context, term(name)) for name in rules.difficulties]
+    return [_choice(who, options, context)]
 
-    def choice(label: Words, **changes: object) -> _Choice:
-        opening = opening_for(options.but(**changes), who, context, roll=False).but(roll_mine=False)
-        rows = both_views(open_call("", opening, context), context.book)[1]["rows"]
-        seen = visibility_of(opening, context, at_once=False), visibility_of(opening, context, at_once=True)
-        return _Choice(label, options.but(**changes), {row["actor"].uuid: row for row in rows}, seen)
 
-    book, plain = context.book, choice("", against=None)
-    if options.test == "percentile" and book.percentile and len(book.percentile.difficulties) > 1:
-        return [choice(term(name), difficulty=name) for name in book.percentile.difficulties]
-    if book.saves and any("traits" in row["needs"] for row in plain.rows.values()):
-        return [choice(term(name), against=name) for name in book.saves.questions]
-    return [choice("")] if options.against else [plain]
+def _choice(who: Sequence[str], options: CallOptions, context: Context, label: Words = "") -> _Choice:
+    opening = opening_for(options, who, context, roll=False).but(roll_mine=False)
+    view = both_views(open_call("", opening, context), context.book)[1]
+    seen = visibility_of(opening, context, at_once=False), visibility_of(opening, context, at_once=True)
+    return _Choice(label, options, view, seen)
+
+
+def _question(options: CallOptions, answers: Iterable[str]) -> MenuGroup:
+    listed: list[Option] = [
+        {"value": f"against:{name}", "label": term(name), "chosen": name == options.against} for name in answers
+    ]
+    return {"label": phrase("Card.Against"), "options": listed}
+
+
+def _asks(choice: _Choice) -> bool:
+    return any("traits" in row["needs"] for row in choice.view["rows"])
 
 
 def _menu(options: CallOptions, among: list[Subject], book: Rulebook) -> list[MenuGroup]:
@@ -171,7 +192,7 @@ def _sides(
     lines: list[SideLine] = []
     edition = f"{options.test} {options.key} {options.traits}"
     for index, (actor, name) in enumerate(zip(actors, names(actors)[1], strict=True)):
-        side, rows, at = options.side(actor.uuid), [choice.rows[actor.uuid] for choice in choices], f"sides.{index}"
+        side, rows, at = options.side(actor.uuid), [choice.view["rows"][index] for choice in choices], f"sides.{index}"
         fields: list[FormField] = [{"name": f"{at}.actor", "kind": "fixed", "label": "", "value": actor.uuid}]
         if options.opposed and options.key:
             keys = subject_options([one for one in among if one.kind == options.test], [side.key or options.key])
@@ -197,7 +218,7 @@ def _sides(
         lines.append(
             {
                 "actor": actor.uuid,
-                "name": name,
+                "name": str(name),
                 "img": look.img,
                 "token": look.token,
                 "odds": _odds(rows),
@@ -229,17 +250,13 @@ def _secrecy_words(options: CallOptions, choices: list[_Choice]) -> Words:
 
 
 def _is_usual(choice: _Choice, asked: CallOptions, book: Rulebook) -> bool:
-    difficulty = asked.difficulty or (book.percentile.usual_difficulty if book.percentile else None)
-    return (
-        choice.options.difficulty == difficulty
-        if choice.options.difficulty
-        else choice.options.against == asked.against
-    )
+    usual = book.percentile.usual_difficulty if book.percentile else None
+    return choice.options.difficulty == (asked.difficulty or usual)
 
 
-def _button_row(choice: _Choice, actors: list[ActorFacts], *, main: bool) -> ButtonRow:
-    options = choice.options
-    sides = tuple(options.side(actor.uuid) for actor in actors)
+def _button_row(choice: _Choice, lines: list[SideLine], *, main: bool) -> ButtonRow:
+    options, (called, _) = choice.options, choice.seen
+    sides = tuple(options.side(line["actor"]) for line in lines)
     sides = tuple(side.but(key=None) if side.key == options.key else side for side in sides)
     options = options.but(
         modifiers=tuple(one for one in options.modifiers if one.bonus),
@@ -248,12 +265,17 @@ def _button_row(choice: _Choice, actors: list[ActorFacts], *, main: bool) -> But
     )
     plain = options.model_dump(mode="json", exclude_defaults=True)
     # Where no player could press Roll, there is nothing to call.
-    for_players = bool(actors) and choice.seen[0] != "gm"
+    for_players = bool(lines) and called != "gm"
     blind = plain | {"visibility": "blind"}
+    # A link is used later, in whatever roll mode, so it says how secret the call is now.
+    link = write_link(plain if called == "public" else plain | {"visibility": called})
+    named = all_of(line["name"] for line in lines)
+    notice = phrase("Call.CopiedWith", names=named) if options.sides else phrase("Call.CopiedWithout")
     buttons: list[CallButton] = [
         {"label": phrase("Call.Call"), "icon": None, "main": main, "terms": plain, "roll": False},
         {"label": phrase("Call.RollNow"), "icon": None, "main": main and not for_players, "terms": plain, "roll": True},
         {"label": phrase("Call.RollBlind"), "icon": "eye-slash", "main": False, "terms": blind, "roll": True},
-        {"label": phrase("Call.CopyLink"), "icon": "link", "main": False, "terms": plain, "roll": None},
+        {"label": phrase("Call.CopyLink"), "icon": "link", "main": False, "terms": plain, "roll": False},
     ]
+    buttons[-1]["link"], buttons[-1]["notice"] = link, notice
     return {"label": choice.label, "buttons": buttons if for_players else buttons[1::2]}

@@ -7,6 +7,7 @@ from rollwarden_rules import Rulebook
 
 from ..actions.damage import is_pending
 from ..model.call import DAY, Call
+from ..model.commands import TYPED_COST
 from ..model.row import Standing
 from ..sheets.subjects import Subject, find
 from ..words import Words, phrase, signed, term
@@ -51,7 +52,7 @@ def quick_rolls(book: Rulebook) -> list[Action]:
 
 def note_a_debt() -> Action:
     return with_form(
-        action("owe", "gm", phrase("Do.Owe"), {"type": "owe"}, "plain", ALWAYS),
+        action("owe", "gm", phrase("Do.Owe"), {"type": "owe", "cost": TYPED_COST}, "plain", ALWAYS),
         phrase("Owe.Title"),
         phrase("Owe.Send"),
         {"name": "actor", "kind": "own_actor", "label": phrase("Owe.Who"), "required": True},

@@ -44,6 +44,8 @@ class FormField(TypedDict):
     required: NotRequired[bool]
     edition: NotRequired[str]
     """When this changes, what was typed is no longer an answer, and is cleared."""
+    without: NotRequired[list[str]]
+    """Actors that the module is not to list."""
     wanted: NotRequired[bool]
     """The cursor should go here."""
 
@@ -73,7 +75,7 @@ class Action(TypedDict):
     group: NotRequired[Caption]
     actors: NotRequired[list[str]]
     least: NotRequired[int]
-    """On a whole call, an owner's control is for those who own at least `least` of `actors`."""
+    """An owner's control is for those who own at least `least` of `actors`. By default that is its row's actor."""
     selects: NotRequired[list[str]]
     """It sends nothing, and selects these tokens."""
     dismisses: NotRequired[bool]
@@ -112,6 +114,8 @@ class Debt(TypedDict):
 
 class RowWording(TypedDict):
     name: str
+    numbered: NotRequired[tuple[str, int]]
+    """The name in two parts, so that cutting it short spares its number."""
     img: str
     token: str | None
     status: Words
@@ -122,6 +126,8 @@ class RowWording(TypedDict):
     need: NotRequired[Words]
     target: NotRequired[Words]
     """The need, in brief."""
+    total: NotRequired[int]
+    """It is shown in place of the die, where bonuses are added to that and not to a target."""
     margin: NotRequired[Words]
     harm: NotRequired[Words]
     harm_state: NotRequired[Words]
@@ -142,6 +148,8 @@ class CardFrame(TypedDict):
     title: Words
     icon: str
     occasion: NotRequired[Words]
+    who: NotRequired[Words]
+    """For the GM, where a card is folded to one line."""
     secrecy: NotRequired[Words]
     notes: list[Words]
     tally: NotRequired[Words]

@@ -1,25 +1,37 @@
-"""Telling apart the rows of one call, where Foundry has given several tokens one name."""
+"""Telling apart rows of one name."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..model.facts import ActorFacts
 from ..model.row import Row
 
 
-def names(rows: Sequence[Row | ActorFacts]) -> tuple[list[str], list[str]]:
+class Name(NamedTuple):
+    stem: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.stem} {self.number}" if self.number else self.stem
+
+
+def names(rows: Sequence[Row | ActorFacts]) -> tuple[list[Name], list[Name]]:
     """Each row's name as players know it, and as the GM does."""
-    known_as = [row.actor.name for row in rows]
-    really = [row.look.real_name or row.actor.name for row in rows]
+    known_as = [Name(row.actor.name, row.look.number * row.look.number_is_known) for row in rows]
+    really = [Name(row.look.real_name or row.actor.name, row.look.number) for row in rows]
     if len(rows) == 1:
         return known_as, really
-    numbers = _numbers(rows, known_as)
-    gm_numbers = [number or own for number, own in zip(numbers, _numbers(rows, really), strict=True)]
+    numbers = _within_the_call(rows, known_as)
+    gm_numbers = [number or own for number, own in zip(numbers, _within_the_call(rows, really), strict=True)]
     return _numbered(known_as, numbers), _numbered(really, gm_numbers)
 
 
-def _numbers(rows: Sequence[Row | ActorFacts], plain: list[str]) -> list[int]:
-    """A row is numbered only against those that are at least as well known, so a number betrays no unseen twin."""
-    twins: dict[str, list[tuple[int, int]]] = {}
+def _within_the_call(rows: Sequence[Row | ActorFacts], plain: list[Name]) -> list[int]:
+    """For namesakes that have no token on a scene to keep a number.
+
+    A row is numbered only against those that are at least as well known, so a number betrays no unseen twin.
+    """
+    twins: dict[Name, list[tuple[int, int]]] = {}
     for index, (row, name) in enumerate(zip(rows, plain, strict=True)):
         twins.setdefault(name, []).append((0 if row.actor.player_owned else 1 + row.look.hidden, index))
     numbers = [0] * len(rows)
@@ -30,5 +42,5 @@ def _numbers(rows: Sequence[Row | ActorFacts], plain: list[str]) -> list[int]:
     return numbers
 
 
-def _numbered(plain: list[str], numbers: list[int]) -> list[str]:
-    return [f"{name} {number}" if number else name for name, number in zip(plain, numbers, strict=True)]
+def _numbered(plain: list[Name], numbers: list[int]) -> list[Name]:
+    return [Name(name.stem, name.number or number) for name, number in zip(plain, numbers, strict=True)]

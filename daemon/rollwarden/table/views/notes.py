@@ -1,6 +1,6 @@
 """What has been said about a row, besides its result; and its whole story, for the GM."""
 
-from ..model.log import Deed, Entry
+from ..model.log import Deed, Entry, Role
 from ..model.row import Look
 from ..sheets.needs import NUMBERS
 from ..words import Words, all_of, conditions, cost_words, pair, phrase, signed, term
@@ -10,6 +10,8 @@ from .shapes import Audience, RowView
 
 def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
     said = _waiting(row) if row["state"] == "waiting" else _mending(row) + _bargain(row)
+    if "portion" in row:
+        said.append({"words": phrase(f"Takes.{row['portion']}"), "rank": ALWAYS})
     if row.get("tick"):
         said.append({"words": phrase("Card.Tick"), "rank": ALWAYS})
     if audience == "gm" and look.real_name not in ("", row["actor"].name):
@@ -17,6 +19,11 @@ def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
     if row.get("unseen") or row.get("hidden"):
         said.append({"words": phrase("Card.Unseen" if row.get("unseen") else "Card.Hidden"), "rank": FOLDED})
     return said
+
+
+def label_words(label: str) -> Words:
+    """A bonus has no label if it was for something that the table may not know."""
+    return term(label) if label else phrase("Card.Unsaid")
 
 
 def advantage_words(points: int) -> Words:
@@ -28,7 +35,14 @@ def advantage_words(points: int) -> Words:
 
 
 def story(log: tuple[Entry, ...]) -> list[Happening]:
-    return [{"at": entry.at, "words": phrase(f"Deed.{entry.deed}", **_details(entry))} for entry in log]
+    happenings: list[Happening] = []
+    rolled = False
+    for entry in log:
+        rolled |= entry.deed.role is Role.DIE
+        unsaid = (entry.deed == Deed.STOOD and not rolled) or (entry.deed.role is Role.DIE and entry.number is None)
+        key = f"DeedWithNoDie.{entry.deed}" if unsaid else f"Deed.{entry.deed}"
+        happenings.append({"at": entry.at, "words": phrase(key, **_details(entry))})
+    return happenings
 
 
 def _waiting(row: RowView) -> list[Note]:
@@ -38,6 +52,10 @@ def _waiting(row: RowView) -> list[Note]:
         words = phrase("Card.OffersHelp", name=proposal.helper.name) if proposal.helper else words
         words = pair(words, proposal.text) if proposal.text else words
         said.append(phrase("Card.Suggests", line=words, bonus=signed(proposal.bonus)) if proposal.bonus else words)
+    for one in row.get("granted", ()):
+        said.append(phrase("Card.Granted", label=label_words(one.label), bonus=signed(one.bonus)))
+    if "holds_a_real_die" in row:
+        said.append(phrase("Card.HoldsARealDie"))
     if any(need in NUMBERS for need in row["needs"]):
         said.append(phrase("Card.Blank"))
     if "difficulty" in row["needs"] and "suggested_difficulty" in row:
@@ -48,7 +66,8 @@ def _waiting(row: RowView) -> list[Note]:
 def _mending(row: RowView) -> list[Note]:
     said: list[Note] = [{"words": phrase("Card.ThePlan", plan=row["plan"]), "rank": ROOMY}] if "plan" in row else []
     for deed in row.get("mended", ()):
-        earlier = row.get("earlier") if deed == Deed.REROLLED else None
+        dice = zip(row.get("earlier", ()), row.get("were_real", ()), strict=True) if deed == Deed.REROLLED else ()
+        earlier = [phrase("Mended.real", die=die) if real else die for die, real in dice]
         words = phrase("Mended.rerolledFrom", dice=all_of(earlier)) if earlier else phrase(f"Mended.{deed}")
         said.append({"words": words, "rank": ALWAYS})
     return said
@@ -63,10 +82,8 @@ def _bargain(row: RowView) -> list[Note]:
         said.append({"words": phrase("Card.Ruled"), "rank": ROOMY})
     if costs:
         said.append({"words": phrase("Card.Cost"), "strong": all_of(map(cost_words, costs)), "rank": ALWAYS})
-    if row.get("paid"):
-        said.append(
-            {"words": phrase("Card.Paid", cost=all_of(term(cost.text) for cost in costs if cost.text)), "rank": ALWAYS}
-        )
+    if paid := row.get("settled_debts"):
+        said.append({"words": phrase("Card.Paid", cost=all_of(map(term, paid))), "rank": ALWAYS})
     if question and question["cost"]:
         other = row["result"] == "success_at_cost"
         words = phrase(("Card.OtherOffer" if other else "Card.Offer") if question["offer"] else "Card.Proposes")
@@ -81,16 +98,20 @@ def _bargain(row: RowView) -> list[Note]:
 def _details(entry: Entry) -> dict[str, Words]:
     details: dict[str, Words] = {"user": {"user": entry.user}}
     if entry.deed == Deed.ROLLED:
-        return details
+        return details | {"number": entry.number or 0}
     result = phrase(f"Result.{entry.result}") if entry.result else ""
     harm = [phrase("Card.CostDamage", damage=entry.number)] if entry.number else []
-    return details | {
+    no_cost = phrase("Card.AnyCost" if entry.deed == Deed.ASKED else "Card.Nothing")
+    known: dict[str, Words] = {
         "result": pair(result, cost_words(entry.cost)) if result and entry.cost else result,
-        "cost": cost_words(entry.cost)
-        if entry.cost
-        else phrase("Card.AnyCost" if entry.deed == Deed.ASKED else "Card.Nothing"),
-        "text": term(entry.text),
+        "cost": cost_words(entry.cost) if entry.cost else no_cost,
+        "text": label_words(entry.text) if entry.private or entry.deed == Deed.PRICED else term(entry.text),
         "number": entry.number or 0,
-        "bonus": signed(entry.number) if entry.number else "",
+        "bonus": signed(entry.number) if entry.number else phrase("Card.Nothing") if entry.deed == Deed.PRICED else "",
         "harm": all_of(harm + conditions(entry.conditions)) if harm or entry.conditions else phrase("Card.Nothing"),
     }
+    if entry.deed == Deed.PORTIONED:
+        known["text"] = phrase(f"Portion.{entry.key}")
+    elif entry.debt is not None:
+        known["text"] = f"({entry.text})"
+    return details | known

@@ -1,14 +1,15 @@
 """Who sees what: the facts that each view of a call may hold. What it may not is left out, not blanked."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from rollwarden_rules import AidOutcome, Modifier, Opposed, Percentile, Roll, Rulebook, Save, SoloOutcome
 from rollwarden_rules.section import Degree
 
-from ..actions.damage import is_waived
+from ..actions.damage import last_word_on_harm
 from ..actions.rulings import prompts
 from ..model.call import DAY, MOST_ROLLING_HELPERS, Call
-from ..model.log import Deed, Entry, Role
+from ..model.log import SUCCESSES, Deed, Entry, Role
 from ..model.row import NOBODY, Row
 from ..sheets.needs import Need, needs, own_needs
 from .shapes import Audience, OutcomeView, RowView, TermsView, View
@@ -71,14 +72,14 @@ def _for_table(call: Call, book: Rulebook, rows: list[RowView]) -> View:
         view["scene"] = call.scene.known_as
     if call.secret:
         return view
-    shown, whole = {row["index"] for row in rows}, len(rows) == len(call.rows)
+    shown, settled = {row["index"] for row in rows}, any(row["result"] for row in rows)
     # What a trap does is not shown until it has done it, to someone whom the table can see.
-    if any(row["result"] for row in rows):
+    if settled:
         _add_damage(view, call)
-        if not any(row["result"] in ("failure", "partial_failure") for row in rows):
+        if all(call.rows[index].fared in (None, *SUCCESSES) for index in shown):
             view.pop("condition", None)
-    view["dice"] = tuple(throw for throw in call.throws if throw.row in shown or (throw.row is None and whole))
-    if whole:
+    view["dice"] = tuple(throw for throw in call.throws if throw.row in shown or (throw.row is None and settled))
+    if view["opposed"] and shown.issuperset(call.winners or ()):
         _add_verdict(view, call)
     return view
 
@@ -140,6 +141,8 @@ def _bare_row(call: Call, index: int, row: Row, book: Rulebook) -> RowView:
         view["dice"] = row.test.rules(book).dice
     if row.is_skill and (ruling := row.ruling) and ruling.deed == Deed.LACKING:
         view["state"], view["lacks"] = "skipped", True
+    elif not waiting and row.outcome is None and (ruling := row.ruling) and ruling.deed == Deed.WITHDREW:
+        view["state"], view["withdrawn"] = "skipped", True
     if waiting:
         view["waits"] = {"requested": row.roll_requested, "called": call.called, "until": call.opened + DAY}
     return view
@@ -155,6 +158,8 @@ def _blind_row(view: RowView, call: Call) -> RowView:
 
 def _with_result(view: RowView, call: Call, row: Row) -> RowView:
     view["result"] = row.result
+    if row.real_faces and row.waiting:
+        view["holds_a_real_die"] = True
     if row.happened:
         view["happened"] = True
     if row.tick:
@@ -168,6 +173,8 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
     deeds = {Deed.ENTERED: row.entered, Deed.REROLLED: row.latest([Deed.REROLLED]), Deed.OVERTURNED: judged_again}
     if mended := [deed for deed, done in deeds.items() if done and not row.void]:
         view["mended"] = mended
+    if row.portion != "usual" and call.damage and row.result:
+        view["portion"] = row.portion
     due, applied, share, sequence = call.due(row), row.applied, call.share(row), row.sequence
     if any(due) or share or sequence:
         view["harm"] = {
@@ -178,8 +185,10 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
             "applied_conditions": applied.conditions,
             "sequence": sequence,
         }
-        if is_waived(call, row):
+        if (said := last_word_on_harm(call, row)) == Deed.WAIVED:
             view["harm"]["waived"] = True
+        elif said == Deed.UNDONE:
+            view["harm"]["undone"] = True
     return view
 
 
@@ -201,6 +210,8 @@ def _add_costs(view: RowView, row: Row) -> None:
             view["debt"] = row.owed
         elif row.debts:
             view["paid"] = True
+        if paid := [debt.text for debt in row.debts if debt.paid]:
+            view["settled_debts"] = paid
 
 
 def _table_row(view: RowView, row: Row, book: Rulebook) -> RowView:
@@ -218,13 +229,35 @@ def _table_row(view: RowView, row: Row, book: Rulebook) -> RowView:
         if row.kind != "percentile":
             shown = _outcome(row.outcome).items()
             view["outcome"] = cast(OutcomeView, {key: value for key, value in shown if key in _SHOWN_WITHOUT_TARGET})
+            _add_earlier(view, row)
         _add_degree(view, row, book, without_target=True)
+    view["log"] = tuple(_log_for_the_table(row))
     return view
+
+
+def _log_for_the_table(row: Row) -> Iterator[Entry]:
+    """All that happened to a row, less its hidden numbers and whatever was said to the GM alone."""
+    asides = {entry.text for entry in row.log if entry.private}  # 0.2.0 did not mark the price of one
+    ruled = False
+    for entry in row.log:
+        if entry.deed == Deed.STOOD and row.hidden and not ruled:
+            continue  # the GM is asked only about a marginal result
+        ruled |= entry.deed.role is Role.RULING
+        about_a_helper = entry.deed == Deed.NUMBERED and entry.actor != row.actor.uuid
+        if entry.deed.role is Role.TARGET and (row.hidden or about_a_helper):
+            continue
+        if entry.private or (entry.deed == Deed.PRICED and entry.text in asides):
+            yield entry.but(text="", number=entry.number if entry.deed == Deed.PRICED else None)
+        elif row.hidden and row.kind == "percentile" and (entry.deed.role is Role.DIE or entry.deed.corrects):
+            yield entry.but(text="", number=None)
+        else:
+            yield entry
 
 
 def _gm_row(view: RowView, call: Call, row: Row, book: Rulebook) -> RowView:
     _add_numbers(view, row, book)
     view["hidden"] = row.hidden
+    view["marker"] = f"{call.marker or call.id}-{view['index']}"
     view["prompt"] = prompts(call, row, book)
     view["seen"] = len(row.log)
     view["log"] = row.log
@@ -255,14 +288,25 @@ def _add_numbers(view: RowView, row: Row, book: Rulebook) -> None:
         _add_degree(view, row, book, without_target=False)
     elif row.waiting and not own_needs(row, book):
         view["terms"] = _terms(row, book)
+        planned = any(entry.deed == Deed.PRICED for entry in row.log)
+        help_ = [Modifier(label=aid.label, bonus=aid.bonus) for aid in row.test.aid]
+        if granted := [*(row.test.modifiers if planned else ()), *help_]:
+            view["granted"] = granted
     else:
         return
     rules = row.test.rules(book)
     view["dice"], view["passes"] = rules.dice, rules.passes
     if row.test.advantage:
         view["advantage"] = row.test.advantage
+    _add_earlier(view, row)
+    named = row.test.difficulty_under(book) if isinstance(row.test, Percentile) else None
+    if named and len(book.section("percentile", book.percentile).difficulties) > 1:
+        view["difficulty"] = named
+
+
+def _add_earlier(view: RowView, row: Row) -> None:
     if row.earlier:
-        view["earlier"] = [one.outcome.die for one in row.earlier]
+        view["earlier"], view["were_real"] = [one.outcome.die for one in row.earlier], [one.real for one in row.earlier]
 
 
 def degree_for(success: bool, row: Row, book: Rulebook) -> Degree | None:

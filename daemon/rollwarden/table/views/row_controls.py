@@ -1,21 +1,25 @@
 """What may be done to a row next, and by whom. Each label says what will happen."""
 
+from typing import get_args
+
 from rollwarden_rules import Rulebook
 
 from ..actions.dice import choose_skill
-from ..actions.rulings import cost_is_an_offer, may_ask, takes_costs
+from ..actions.rulings import cost_is_an_offer, has_something_to_pass, may_ask, ruling_before, takes_costs
 from ..model.call import Call
+from ..model.commands import TYPED_COST
 from ..model.log import Deed, Result
-from ..model.row import Row, Skill
+from ..model.row import Portion, Row, Skill
 from ..sheets.needs import NUMBERS, takes_aid
 from ..sheets.standing_bonuses import switches
-from ..words import Words, cost_words, phrase, signed, term
+from ..words import Words, cost_words, pair, phrase, signed, term
 from .call_controls import against
 from .drawing import ALWAYS, FOLDED, ROOMY, Action, Form, FormField, Option, Rank, action, grouped, with_form
+from .notes import label_words
 from .redaction import degree_for
 from .shapes import Audience, RowView
-from .target_controls import Command, bonus_controls, target_controls
-from .wording import label_words, target_words
+from .target_controls import Command, target_controls
+from .wording import target_words
 
 _PLAN_FIELDS: list[FormField] = [
     {"name": "skill", "kind": "talent", "label": phrase("Plan.Skill")},
@@ -25,8 +29,12 @@ _PLAN_FIELDS: list[FormField] = [
 PLAN_FORM: Form = {
     "title": phrase("Plan.Title"),
     "submit": phrase("Plan.Send"),
-    "fields": [{"name": "switches", "kind": "switches", "label": phrase("Plan.Switches")}, *_PLAN_FIELDS],
-    "hint": phrase("Plan.Hint"),
+    "fields": [
+        {"name": "switches", "kind": "switches", "label": phrase("Plan.Switches")},
+        *_PLAN_FIELDS,
+        {"name": "wait", "kind": "tick", "label": phrase("Plan.Wait")},
+    ],
+    "hint": phrase("Plan.Price"),
 }
 COST_FIELDS: list[FormField] = [
     {"name": "cost.text", "kind": "text", "label": phrase("Field.OwnCost"), "wanted": True},
@@ -37,10 +45,11 @@ _DIE_SAID = {True: "Result.success", False: "Result.failure", None: "State.rolle
 _RULINGS: tuple[Result, ...] = ("success", "failure", "partial_success", "partial_failure")
 
 
-def for_players(call: Call, view: RowView, book: Rulebook) -> list[Action]:
+def for_players(call: Call, view: RowView, book: Rulebook, *, lone: bool) -> list[Action]:
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
     if view["state"] == "waiting":
-        return _dice(call, view, book, "table") + ([] if call.secret else _before_the_die(row, about, book))
+        before = [] if call.secret else _before_the_die(row, about, book, "table")
+        return _dice(call, view, book, "table", lone=lone) + before + _withdrawing(call, row, about)
     return [] if call.secret or not row.result else _bargain(row, about, book)
 
 
@@ -52,24 +61,24 @@ def for_gm(call: Call, view: RowView, book: Rulebook) -> list[Action]:
     if row.kind == "debt":
         return _payment(row, about) + _mending(row, view, about)
     if view["state"] == "waiting":
-        dice = _dice(call, view, book, "gm")
+        dice = _dice(call, view, book, "gm", lone=len(call.rows) == 1)
         if len(call.rows) > 1:  # the main button is the one that rolls them all
             dice = [{**control, "style": "plain"} for control in dice]
         controls = dice + target_controls(row, view, about, book) + _rulings(row, view, about, book)
-        theirs = _before_the_die(row, about, book)
+        theirs = _before_the_die(row, about, book, "gm")
     else:
-        controls = _rulings(row, view, about, book) + (bonus_controls(row, view, about) if row.outcome else [])
+        controls = _rulings(row, view, about, book) + (target_controls(row, view, about, book) if row.outcome else [])
         theirs = _bargain(row, about, book)
-    controls += _mending(row, view, about)
+    controls += _portions(call, row, about) + _mending(row, view, about)
     for control in theirs:  # a GM often rolls for someone, but seldom speaks for them
         control["style"], control["rank"] = "plain", FOLDED
     return controls + ([] if call.secret else grouped("player", phrase("Do.ForPlayer"), theirs))
 
 
-def _dice(call: Call, view: RowView, book: Rulebook, audience: Audience) -> list[Action]:
+def _dice(call: Call, view: RowView, book: Rulebook, audience: Audience, *, lone: bool) -> list[Action]:
     row, lacking = call.rows[view["index"]], view["needs"]
     roll = {"type": "roll", "call": call.id, "rows": [view["index"]]}
-    controls = against(call, [view], book, audience) if len(call.rows) == 1 else []
+    controls = against(call, [view], book, audience) if lone else []
     # A blank may have been filled in since, and asking again reads the sheet again.
     if not controls and (not row.roll_requested or any(need in NUMBERS for need in lacking)):
         controls.append(
@@ -95,9 +104,14 @@ def _skill_label(skill: Skill, row: Row, book: Rulebook, *, shown: bool) -> Word
     )
 
 
-def _before_the_die(row: Row, about: Command, book: Rulebook) -> list[Action]:
+def _withdrawing(call: Call, row: Row, about: Command) -> list[Action]:
+    send = {"type": "withdraw", **about}
+    return [] if call.called else [action("withdraw", "owner", phrase("Do.WithdrawRoll"), send, "plain", ROOMY)]
+
+
+def _before_the_die(row: Row, about: Command, book: Rulebook, audience: Audience) -> list[Action]:
     propose = action("propose", "owner", phrase("Do.Propose"), {"type": "propose", **about}, "plain", ROOMY)
-    propose["form"] = {**PLAN_FORM, "fields": _PLAN_FIELDS, "hint": phrase("Plan.Price")}
+    propose["form"] = {**PLAN_FORM, "fields": _PLAN_FIELDS}
     controls = [propose]
     for one in switches(row) if row.actor.player_owned or not row.hidden else ():
         on = one.label not in row.switched
@@ -105,13 +119,21 @@ def _before_the_die(row: Row, about: Command, book: Rulebook) -> list[Action]:
         controls.append(
             action("switch", "owner", label, {"type": "switch", **about, "label": one.label, "on": on}, "chip", ALWAYS)
         )
+    for proposal in row.proposals:
+        if not (proposal.helper and proposal.private and audience == "table"):  # the control would name the helper
+            send = {"type": "withdraw", **about, "proposal": proposal.key}
+            what = proposal.helper.name if proposal.helper else "" if proposal.private else proposal.text
+            label = phrase("Do.WithdrawHelp" if proposal.helper else "Do.WithdrawPlan", what=label_words(what))
+            controls.append(action("withdraw", "owner", label, send, "plain", FOLDED))
+            controls[-1]["actors"] = [(proposal.helper or row.actor).uuid]
     if not takes_aid(row, book):
         return controls
+    helping = [entry.actor for entry in row.proposed(secrets=audience == "gm") if entry.actor]
     help_ = with_form(
         action("help", "anyone", phrase("Do.Help"), {"type": "help", **about}, "plain", ROOMY),
         phrase("Help.Title"),
         phrase("Help.Send"),
-        {"name": "helper", "kind": "own_actor", "label": phrase("Help.Who"), "required": True},
+        {"name": "helper", "kind": "own_actor", "label": phrase("Help.Who"), "required": True, "without": helping},
         {"name": "text", "kind": "text", "label": phrase("Help.How"), "wanted": True},
     )
     return [*controls, help_]
@@ -124,9 +146,12 @@ def _bargain(row: Row, about: Command, book: Rulebook) -> list[Action]:
             action("answer", "owner", phrase("Do.Accept"), {**answer, "accept": True}, "main", ALWAYS),
             action("answer", "owner", phrase(f"Keep.{row.result}"), {**answer, "accept": False}, "plain", ALWAYS),
         ]
+    if question:
+        send = {"type": "withdraw", **about, "seen": len(row.log)}
+        return [action("withdraw", "owner", phrase("Do.WithdrawRequest"), send, "plain", FOLDED)]
     if not may_ask(row, book):
         return []
-    ask = action("ask", "owner", phrase("Do.Ask"), {"type": "ask", **about}, "plain", ROOMY)
+    ask = action("ask", "owner", phrase("Do.Ask"), {"type": "ask", **about, "cost": TYPED_COST}, "plain", ROOMY)
     cost: FormField = {"name": "cost.text", "kind": "text", "label": phrase("Ask.Cost")}
     return [with_form(ask, phrase("Ask.Title"), phrase("Ask.Send"), cost)]
 
@@ -143,6 +168,12 @@ def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Ac
     if question or view["prompt"] or view["state"] in ("ruled", "skipped"):
         controls.append(action("stand", "gm", _stand_label(row), {**rule, "result": "stand"}, "plain", asked))
         controls[-1]["dismisses"] = view["prompt"]
+    if before := ruling_before(row):
+        label = phrase("Do.BackTo", result=phrase(f"Result.{before.result}"))
+        controls.append(action("back", "gm", label, {**rule, "result": "back"}, "plain", FOLDED))
+    skip = [action("skip", "gm", phrase("Do.Skip"), {**rule, "result": "skipped"}, "plain", ROOMY)] if waiting else []
+    if not has_something_to_pass(row, book):
+        return controls + skip + _payment(row, about)
     planning = any(proposal.kind == "plan" for proposal in row.proposals) and waiting
     for result in _RULINGS:
         if result != current:
@@ -152,9 +183,7 @@ def _rulings(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Ac
             controls.append(
                 action("rule", "gm", label, {**rule, "result": result}, "plain", ROOMY if handy else FOLDED)
             )
-    if waiting:
-        controls.append(action("skip", "gm", phrase("Do.Skip"), {**rule, "result": "skipped"}, "plain", ROOMY))
-    controls += [_partial(row, rule, book), *_payment(row, about)]
+    controls += [*skip, _partial(row, rule, book), *_payment(row, about)]
     if takes_costs(row, book):
         controls += _costs(row, {**rule, "result": "success_at_cost"}, ROOMY if view["prompt"] else FOLDED, book)
     return controls
@@ -170,7 +199,7 @@ def _partial(row: Row, rule: Command, book: Rulebook) -> Action:
     cost = {f"cost.{name}": value for name, value in now.cost} if now and now.cost else {}
     cost_fields: list[FormField] = [{**field, "value": cost.get(field["name"])} for field in COST_FIELDS]
     return with_form(
-        action("partial", "gm", phrase("Do.Partial"), rule, "plain", FOLDED),
+        action("partial", "gm", phrase("Do.Partial"), {**rule, "cost": TYPED_COST}, "plain", FOLDED),
         phrase("Partial.Title"),
         phrase("Partial.Send"),
         {"name": "result", "kind": "choice", "label": phrase("Partial.Result"), "options": options},
@@ -186,15 +215,22 @@ def _partial(row: Row, rule: Command, book: Rulebook) -> Action:
 
 
 def _payment(row: Row, about: Command) -> list[Action]:
-    if not row.debts:
-        return []
-    do, label = ("pay", phrase("Do.Pay")) if row.owed else ("unpay", phrase("Do.Unpay"))
-    return [
-        {
-            **action(do, "gm", label, {"type": "pay", **about, "paid": do == "pay"}, "plain", FOLDED),
-            "clears": do == "pay",
-        }
+    controls, debts = [], row.debts
+    for debt in debts:
+        do, label = ("unpay", phrase("Do.Unpay")) if debt.paid else ("pay", phrase("Do.Pay"))
+        send = {"type": "pay", **about, "debt": debt.id, "paid": not debt.paid}
+        controls.append(action(do, "gm", pair(label, term(debt.text)) if debts[1:] else label, send, "plain", FOLDED))
+        controls[-1]["clears"] = not debt.paid
+    return controls
+
+
+def _portions(call: Call, row: Row, about: Command) -> list[Action]:
+    portions = [one for one in get_args(Portion) if one != row.portion] if call.damage else []
+    controls = [
+        action("portion", "gm", phrase(f"Portion.{one}"), {"type": "portion", **about, "portion": one}, "chip", FOLDED)
+        for one in portions
     ]
+    return grouped("portion", phrase("Do.Portion"), controls)
 
 
 def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
@@ -206,9 +242,9 @@ def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
         at_a_cost = with_form(
             control("reroll", "Do.RerollAtCost"), phrase("Reroll.Title"), phrase("Reroll.Send"), *COST_FIELDS
         )
-        at_a_cost["send"]["cost"] = {}  # so that a blank form is refused, and is no free reroll
+        at_a_cost["send"]["cost"] = TYPED_COST  # so that a blank form is refused, and is no free reroll
         controls += [control("reroll", "Do.Reroll"), at_a_cost]
-    elif row.waiting and not view["needs"]:
+    if row.outcome or "terms" in view:
         hint = phrase("Field.FacesOf", throws=1 + abs(row.test.advantage), dice=view["dice"])
         faces: FormField = {
             "name": "faces",
@@ -217,8 +253,15 @@ def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
             "hint": hint,
             "required": True,
         }
-        controls.append(with_form(control("enter", "Do.Enter"), phrase("Enter.Title"), phrase("Enter.Send"), faces))
-        if any(aid.score for aid in row.test.aid):
+        controls.append(
+            with_form(
+                control("enter", "Do.Retype" if row.entered else "Do.Enter"),
+                phrase("Enter.Title"),
+                phrase("Enter.Send"),
+                faces,
+            )
+        )
+        if row.waiting and not view["needs"] and any(aid.score for aid in row.test.aid):
             controls[-1]["form"]["hint"] = phrase("Enter.Helpers")
     return grouped("mend", phrase("Do.Mend"), [*controls, control("void", "Do.Void")])
 
@@ -239,7 +282,7 @@ def _costs(row: Row, grant: Command, rank: Rank, book: Rulebook) -> list[Action]
     controls = [
         action("cost", "gm", cost_words(cost), {**grant, "cost": cost}, "chip", rank) for cost in book.cost_presets
     ]
-    own = action("cost", "gm", phrase("Do.OtherCost"), grant, "entry", rank)
+    own = action("cost", "gm", phrase("Do.OtherCost"), {**grant, "cost": TYPED_COST}, "entry", rank)
     return grouped(
         "cost",
         caption,

@@ -10,7 +10,7 @@ from rollwarden_rules.saves import Reason
 
 from ..model.call import ContestVerdict, Damage, Share, Thrown
 from ..model.log import Deed, Entry, Result, Unrolled
-from ..model.row import Actor, Proposal
+from ..model.row import Actor, Portion, Proposal
 from ..sheets.needs import Need
 from .drawing import Action, CardFrame, RowWording
 
@@ -75,6 +75,7 @@ class HarmView(TypedDict):
     applied_conditions: tuple[str, ...]
     sequence: int
     waived: NotRequired[bool]
+    undone: NotRequired[bool]
     landing: NotRequired[bool]
     """For the scribe: the GM has applied or undone this, and the sheet is now to be changed."""
 
@@ -110,6 +111,14 @@ class RowView(TypedDict):
     mended: NotRequired[list[Deed]]
     earlier: NotRequired[list[int]]
     """The dice that were rerolled."""
+    were_real: NotRequired[list[bool]]
+    difficulty: NotRequired[str]
+    """Where the rulebook has several."""
+    granted: NotRequired[list[Modifier]]
+    """The plans and help that have been priced, while the row waits."""
+    holds_a_real_die: NotRequired[bool]
+    withdrawn: NotRequired[bool]
+    portion: NotRequired[Portion]
     words: NotRequired[str]
     """The GM's, with a ruling."""
     terms: NotRequired[TermsView]
@@ -123,14 +132,19 @@ class RowView(TypedDict):
     owed: NotRequired[bool]
     debt: NotRequired[str]
     paid: NotRequired[bool]
+    settled_debts: NotRequired[list[str]]
+    """The words of those that have been paid."""
     tick: NotRequired[bool]
     harm: NotRequired[HarmView]
     # The rest is for the GM alone.
+    marker: NotRequired[str]
+    """The key of its markers on its actor."""
     hidden: NotRequired[bool]
     unseen: NotRequired[bool]
     prompt: NotRequired[bool]
     seen: NotRequired[int]
     log: NotRequired[tuple[Entry, ...]]
+    """The table gets only the story that is made of it."""
     remembered: NotRequired[int]
     suggested_difficulty: NotRequired[str]
     odds_by_difficulty: NotRequired[dict[str, float]]

@@ -6,12 +6,12 @@ from rollwarden_rules import Rulebook
 
 from ..model.call_options import UNNAMED
 from ..model.row import NOBODY, Proposal, Row
-from ..sheets.needs import NUMBERS
+from ..sheets.needs import NUMBERS, number_is_the_gms, targets_by_answer
 from ..words import Words, pair, percent, phrase, signed, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Option, action, grouped, with_form
-from .notes import advantage_words
+from .notes import advantage_words, label_words
 from .shapes import RowView
-from .wording import label_words, test_name
+from .wording import target_words, test_name
 
 Command = dict[str, Any]
 
@@ -19,9 +19,10 @@ _BONUS = phrase("Field.Bonus")
 
 
 def target_controls(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Action]:
+    """After the die, each of these has it judged again."""
     amend, lacking, controls = {"type": "amend", **about}, view["needs"], []
     blank = any(need in NUMBERS for need in lacking)
-    if blank or row.remembered is not None:
+    if blank or number_is_the_gms(row):
         what = phrase("Field.NumberFor", title=term(view["title"]))
         label, rank = (phrase("Do.GiveNumber"), ALWAYS) if blank else (phrase("Do.ChangeNumber"), FOLDED)
         field: FormField = {"name": "number", "kind": "number", "label": what, "required": True}
@@ -33,18 +34,23 @@ def target_controls(row: Row, view: RowView, about: Command, book: Rulebook) -> 
             action("difficulty", "gm", labels[name], {**amend, "difficulty": name}, "chip", rank) for name in names
         ]
         controls += grouped("difficulty", phrase("Do.Difficulty"), choices)
-    for proposal in row.proposals:
+    if "traits" not in lacking and (targets := targets_by_answer(row, book)):
+        passes = str(row.test.rules(book).passes)
+        labels = {name: pair(term(name), target_words(passes, target)) for name, target in targets.items()}
+        answers = [action("answer", "gm", labels[name], amend | {"against": name}, "chip", FOLDED) for name in labels]
+        controls += grouped("answer", phrase("Do.Against"), answers)
+    for proposal in row.proposals if row.waiting else ():
         controls += _prices(proposal, row, view, amend, book)
-    if row.test.rules(book).advantage:
+    if row.waiting and row.test.rules(book).advantage:
         change = action("advantage", "gm", phrase("Do.Advantage"), amend, "plain", FOLDED)
         controls.append(
             with_form(change, phrase("Field.Advantage"), phrase("Do.Set"), advantage_field(row.test.advantage))
         )
-    return controls + bonus_controls(row, view, about)
+    return controls + _bonus_controls(row, view, about)
 
 
-def bonus_controls(row: Row, view: RowView, about: Command) -> list[Action]:
-    """Before the die or after it. Aid cannot be taken from a die that has fallen with it."""
+def _bonus_controls(row: Row, view: RowView, about: Command) -> list[Action]:
+    """Aid cannot be taken from a die that has fallen with it."""
     amend = {"type": "amend", **about}
     add = with_form(
         action("modify", "gm", phrase("Do.Modify"), {**amend, "modifiers": [{"label": UNNAMED}]}, "plain", FOLDED),

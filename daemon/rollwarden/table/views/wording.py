@@ -6,8 +6,9 @@ from ..model.log import SUCCESSES, Result
 from ..model.row import Look
 from ..words import Words, all_of, conditions, cost_words, dotted, pair, percent, phrase, signed, term
 from .drawing import CardFrame, Part, RowWording, Tone
-from .notes import advantage_words, notes, story
-from .shapes import HarmView, RowView, View
+from .names import Name
+from .notes import advantage_words, label_words, notes, story
+from .shapes import HarmView, OutcomeView, RowView, View
 
 # A shape beside each colour, so that no result depends on colour.
 _MARKS: dict[Result, tuple[Tone, str]] = {
@@ -17,6 +18,7 @@ _MARKS: dict[Result, tuple[Tone, str]] = {
     "partial_failure": ("bad", "circle-half-stroke"),
     "failure": ("bad", "xmark"),
 }
+_PLACES: dict[str, tuple[Tone, str]] = {"lost": ("bad", "xmark"), "tie": ("mixed", "equals")}
 _ICONS = {
     "check": "dice-d20",
     "save": "shield-halved",
@@ -30,13 +32,17 @@ _DIRECTIONS = {"<=": "Under", "<": "Below", ">=": "Over"}
 def frame(view: View) -> CardFrame:
     """Call it once the rows have their lines."""
     rows = view["rows"]
-    drawn: CardFrame = {"title": _headline(view), "icon": _icon(view), "notes": _reasons(rows)}
+    drawn: CardFrame = {"title": headline(view), "icon": _icon(view), "notes": _reasons(rows)}
     if occasion := [part for part in (view.get("item"), view["note"]) if part]:
         drawn["occasion"] = " · ".join(occasion)
     if all(row.get("unseen") for row in rows):
         drawn["secrecy"] = phrase("Visibility.gm")
     elif view["visibility"] != "public":
         drawn["secrecy"] = phrase(f"Visibility.{view['visibility']}")
+    if view["audience"] == "gm":
+        named = [row["line"]["name"] for row in rows if row["actor"].name]
+        others = [phrase("Card.Others", count=len(named) - 2)]
+        drawn["who"] = all_of(named if len(named) <= 3 else [*named[:2], *others])
     if "verdict" in view:
         winners = [row["line"]["name"] for row in rows if row["index"] in view["winners"]]
         drawn["tally"] = phrase(f"Verdict.{view['verdict']}", names=all_of(winners))
@@ -53,9 +59,9 @@ def frame(view: View) -> CardFrame:
     return drawn
 
 
-def row_line(view: View, row: RowView, name: str, look: Look) -> RowWording:
+def row_line(view: View, row: RowView, name: Name, look: Look) -> RowWording:
     line: RowWording = {
-        "name": name or row.get("dice", ""),
+        "name": str(name) or row.get("dice", ""),
         "img": look.img,
         "token": look.token,
         "status": _status(row),
@@ -63,17 +69,22 @@ def row_line(view: View, row: RowView, name: str, look: Look) -> RowWording:
         "sum": _arithmetic(row),
         "notes": notes(row, look, view["audience"]),
     }
+    if name.number:
+        line["numbered"] = name.stem, name.number
+    if log := row.get("log"):
+        line["story"] = story(log)
     _add_result(line, row)
+    if "winners" in view and row["result"]:
+        _add_place(line, view, row)
     _add_target(line, row)
     if "harm" in row:
-        _add_harm(line, row["harm"])
+        _add_harm(line, row["harm"], row.get("portion"))
     if "debt" in row:
-        why = [test_name(row["kind"], row["title"]), view.get("item"), view["note"], row.get("plan"), view.get("scene")]
+        why = [_what_is_rolled(view, row), view.get("item"), view["note"], row.get("plan"), view.get("scene")]
         line["debt"] = {"words": term(row["debt"]), "why": dotted(filter(None, why[row["kind"] == "debt" :]))}
     if view["audience"] == "table":
-        _add_cue(line, row)
+        _add_cue(line, view, row)
         return line
-    line["story"] = story(row["log"])
     if row["prompt"] or (row["state"] == "waiting" and _needs_gm(row)):
         line["wants_gm"] = True
     return line
@@ -87,12 +98,17 @@ def target_words(passes: str, target: int | str) -> Words:
     return phrase(f"Target.{_DIRECTIONS[passes]}", target=target)
 
 
-def label_words(label: str) -> Words:
-    """A bonus has no label if it was for something that the table may not know."""
-    return term(label) if label else phrase("Card.Unsaid")
+def headline(view: View) -> Words:
+    difficulties = list(dict.fromkeys(row["difficulty"] for row in view["rows"] if "difficulty" in row))
+    tests = tests_words(view)
+    return phrase("Test.difficulty", test=tests, difficulty=all_of(map(term, difficulties))) if difficulties else tests
 
 
-def _headline(view: View) -> Words:
+def _what_is_rolled(view: View, row: RowView) -> Words:
+    return phrase("Test.opposed", title=term(row["title"])) if view["opposed"] else test_name(row["kind"], row["title"])
+
+
+def tests_words(view: View) -> Words:
     tests = list(dict.fromkeys((row["kind"], row["title"]) for row in view["rows"]))
     if view["opposed"]:
         return phrase("Test.opposed", title=all_of(term(title) for _, title in tests))
@@ -139,6 +155,8 @@ def _needs_gm(row: RowView) -> bool:
 def _status(row: RowView) -> Words:
     if row["result"]:
         return phrase(f"Result.{row['result']}")
+    if row.get("withdrawn") or (row["state"] == "owed" and row.get("paid")):
+        return phrase("State.withdrawn" if row.get("withdrawn") else "State.paid")
     if row["state"] != "waiting":
         return phrase("State.lacking" if row.get("lacks") else f"State.{row['state']}")
     asked = row["waits"]["requested"]
@@ -157,8 +175,19 @@ def _add_result(line: RowWording, row: RowView) -> None:
             line["tone"], line["icon"] = degree["tone"], "check" if degree["tone"] == "good" else "triangle-exclamation"
 
 
+def _add_place(line: RowWording, view: View, row: RowView) -> None:
+    """In a contest the mark says who won, whoever passed."""
+    place = view["verdict"] if row["index"] in view["winners"] else "lost"
+    line["tone"], line["icon"] = _PLACES.get(place, ("good", "trophy"))
+    line["remark"] = phrase(f"Place.{place}")
+    line["status"] = phrase("Place.After", status=line["status"], place=line["remark"])
+
+
 def _add_target(line: RowWording, row: RowView) -> None:
     numbers, terms = row["outcome"] or row.get("terms"), row.get("terms")
+    if (outcome := row["outcome"]) and row.get("passes", "hidden") is None and (bonus := _bonus(outcome)):
+        line["total"] = outcome["die"] + bonus
+        line["need"] = line["target"] = f"{outcome['die']}{signed(bonus)}"
     if not (numbers and (passes := row.get("passes")) and (target := numbers["target"]) is not None):
         return
     line["need"], line["target"] = phrase(f"Need.{_DIRECTIONS[passes]}", target=target), target_words(passes, target)
@@ -166,14 +195,19 @@ def _add_target(line: RowWording, row: RowView) -> None:
         line["margin"] = phrase("Card.OddsToWin", odds=percent(row["odds_of_winning"]))
     elif terms and "odds" in terms:
         line["margin"] = percent(terms["odds"])
-    elif (outcome := row["outcome"]) and row["state"] == "rolled":
+    elif (outcome := row["outcome"]) and row["state"] == "rolled" and not ("degree" in row and row["degree"]["alone"]):
         by = phrase("Card.By", by=abs(outcome["margin"])) if outcome["margin"] else phrase("Card.Exactly")
         line["margin"] = phrase("Card.Natural", die=outcome["die"]) if outcome["natural"] else by
 
 
-def _add_harm(line: RowWording, harm: HarmView) -> None:
+def _bonus(outcome: OutcomeView) -> int:
+    return sum(one.bonus for one in outcome["modifiers"]) + sum(one.bonus for one in outcome["aid"])
+
+
+def _add_harm(line: RowWording, harm: HarmView, portion: str | None) -> None:
     due, coming = harm["due"], all_of(conditions(harm["conditions"]))
     damage = phrase(f"Share.{harm['share'] or 'cost'}", damage=due) if due or harm["share"] else ""
+    damage = phrase("Share.cost", damage=due) if portion else damage
     line["harm"] = phrase("Card.Suffers", damage=damage, conditions=coming) if harm["conditions"] else damage
     suffered = conditions(harm["applied_conditions"])
     if not (due or harm["conditions"] or harm["applied"] or suffered):
@@ -187,11 +221,14 @@ def _add_harm(line: RowWording, harm: HarmView) -> None:
     elif harm["applied"] or suffered:
         lost = [phrase("Card.CostDamage", damage=harm["applied"])] if harm["applied"] else []
         line["harm_state"] = phrase("Harm.SoFar", harm=all_of(lost + suffered))
+        line["harm_brief"] = phrase("HarmBrief.Revised")
     else:
-        line["harm_state"] = phrase("Harm.Waived" if "waived" in harm else "Harm.NotApplied")
+        state = "Waived" if "waived" in harm else "Undone" if "undone" in harm else "NotApplied"
+        line["harm_state"] = phrase(f"Harm.{state}")
+        line["harm_brief"] = phrase(f"HarmBrief.{state}", harm=due or coming)
 
 
-def _add_cue(line: RowWording, row: RowView) -> None:
+def _add_cue(line: RowWording, view: View, row: RowView) -> None:
     question, waits = row.get("question"), row.get("waits")
     if question and question["offer"] and question["cost"]:
         notice = phrase("Cue.Offer", name=line["name"], cost=cost_words(question["cost"]))
@@ -199,7 +236,7 @@ def _add_cue(line: RowWording, row: RowView) -> None:
     elif waits and (not waits["requested"] or (row["needs"] and not _needs_gm(row))):
         line["cue"] = {"until": waits["until"]}
         if waits["called"]:
-            line["cue"]["notice"] = phrase("Cue.Called", test=test_name(row["kind"], row["title"]))
+            line["cue"]["notice"] = phrase("Cue.Called", test=_what_is_rolled(view, row))
 
 
 def _arithmetic(row: RowView) -> list[Part]:
