@@ -12,7 +12,6 @@ declare global {
 
   interface SettingConfig {
     "rollwarden.pairings": Record<string, Rollwarden.Pairing>;
-    "rollwarden.repeat": Record<string, Rollwarden.Callees & { terms: Wire.CallOptions }>;
     "rollwarden.stamp": { stamp?: string };
     "rollwarden.frozen": { calls?: string[] };
     "rollwarden.seals": { all?: string[] };
@@ -33,7 +32,7 @@ declare global {
       };
     };
     ActiveEffect: { rollwarden: { rows?: string[] } };
-    JournalEntry: { rollwarden: { told: string[]; choices: [string, boolean][] } };
+    JournalEntry: { rollwarden: { told: string[]; choices: [string, boolean][]; written?: string } };
   }
 
   namespace Rollwarden {

@@ -59,7 +59,7 @@ def groups(table, gm, player, friend):
     expect(gm.caller).to_contain_text("%")
     yield "call", gm.caller
     table.daemon.load(15, 6, 17, 19, 4, 9, 20, 2, 11, 15, 7, 3, 2, 5, 3)
-    press(gm.caller.get_by_role("group", name="plain").or_(gm.caller.locator(".rw-way:only-of-type")), "Call")
+    press(gm.caller, "Call")
     expect(player.card).to_contain_text("11 waiting")
     yield "called", player.card
     press(gm.card, "Roll the rest")

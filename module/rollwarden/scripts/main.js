@@ -30,9 +30,8 @@ let templatesLoaded;
 
 Hooks.once("init", () => {
   const hidden = { config: false, type: Object, default: {} };
-  // Every player can read a world setting, so the token and the GM's last call stay in this browser.
+  // Every player can read a world setting, so the token stays in this browser.
   game.settings.register("rollwarden", "pairings", { ...hidden, scope: "client" });
-  game.settings.register("rollwarden", "repeat", { ...hidden, scope: "client" });
   game.settings.register("rollwarden", "handout", { ...hidden, scope: "world", onChange: () => changed("") });
   game.settings.register("rollwarden", "mapping", { ...hidden, scope: "world", onChange: describe });
   game.settings.register("rollwarden", "frozen", { ...hidden, scope: "world", onChange: () => changed() });
@@ -47,8 +46,8 @@ Hooks.once("init", () => {
   drawCardsInChat();
   takeOverButtons();
   showLight();
-  addSheetButton("ROLLWARDEN.Roller.Button", "fa-solid fa-dice-d20", (actor) =>
-    new RollerWindow(actor).render({ force: true }),
+  addSheetButton("ROLLWARDEN.Roller.Button", "fa-solid fa-dice-d20", (actor, sheet) =>
+    new RollerWindow(actor, sheet).render({ force: true }),
   );
 });
 

@@ -207,9 +207,20 @@ export class Actor extends Document {
   }
 }
 
+export const scene = strict("scene", { name: "The cave", navName: "", tokens: collection("Scene.cave.Token") });
+
 export class TokenDocument extends Document {
   get hidden() {
     return this.source.hidden ?? false;
+  }
+  get actorId() {
+    return this.source.actorId;
+  }
+  get actorLink() {
+    return this.source.actorLink;
+  }
+  get parent() {
+    return scene;
   }
   get texture() {
     return this.source.texture;
@@ -232,7 +243,20 @@ export class JournalEntry extends Document {
       for (const [path, value] of Object.entries(changes)) setProperty(pages[index], path, value);
       return this.update({ pages });
     };
-    return new Collection(() => this.source.pages.map((_, index) => strict("page", { update: rewrite(index) })));
+    const page = (index) => {
+      const textOf = () => this.source.pages[index].text;
+      return strict("page", {
+        update: rewrite(index),
+        get text() {
+          return textOf();
+        },
+      });
+    };
+    return new Collection(() => this.source.pages.map((_, index) => page(index)));
+  }
+  async createEmbeddedDocuments(type, pages) {
+    if (type !== "JournalEntryPage") throw new Error(`A journal entry holds no ${type}`);
+    await this.update({ pages: [...this.source.pages, ...pages] });
   }
 }
 

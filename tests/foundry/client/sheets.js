@@ -15,32 +15,36 @@ export async function stockRoll(actor, what, key) {
 }
 
 class Sheet extends Strict {
-  element = null;
+  root = null;
 
   constructor(document) {
     super();
     this.document = document;
   }
 
+  get element() {
+    return quirk("V2 sheets") ? this.root : strict("jQuery", { 0: this.root, length: 1 });
+  }
+
   /** As in V1, it returns at once and draws a moment later. */
   render(force) {
-    if (force || this.element) setTimeout(() => this.#draw(force));
+    if (force || this.root) setTimeout(() => this.#draw(force));
     return this;
   }
 
   async close() {
-    this.element?.remove();
-    this.element = null;
+    this.root?.remove();
+    this.root = null;
   }
 
   async #draw(force) {
     const form = await this.drawForm();
-    if (!force && !this.element) return;
-    const first = !this.element;
-    this.element ??= this.#open();
-    this.element.querySelector(".window-content").replaceChildren(form);
-    if (force) raise(this.element);
-    this.rendered(first ? this.element : form);
+    if (!force && !this.root) return;
+    const first = !this.root;
+    this.root ??= this.#open();
+    this.root.querySelector(".window-content").replaceChildren(form);
+    if (force) raise(this.root);
+    this.rendered(first ? this.root : form);
   }
 
   #open() {
@@ -78,7 +82,7 @@ export class ActorSheet extends Sheet {
 
   /** V1 hands over jQuery: the whole window the first time, and the form alone after that. */
   rendered(element) {
-    if (quirk("V2 sheets")) Hooks.callAll("renderActorSheetV2", this, this.element, {}, {});
+    if (quirk("V2 sheets")) Hooks.callAll("renderActorSheetV2", this, this.root, {}, {});
     else Hooks.callAll("renderActorSheet", this, strict("jQuery", { 0: element, length: 1 }), {});
   }
 

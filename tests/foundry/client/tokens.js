@@ -2,10 +2,11 @@
 
 import { quirk } from "./connection.js";
 import { escapeHTML, fromHTML, Hooks, only, Strict, strict } from "./core.js";
-import { documents, placed, TokenDocument } from "./documents.js";
+import { documents, placed, scene, TokenDocument } from "./documents.js";
 
 class Token extends Strict {
   controlled = false;
+  html = "";
 
   constructor(document) {
     super();
@@ -37,7 +38,10 @@ class Token extends Strict {
   }
   draw() {
     const { name, texture, hidden } = this.document;
-    this.element.innerHTML = `<img src="${escapeHTML(texture.src)}" alt=""><span>${escapeHTML(name)}</span>`;
+    const html = `<img src="${escapeHTML(texture.src)}" alt=""><span>${escapeHTML(name)}</span>`;
+    // Replacing the picture between two clicks would keep them from being a double-click.
+    if (html !== this.html) this.element.innerHTML = html;
+    this.html = html;
     Object.assign(this.element, { ariaPressed: String(this.controlled), hidden: !this.isVisible });
     this.element.classList.toggle("unseen", hidden);
     this.element.dataset.statuses = [...this.actor.statuses].join(" ");
@@ -60,7 +64,7 @@ const layer = strict("canvas.tokens", {
 const hasScene = !quirk("no canvas");
 export const canvas = strict("canvas", {
   tokens: hasScene ? layer : undefined,
-  scene: hasScene ? strict("scene", { name: "The cave", navName: "" }) : null,
+  scene: hasScene ? scene : null,
 });
 
 export function drawTokens() {

@@ -6,12 +6,12 @@ import { fieldsToDraw, readFields } from "../cards/fields.js";
 import { markTokensOnHover } from "../cards/pressing.js";
 import { onSheetChange, selectedActors, uuidsOf } from "../foundry/actors.js";
 import { rollMode } from "../foundry/generation.js";
-import { format } from "../foundry/notation.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
-import { copy, notify, t, toText } from "../foundry/words.js";
+import { copy, toText } from "../foundry/words.js";
 import { factsAbout } from "../sheets/facts.js";
 import { callees, party } from "../sheets/handout.js";
+import { MappingWindow } from "./mapping.js";
 
 /**
  * @param {Wire.CallOptions} terms
@@ -20,15 +20,7 @@ import { callees, party } from "../sheets/handout.js";
  * @returns {Promise<string | null>} The call's id.
  */
 export async function makeCall(terms, called, roll) {
-  const { call } = await press({ type: "call", ...called, terms, roll });
-  if (!call) return null;
-  // The daemon remembers a number that was given, and another may have replaced it by the next time.
-  const last = { ...called, terms: { ...terms, sides: terms.sides?.map((side) => ({ ...side, number: null })) } };
-  await game.settings.set("rollwarden", "repeat", {
-    ...game.settings.get("rollwarden", "repeat"),
-    [game.world.id]: last,
-  });
-  return call;
+  return (await press({ type: "call", ...called, terms, roll })).call ?? null;
 }
 
 export class CallWindow extends LiveWindow {
@@ -38,7 +30,12 @@ export class CallWindow extends LiveWindow {
     window: { title: "ROLLWARDEN.Call.Title", icon: "fa-solid fa-bullhorn", resizable: true },
     position: { width: 660, height: 540 },
     form: { handler: CallWindow.#submit },
-    actions: { pick: CallWindow.#pick, who: CallWindow.#changeWho, way: CallWindow.#go },
+    actions: {
+      pick: CallWindow.#pick,
+      who: CallWindow.#changeWho,
+      go: CallWindow.#go,
+      map: () => MappingWindow.open(),
+    },
   };
 
   static PARTS = { form: { template: templatePath("call") } };
@@ -57,11 +54,14 @@ export class CallWindow extends LiveWindow {
     window.focusOn(".rw-side [data-wanted]", ...(terms?.test ? ["[type=submit]", "[name=note]"] : []), "[type=search]");
   }
 
-  static repeat() {
-    const last = game.settings.get("rollwarden", "repeat")[game.world.id];
-    return last
-      ? CallWindow.prepare(last.terms, { who: last.who, party: last.party })
-      : notify("info", t("Call.NoLast"));
+  /** For the selected tokens, or else for those whom it was made for. */
+  static async repeat() {
+    const last = await connection.ask({ type: "last_call", user: game.user.id });
+    if (last?.type !== "prepared") return;
+    await CallWindow.prepare(
+      last.terms,
+      selectedActors().length ? callees() : { who: last.who ?? [], party: last.party },
+    );
   }
 
   /** @type {Rollwarden.Callees} */
@@ -113,7 +113,7 @@ export class CallWindow extends LiveWindow {
       event.preventDefault();
       await this.#drafting;
       if (!this.#search) return;
-      /** @type {HTMLElement | null} */ (this.element.querySelector("[data-action=pick]"))?.click();
+      /** @type {HTMLElement | null} */ (this.element.querySelector(".rw-menu [data-action=pick]"))?.click();
     });
   }
 
@@ -157,8 +157,9 @@ export class CallWindow extends LiveWindow {
    * @param {HTMLElement} button
    */
   static async #pick(_event, button) {
+    const isATest = button.closest(".rw-menu");
     await this.#redraft({ pick: button.dataset.value });
-    this.focusOn(".rw-side [data-wanted]", "[data-wanted]", "[name=note]");
+    if (isATest) this.focusOn(".rw-side [data-wanted]", "[data-wanted]", "[name=note]");
   }
 
   /**
@@ -186,14 +187,14 @@ export class CallWindow extends LiveWindow {
    * @param {Event} _event
    * @param {HTMLElement} button
    */
-  static async #go(_event, { dataset: { way, index } }) {
+  static async #go(_event, { dataset: { row, index } }) {
     if (this.#going) return;
     this.#going = true;
     try {
       await Promise.all([this.render(), this.#redraft()]);
-      const pressed = this.#form?.ways.find(({ label }) => toText(label) === way)?.buttons[Number(index)];
+      const pressed = this.#form?.button_rows.find(({ label }) => toText(label) === row)?.buttons[Number(index)];
       if (!pressed || this.#trouble || !this.rendered) return;
-      if (pressed.roll === null) await copy(format(pressed.terms));
+      if (pressed.link) await copy(pressed.link, toText(pressed.notice));
       else if (await makeCall(pressed.terms, this.#called, pressed.roll)) await this.close();
     } finally {
       this.#going = false;

@@ -9,21 +9,22 @@ import { handout } from "../sheets/handout.js";
 /**
  * @param {Actor[]} actors
  * @param {Wire.SheetKey} subject
- * @param {{item?: string, askFirst?: boolean, pressed?: Element}} [how]
+ * @param {{item?: string, message?: string, askFirst?: boolean, pressed?: Element}} [how]
  * @returns {Promise<Rollwarden.Outcome>} For the caller to report. Asking first reports for itself.
  */
-export async function rollFromSheet(actors, subject, { item, askFirst, pressed } = {}) {
-  /** @param {Wire.Plan} [plan] */
+export async function rollFromSheet(actors, subject, { item, message, askFirst, pressed } = {}) {
+  // No other browser can read an actor that is in a compendium.
+  if (uuidsOf(actors).some((uuid) => uuid.startsWith("Compendium.")))
+    return { code: "offline", words: { key: "Notice.InACompendium" } };
+  /** @param {Wire.FirstWord} [plan] */
   const click = async (plan) => {
     /** `rollwarden.preRoll` fires in the clicker's browser before a sheet's roll. Returning false cancels it. */
     const who = uuidsOf(actors.filter((actor) => Hooks.call("rollwarden.preRoll", actor, subject)));
     if (!who.length) return {};
     pressed?.classList.add("rollwarden-pending");
-    const outcome = await send({ type: "click", who, subject, item, plan });
+    const outcome = await send({ type: "click", who, subject, item, message, plan });
     if (outcome.code !== "pending") pressed?.classList.remove("rollwarden-pending");
-    // A GM may have made private the card that the click has answered.
-    const unseen = game.messages.get(outcome.call ?? "")?.isContentVisible === false;
-    return unseen ? { ...outcome, words: outcome.words ?? { key: "Notice.ForTheGM" } } : outcome;
+    return outcome;
   };
   if (!askFirst) return click();
   await AskWindow.show({

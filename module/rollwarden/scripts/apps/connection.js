@@ -28,8 +28,7 @@ export class ConnectionWindow extends LiveWindow {
     /** @type {Record<string, (event: MouseEvent, button: HTMLButtonElement) => unknown>} */
     actions: {
       choose: (_event, { value }) => connection.ask({ type: "choose", rulebook: value }),
-      claim: ({ detail }, { value }) =>
-        detail <= 1 && connection.emit({ type: "claim", record: value || null, ...worldsStamp() }),
+      claim: (_event, { value }) => connection.emit({ type: "claim", record: value || null, ...worldsStamp() }),
       copy: (_event, { value }) => copy(value),
       map: () => MappingWindow.open(),
       selfTest: ConnectionWindow.#selfTest,
@@ -41,6 +40,7 @@ export class ConnectionWindow extends LiveWindow {
   /** @type {{status: import("../bridge/connection.js").Status, address: string} | null} How pairing last failed. */
   #attempt = null;
   #report = "";
+  #testing = false;
 
   /** @override */
   context() {
@@ -94,8 +94,11 @@ export class ConnectionWindow extends LiveWindow {
 
   /** @this {ConnectionWindow} */
   static async #selfTest() {
+    if (this.#testing) return;
+    this.#testing = true;
     notify("info", t("SelfTest.Running"));
     this.#report = await runSelfTest();
+    this.#testing = false;
     this.render();
   }
 }

@@ -149,7 +149,9 @@ export class Desk extends LiveWindow {
    * @param {MouseEvent} _event
    * @param {HTMLElement} button
    */
-  static #actOnPage(_event, button) {
-    return this.#page?.act(button.dataset.value ?? "");
+  static async #actOnPage(_event, button) {
+    const page = button.closest(".rw-page");
+    await this.#page?.act(button.dataset.value ?? "");
+    if (this.#page instanceof HistoryPage) page?.scrollTo(0, 0);
   }
 }

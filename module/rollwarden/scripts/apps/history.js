@@ -4,6 +4,7 @@ import { cards } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { cardToDraw } from "../cards/context.js";
 import { actorAt } from "../foundry/actors.js";
+import { conditions } from "../foundry/words.js";
 import { Page } from "./page.js";
 
 /** As many uuids as fit in a frame. */
@@ -24,16 +25,21 @@ export class HistoryPage extends Page {
     const listed = await connection.request({ type: "cast" });
     if (listed?.type !== "listed") return;
     this.#cast = Map.groupBy(Object.entries(listed.names), ([uuid, name]) => actorAt(uuid)?.name ?? name);
-    /** @param {(name: string) => boolean} fits */
-    const called = (fits) => [...this.#cast].flatMap(([name, all]) => (fits(name) ? all.map(([uuid]) => uuid) : []));
-    const sought = text.trim().toLowerCase();
+    const actors = this.#cast.get(who)?.map(([uuid]) => uuid) ?? [];
+    const renamed = [...this.#cast].flatMap(([now, all]) =>
+      all.flatMap(([uuid, was]) => (was === now ? [] : [[uuid, now]])),
+    );
+    const names = Object.fromEntries([
+      ...renamed.slice(-MOST_ACTORS),
+      ...conditions().map(({ value, label }) => [value, label]),
+    ]);
     // Up to the end of that day where the GM is, whatever the daemon's time zone.
     const before = day ? new Date(`${day}T23:59:59.999`).getTime() / 1000 : null;
     const reply = await connection.request({
       type: "history",
-      actors: called((name) => name === who).slice(-MOST_ACTORS),
+      actors: actors.slice(-MOST_ACTORS),
       text,
-      named: sought ? called((name) => name.toLowerCase().includes(sought)).slice(-MOST_ACTORS) : [],
+      names,
       before,
       after_call: this.#trail.at(-1),
     });

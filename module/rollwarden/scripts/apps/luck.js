@@ -1,6 +1,7 @@
 /** The desk's "Are my dice cursed?" page. The daemon counts and judges; this draws. */
 
 import { connection } from "../bridge/connection.js";
+import { actorAt } from "../foundry/actors.js";
 import { draw } from "../foundry/templates.js";
 import { inertHTML, t } from "../foundry/words.js";
 import { Page } from "./page.js";
@@ -42,7 +43,7 @@ function toDraw({ actor, name, sides, rolls, bars, labels, successes, expected, 
   }));
   return {
     key: `${actor} ${sides}`,
-    whose: t("Luck.Whose", { name: actor ? name : t("Luck.Table"), sides }),
+    whose: t("Luck.Whose", { name: actor ? (actorAt(actor)?.name ?? name) : t("Luck.Table"), sides }),
     columns,
     description: columns.map(({ label }) => label).join(", "),
     counts: t("Luck.Counts", { rolls, successes, expected: expected.toFixed(1) }),

@@ -3,7 +3,7 @@
 import { isFrozen, tableOf } from "../bridge/message.js";
 import { cardToDraw, viewOf } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
-import { owns } from "../foundry/actors.js";
+import { asPlayed, owns } from "../foundry/actors.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 
@@ -21,8 +21,7 @@ export function callsForMe() {
 }
 
 export function debtsOfMine() {
-  return game.actors
-    .filter((actor) => actor.isOwner)
+  return [...new Set(game.actors.filter((actor) => actor.isOwner).flatMap((actor) => [actor, asPlayed(actor)]))]
     .map((actor) => ({ uuid: actor.uuid, name: actor.name, debts: actor.getFlag("rollwarden", "owed") ?? [] }))
     .filter(({ debts }) => debts.length);
 }

@@ -23,6 +23,7 @@ export class RecapWindow extends LiveWindow {
   /** @type {string | null} By default, the latest. */
   #evening = null;
   #secrets = false;
+  #asked = "";
   /** @type {[Map<string, boolean>, Map<string, boolean>]} Whether the GM wants a call in the table's version, and in the GM's. */
   #choicesByVersion = [new Map(), new Map()];
   /** Counts presses of "Tick all", since a box keeps its tick until it is drawn afresh. */
@@ -45,6 +46,7 @@ export class RecapWindow extends LiveWindow {
     const { evenings = [], evening, account } = this.#shown ?? {};
     return {
       ...account,
+      offline: !connection.connected,
       loaded: this.#shown !== null,
       secrets: this.#secrets,
       choosing: true,
@@ -75,28 +77,26 @@ export class RecapWindow extends LiveWindow {
   #reload() {
     const load = async () => {
       const request = { type: /** @type {const} */ ("recap"), evening: this.#evening, secrets: this.#secrets };
-      let reply = await connection.ask(request);
+      let reply = await connection.request(request);
       if (reply?.type === "recapped") {
         const choices = this.#choices;
         for (const [call, kept] of entryOf(reply.account)?.getFlag("rollwarden", "choices") ?? []) {
           if (!choices.has(call)) choices.set(call, kept);
         }
         const leftOut = reply.account.calls.flatMap(({ call }) =>
-          (choices.get(call) ?? this.#isInChat(call)) ? [] : call,
+          (choices.get(call) ?? game.messages.has(call)) ? [] : call,
         );
-        if (leftOut.length) reply = await connection.ask({ ...request, evening: reply.evening, leave_out: leftOut });
+        if (leftOut.length)
+          reply = await connection.request({ ...request, evening: reply.evening, leave_out: leftOut });
       }
-      this.#shown = reply?.type === "recapped" ? reply : null;
+      // While the daemon is down, what was shown stays, unless the GM has since asked for something else.
+      const asked = `${this.#evening} ${this.#secrets}`;
+      if (reply?.type === "recapped") [this.#shown, this.#asked] = [reply, asked];
+      else if (asked !== this.#asked) this.#shown = null;
       await this.render();
     };
     this.#loading = this.#loading.then(load, load);
     return this.#loading;
-  }
-
-  /** @param {string} call  A GM may have deleted its card, or made it private. */
-  #isInChat(call) {
-    const message = game.messages.get(call);
-    return Boolean(message && (this.#secrets || !message.whisper.length));
   }
 
   /** @this {RecapWindow} */
@@ -118,11 +118,15 @@ export class RecapWindow extends LiveWindow {
     const choices = [...this.#choices].filter(([call]) => told.includes(call));
     await this.close();
     if (this.#secrets) return saveAsFile(name, page);
-    const [content, flags] = [inertHTML(page), { rollwarden: { told, choices } }];
-    let entry = entryOf(account);
-    if (entry) await Promise.all([entry.pages.contents[0]?.update({ text: { content } }), entry.update({ flags })]);
+    const text = { content: inertHTML(page) };
     const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
-    entry ??= await JournalEntry.create({ name, pages: [{ name, type: "text", text: { content } }], ownership, flags });
+    const entry = entryOf(account) ?? (await JournalEntry.create({ name, ownership }));
+    // A page that the GM has since added to is left as it is.
+    const untouched = entry?.pages.find((one) => one.text.content === entry.getFlag("rollwarden", "written"));
+    if (untouched) await untouched.update({ text });
+    else await entry?.createEmbeddedDocuments("JournalEntryPage", [{ name, type: "text", text }]);
+    const written = (untouched ?? entry?.pages.contents.at(-1))?.text.content;
+    await entry?.update({ flags: { rollwarden: { told, choices, written } } });
     entry?.sheet?.render(true);
   }
 }
@@ -131,7 +135,7 @@ export class RecapWindow extends LiveWindow {
 function entryOf({ calls }) {
   return game.journal.find((entry) => {
     const told = entry.getFlag("rollwarden", "told") ?? [];
-    return entry.pages.contents.length > 0 && calls.some(({ call }) => told.includes(call));
+    return calls.some(({ call }) => told.includes(call));
   });
 }
 

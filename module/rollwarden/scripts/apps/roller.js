@@ -3,7 +3,8 @@
 import { report } from "../bridge/send.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
-import { toText } from "../foundry/words.js";
+import { notify, t, toText } from "../foundry/words.js";
+import { leaveToTheSystem, sheetButton } from "../sheets/buttons.js";
 import { handout, rollables } from "../sheets/handout.js";
 import { rollFromSheet } from "./clicks.js";
 import { MappingWindow } from "./mapping.js";
@@ -19,11 +20,16 @@ export class RollerWindow extends LiveWindow {
   static PARTS = { list: { template: templatePath("roller") } };
 
   #actor;
+  #sheet;
 
-  /** @param {Actor} actor */
-  constructor(actor) {
+  /**
+   * @param {Actor} actor
+   * @param {Element | undefined} sheet
+   */
+  constructor(actor, sheet) {
     super();
     this.#actor = actor;
+    this.#sheet = sheet;
   }
 
   /** @override */
@@ -38,11 +44,15 @@ export class RollerWindow extends LiveWindow {
 
   /**
    * @this {RollerWindow}
-   * @param {MouseEvent} event
+   * @param {MouseEvent} _event
    * @param {HTMLElement} button
    */
-  static async #roll(event, { dataset: { group, value: key = "", askFirst } }) {
+  static async #roll(_event, { dataset: { group, value: key = "", askFirst } }) {
     const subject = { kind: /** @type {Wire.SheetKey["kind"]} */ (group), key };
-    if (event.detail <= 1) report(await rollFromSheet([this.#actor], subject, { askFirst: Boolean(askFirst) }));
+    const outcome = await rollFromSheet([this.#actor], subject, { askFirst: Boolean(askFirst) });
+    const ownButton = outcome.code === "offline" && sheetButton(this.#sheet, subject);
+    if (!ownButton) return void report(outcome);
+    notify("info", t("Notice.StockRoll", { why: toText(outcome.words) }));
+    leaveToTheSystem(ownButton);
   }
 }

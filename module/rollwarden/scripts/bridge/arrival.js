@@ -3,17 +3,26 @@
 import { publish } from "../foundry/settings.js";
 import { conditions } from "../foundry/words.js";
 import { connection, worldsStamp } from "./connection.js";
-import { revisionOf, tableOf } from "./message.js";
+import { forward } from "./forward.js";
+import { revisionOf, secrecyChange, tableOf } from "./message.js";
 
 const CARDS_A_FRAME = 4000;
+
+let described = "";
 
 export function arriveWhenWelcome() {
   connection.on("stamp", async ({ stamp }) => {
     if (!(await publish("stamp", { stamp }))) connection.emit({ type: "stamped", ...worldsStamp(), can_stamp: false });
   });
+  // Another module may add a condition at any time.
+  connection.on("heartbeat", () => connection.connected && `${conditionIds()}` !== described && describe());
   connection.on("welcome", async () => {
     const frozen = await compareCards();
     if (!frozen || !(await describe())) return;
+    // A GM may have changed who sees a card while the daemon was away, and the scribe must not change that back.
+    for (const command of game.messages.map(secrecyChange)) {
+      if (command) await forward(game.user, { ...command, id: foundry.utils.randomID() });
+    }
     connection.begin();
     await publish("frozen", { calls: frozen });
   });
@@ -25,8 +34,13 @@ export function reportStamp() {
 
 /** Say what this Foundry runs. The daemon then sends the `rules`. */
 export function describe() {
-  const [mapping, ids] = [game.settings.get("rollwarden", "mapping"), conditions().map(({ value }) => value)];
-  return connection.request({ type: "describe", system: game.system.id, mapping, conditions: ids });
+  const mapping = game.settings.get("rollwarden", "mapping");
+  described = `${conditionIds()}`;
+  return connection.request({ type: "describe", system: game.system.id, mapping, conditions: conditionIds() });
+}
+
+function conditionIds() {
+  return conditions().map(({ value }) => value);
 }
 
 /** @returns {Promise<string[] | null>} The cards in chat that are newer than the record. */

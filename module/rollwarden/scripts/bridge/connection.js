@@ -91,15 +91,20 @@ class Connection {
    * @returns {Promise<Status | null>} What went wrong.
    */
   async pair(address, code) {
-    const token = code ? await redeem(address, code) : this.pairing;
-    if (!token) return "bad_code";
-    if (typeof token === "string") return token;
-    if ("code" in token) {
-      this.whyKeptOut = token.code === "world_known" ? toText(token.words) : null;
-      return token.code;
+    const token = this.pairing?.token ?? "";
+    if (!code && !token) return "bad_code";
+    // With no stamp, a hello only tries the token, and is not taken for this world's arrival.
+    const frame = code
+      ? { type: "pair", code, name: game.user.name }
+      : { type: "hello", token, stamp: null, traces: null };
+    const reply = await tryOnce(address, { ...greeting(), ...frame });
+    if (!reply) return "unreachable";
+    if (reply.type === "refused") {
+      this.whyKeptOut = reply.code === "world_known" ? toText(reply.words) : null;
+      return reply.code;
     }
     const pairings = { ...game.settings.get("rollwarden", "pairings") };
-    pairings[game.world.id] = { address, token: token.token };
+    pairings[game.world.id] = { address, token: reply.type === "paired" ? reply.token : token };
     await game.settings.set("rollwarden", "pairings", pairings);
     this.#failures = 0;
     this.#show("connecting");
@@ -245,23 +250,18 @@ function dial(address) {
 
 /**
  * @param {string} address
- * @param {string} code
- * @returns {Promise<Wire.Paired | Wire.Refused | Status>}
+ * @param {object} frame
+ * @returns {Promise<Wire.Outgoing | null>} The first reply.
  */
-async function redeem(address, code) {
+function tryOnce(address, frame) {
   const socket = dial(address);
-  if (!socket) return "unreachable";
-  /** @type {Wire.Pair} */
-  const pair = { type: "pair", ...greeting(), code, name: game.user.name };
-  /** @type {Wire.Paired | Wire.Refused | null} */
-  const reply = await new Promise((resolve) => {
-    socket.onopen = () => socket.send(JSON.stringify(pair));
+  return new Promise((resolve) => {
+    if (!socket) return resolve(null);
+    socket.onopen = () => socket.send(JSON.stringify(frame));
     socket.onmessage = ({ data }) => resolve(JSON.parse(data));
     socket.onclose = () => resolve(null);
     setTimeout(resolve, PAIRING_TIME, null);
-  });
-  socket.close();
-  return reply ?? "unreachable";
+  }).finally(() => socket?.close());
 }
 
 export const connection = new Connection();

@@ -13,7 +13,8 @@ const LONGEST_ID = 64;
 
 export function forwardCommands() {
   hear("command", async ({ id, command }, sender) => {
-    const outcome = id && id.length <= LONGEST_ID && (await forward(sender, { ...command, id }));
+    const outcome =
+      connection.connected && id && id.length <= LONGEST_ID && (await forward(sender, { ...command, id }));
     if (outcome) tell({ type: "reply", id, outcome }, [sender.id]);
   });
 }
@@ -27,7 +28,6 @@ export async function forward(user, claimed) {
   const call = typeof claimed.call === "string" ? claimed.call.slice(0, LONGEST_ID) : "";
   if (call && !cards.has(call)) await fetchCards([call]);
   const named = [claimed.who, claimed.helper, claimed.actor].flat();
-  if (!connection.connected) return null;
   const card = cards.get(call);
   // A click may answer any call that waits for its actors.
   const views = (card ? [card] : waitingFor(named)).map(({ gm }) => gm);

@@ -12,10 +12,14 @@ const parsed = new WeakMap();
 /** @param {Wire.Card} card */
 export function messageData({ revision, table }) {
   const [lone] = table.rows.length === 1 ? table.rows : [];
+  const [, scene = null, , token = null] = lone?.line?.token?.split(".") ?? [];
+  const alias = lone?.line?.name ?? t("Card.Referee");
   return {
     // What the message says if the module is ever turned off. With it on, the card is drawn over this.
     content: inertHTML(draw("summary", table)),
-    speaker: { actor: actorAt(lone?.actor.uuid)?.id ?? null, alias: lone?.line?.name ?? t("Card.Referee") },
+    // Other modules draw the speaker's portrait, and the actor behind a GM's token may be a secret.
+    speaker: { scene, token, actor: (lone?.actor.player_owned && actorAt(lone.actor.uuid)?.id) || null, alias },
+    whisper: audience(table),
     // As text, because Foundry merges objects on update and would keep keys that the view has dropped.
     flags: { rollwarden: { format: FORMAT, revision, table: JSON.stringify(table) } },
   };
@@ -28,9 +32,19 @@ export function revisionOf(call) {
 }
 
 /** @param {Wire.Card} card  Whether its message says just what it does. */
-export function isInChatAs({ call, revision, table }) {
-  const text = game.messages.get(call)?.getFlag("rollwarden", "table");
-  return revisionOf(call) === revision && text === JSON.stringify(table);
+export function isInChatAs({ call, table }) {
+  const message = game.messages.get(call);
+  return message?.getFlag("rollwarden", "table") === JSON.stringify(table) && !secrecyChange(message);
+}
+
+/**
+ * Foundry's own Make Private and Reveal To Everyone change whom a message is whispered to.
+ * @param {ChatMessage} message
+ * @returns {Rollwarden.Unsigned | null} The command that says the same to the daemon.
+ */
+export function secrecyChange(message) {
+  const [table, whispered] = [tableOf(message), message.whisper.length > 0];
+  return table?.whisper === !whispered ? { type: whispered ? "conceal" : "reveal", call: message.id } : null;
 }
 
 /** @param {string} call  Whether chat has a later card than the daemon's record, as a bridge last found. */
@@ -39,7 +53,7 @@ export function isFrozen(call) {
 }
 
 /** @param {Wire.View} table */
-export function audience({ whisper, rows }) {
+function audience({ whisper, rows }) {
   const users = [...game.users.filter((user) => user.isGM), ...rows.flatMap((row) => playersOf(row.actor.uuid))];
   return whisper ? [...new Set(users.map((user) => user.id))] : [];
 }

@@ -5,7 +5,7 @@ import { notify, t, toText } from "../foundry/words.js";
 import { agreesWithSheets, marksOf, updateActors } from "../sheets/harm.js";
 import { onCard } from "./cards.js";
 import { connection } from "./connection.js";
-import { audience, isInChatAs, messageData, revisionOf, tableOf } from "./message.js";
+import { isInChatAs, messageData, revisionOf, tableOf } from "./message.js";
 
 const LONGEST_POST = 8000;
 
@@ -71,18 +71,15 @@ async function deliver(card, earlier) {
  * @param {Wire.View} earlier  What the table knew before, which is no news if the card is being put back.
  */
 async function post(card, earlier) {
-  const [data, whisper] = [messageData(card), audience(card.table)];
+  const data = messageData(card);
   // Creating with a used id would overwrite the message, so look first.
   const message = game.messages.get(card.call);
-  const stored = tableOf(message);
   if (!message) {
     if (!card.create) return; // it was posted once, so someone has deleted it
     if (card.restored) Object.assign(data.flags.rollwarden, { earlier: JSON.stringify(earlier) });
-    if (await ChatMessage.create({ _id: card.call, ...data, whisper }, { keepId: true })) return;
-  } else if (stored) {
-    if (isInChatAs(card)) return;
-    // A GM may have made the message private, and that lasts until the call's own secrecy changes.
-    if (await message.update({ ...data, rolls: [], ...(stored.whisper !== card.table.whisper && { whisper }) })) return;
-  } else if (await message.update({ ...data, rolls: [], whisper, author: game.user.id, blind: false })) return;
+    if (await ChatMessage.create({ _id: card.call, ...data }, { keepId: true })) return;
+  } else if (tableOf(message)) {
+    if (isInChatAs(card) || (await message.update({ ...data, rolls: [] }))) return;
+  } else if (await message.update({ ...data, rolls: [], author: game.user.id, blind: false })) return;
   throw new Error("Another module cancelled the chat message.");
 }

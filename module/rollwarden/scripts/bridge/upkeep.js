@@ -20,7 +20,7 @@ export function keepUp() {
   onSheetChange(rereadFor);
   // A sheet may have changed while no bridge was there to see it.
   onCard((card, earlier) => !earlier && !card.create && waitingFor().includes(card) && rereadSoon(card.call));
-  connection.on("status", () => rereadFor());
+  for (const frame of /** @type {const} */ (["status", "rules"])) connection.on(frame, () => rereadFor());
 }
 
 /** @param {Wire.Rules} rules */
@@ -35,7 +35,8 @@ async function takeRules(rules) {
 function rereadSoon(call) {
   if (!stale.size) {
     setTimeout(() => {
-      for (const id of stale) forward(game.user, { type: "reread", id: foundry.utils.randomID(), call: id });
+      for (const id of connection.connected ? stale : [])
+        forward(game.user, { type: "reread", id: foundry.utils.randomID(), call: id });
       stale.clear();
     });
   }

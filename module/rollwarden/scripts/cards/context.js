@@ -5,7 +5,7 @@ import { FORMAT, isFrozen, revisionOf, tableOf } from "../bridge/message.js";
 import { isPending } from "../bridge/send.js";
 import { actorAt, owns, playersOf } from "../foundry/actors.js";
 import { t } from "../foundry/words.js";
-import { hurt, marker, rowKey } from "../sheets/harm.js";
+import { hurt, marker } from "../sheets/harm.js";
 import { fieldsToDraw, localOptions } from "./fields.js";
 import { inTheAir } from "./throws.js";
 
@@ -50,7 +50,22 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const frame = rolling ? { ...view.frame, tally: "", damage: "", condition: "", notes: [] } : view.frame;
   const gone = place !== "chat" && !folded && game.user.isGM && !game.messages.has(call);
   const time = place === "history" && view.opened;
-  return { ...frame, call, id, rows, lone, brief, folded, groups, more, open, gone, time, frozen: view.frozen };
+  return {
+    ...frame,
+    call,
+    id,
+    rows,
+    lone,
+    brief,
+    folded,
+    groups,
+    more,
+    open,
+    gone,
+    time,
+    hurts: rows.some((row) => "harm_brief" in row),
+    frozen: view.frozen,
+  };
 }
 
 /**
@@ -63,7 +78,7 @@ function rowToDraw(call, view, row, place) {
   const [id, line] = [`${place} ${call} ${row.index}`, /** @type {Wire.RowWording} */ (row.line)];
   const [open, lone] = [opened.has(id), view.rows.length === 1];
   const roomy = lone || (place === "desk" && Boolean(line.wants_gm));
-  const { name, img, token, need, target } = line;
+  const { name, numbered, img, token, need, target } = line;
   const base = {
     id,
     index: row.index,
@@ -71,12 +86,12 @@ function rowToDraw(call, view, row, place) {
     roomy,
     open,
     name,
+    numbered,
     img,
     token,
-    need,
-    target,
   };
-  if (inTheAir(call).has(row.index)) return { ...base, rolling: true, tone: "none" };
+  if (inTheAir(call).has(row.index))
+    return { ...base, ...(!line.total && { need, target }), rolling: true, tone: "none" };
   const rank = open ? OPEN : roomy ? ROOMY : TIGHT;
   const { groups } = controlsToDraw(row.actions, rank, place, row.actor.uuid);
   // On a tight row, a lone first control stands in the line, where the die will fall.
@@ -87,10 +102,10 @@ function rowToDraw(call, view, row, place) {
     ...line,
     ...base,
     ...(offline && { status: offline, remark: offline }),
-    ...(inTheAir(call).has(null) ? { harm_state: "", harm_brief: "" } : harmToDraw(call, view, row)),
+    ...(inTheAir(call).has(null) ? { harm_state: "", harm_brief: "" } : harmToDraw(view, row)),
     offline,
     spelt: roomy || open,
-    die: row.outcome?.die,
+    die: line.total ?? row.outcome?.die,
     notes: line.notes.filter((note) => note.rank <= rank),
     inline: inline ? [{ key: "", controls: groups[0]?.controls.splice(0, 1) }] : null,
     groups: groups.filter(({ controls }) => controls.length),
@@ -134,17 +149,18 @@ function mayPress({ by, actors, least = 1, form }, actor) {
 
 /**
  * The GM also sees what a row's damage has done to the hit points, or would do.
- * @param {string} call
  * @param {Wire.View} view
  * @param {Wire.RowView} row
  */
-function harmToDraw(call, { audience }, row) {
-  const [actor, key, due] = [actorAt(row.actor.uuid), rowKey(call, row), row.harm?.due ?? 0];
+function harmToDraw({ audience }, row) {
+  const [actor, key, due] = [actorAt(row.actor.uuid), row.marker ?? "", row.harm?.due ?? 0];
   if (audience !== "gm" || !row.line?.harm_state) return {};
   if (!actor) return { harm_state: t("Harm.Gone") };
   const { amount, before, floor = 0, lost } = marker(actor, key);
   const past = due && before !== undefined && { before: before - floor, after: before - floor - lost };
   const points = amount === due ? past : hurt(actor, key, due);
   if (!points) return amount === due ? {} : { harm_state: t("Harm.NoHitPoints") };
-  return { points, harm_brief: t("Harm.Points", { before: points.before, after: points.after }) };
+  const change = t("Harm.Points", { before: points.before, after: points.after });
+  const settled = row.harm?.undone || row.harm?.waived;
+  return settled ? {} : { change, harm_brief: row.line.landed ? change : t("HarmBrief.NotApplied", { harm: change }) };
 }

@@ -1,6 +1,6 @@
 /** The fields that the daemon asks for: made ready to draw, and read back. */
 
-import { actorAt, selectedActors } from "../foundry/actors.js";
+import { actorAt, asPlayed, selectedActors } from "../foundry/actors.js";
 import { conditions, t, toText } from "../foundry/words.js";
 import { handout, party, rollables } from "../sheets/handout.js";
 
@@ -24,7 +24,7 @@ export function fieldsToDraw(fields, actor) {
  * @param {Actor | null} actor
  * @returns {Wire.Option[] | undefined} The choices that only this browser can list.
  */
-export function localOptions({ kind, value }, actor) {
+export function localOptions({ kind, value, without = [] }, actor) {
   if (kind === "switches") return handout()?.switches[actor?.uuid ?? ""] ?? [];
   if (kind === "condition") {
     const known = conditions().sort((a, b) => a.label.localeCompare(b.label));
@@ -37,7 +37,8 @@ export function localOptions({ kind, value }, actor) {
   }
   if (kind === "own_actor") {
     const likeliest = [...selectedActors(), game.user.character, ...party(), ...(game.user.isGM ? [] : game.actors)];
-    const mine = [...new Set(likeliest)].flatMap((one) => (one?.isOwner && one !== actor ? one : []));
+    const owned = likeliest.flatMap((one) => (one?.isOwner ? asPlayed(one) : []));
+    const mine = [...new Set(owned)].filter((one) => one !== actor && !without.includes(String(one.uuid)));
     const twins = Map.groupBy(mine, ({ name, token }) => token?.name ?? name);
     return [...twins].flatMap(([name, all]) =>
       all.map(({ uuid }, index) => ({ value: uuid, label: all.length > 1 ? `${name} ${index + 1}` : name })),

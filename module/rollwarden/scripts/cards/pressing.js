@@ -11,8 +11,6 @@ import { readFields } from "./fields.js";
 /** @type {Record<string, (event: MouseEvent, target: HTMLElement) => unknown>} By `data-action`. */
 export const CARD_ACTIONS = {
   rwPress(event, button) {
-    // The second half of a double-click would land on whichever button had moved under the pointer.
-    if (event.detail > 1) return;
     // After a press of the mouse, Space and the arrow keys belong to Foundry again.
     if (event.detail) button.blur();
     const find = finder(button);
@@ -70,10 +68,7 @@ export function markTokensOnHover(element) {
  * @returns {Promise<boolean>} Whether it was done.
  */
 async function submit(control, form) {
-  if (!control) return false;
-  // An entry is there whether or not anyone means to use it, so a stray Enter must do nothing.
-  if (control.style === "entry" && !Object.keys(readFields(form, {})).length) return false;
-  return !(await press(readFields(form, control.send))).code;
+  return control ? !(await press(readFields(form, control.send))).code : false;
 }
 
 /**

@@ -8,16 +8,27 @@ import { report } from "../bridge/send.js";
 import { actorAt, selectedActors } from "../foundry/actors.js";
 import { onSheetDrawn } from "../foundry/generation.js";
 import { notify, t, toText } from "../foundry/words.js";
+import {
+  attribute,
+  complainOnce,
+  leaveToTheSystem,
+  selectorOf,
+  sheetButton,
+  subjectOf,
+  theSystems,
+} from "../sheets/buttons.js";
 import { handout, rollables } from "../sheets/handout.js";
 
-/** @type {WeakSet<Element | Event>} The elements that are listened to, and the clicks that are the system's. */
+/** @type {WeakSet<Element>} Those that are listened to. */
 const known = new WeakSet();
-let complained = false;
+let toldOfNoGM = false;
 
 export function takeOverButtons() {
   Hooks.on("renderChatMessageHTML", (_message, html) => listen(html, null));
   onSheetDrawn((actor, element) => {
     listen(element, actor);
+    if (!handout() && actor.isOwner && !game.user.isGM && !toldOfNoGM) notify("info", t("Notice.NotSetUp"));
+    toldOfNoGM = true;
     for (const button of handout()?.buttons ?? []) {
       const found = element.querySelector(selectorOf(button));
       if (!found && button.on.includes(actor.type)) complainOnce(t("Notice.NoButtons", { name: actor.name }));
@@ -34,7 +45,7 @@ function listen(root, actor) {
   known.add(root);
   /** @param {MouseEvent} event */
   const listener = (event) => {
-    for (const button of known.has(event) ? [] : (handout()?.buttons ?? [])) {
+    for (const button of theSystems.has(event) ? [] : (handout()?.buttons ?? [])) {
       const target =
         Boolean(button.card) === !actor && /** @type {Element} */ (event.target).closest(selectorOf(button));
       const subject = target && subjectOf(button, target);
@@ -51,15 +62,12 @@ function listen(root, actor) {
   root.addEventListener("click", listener, { capture: true });
 }
 
-/** @typedef {{root: HTMLElement, button: Wire.Button, target: Element, event: MouseEvent}} Press */
-
 /**
- * @param {Press} press
+ * @param {{root: HTMLElement, button: Wire.Button, target: Element, event: MouseEvent}} press
  * @param {Wire.SheetKey} subject
  * @param {Actor | null} owner
  */
-async function roll(press, subject, owner) {
-  const { button, target, event } = press;
+async function roll({ root, button, target, event }, subject, owner) {
   const { character } = game.user;
   const actors = owner ? [owner] : selectedActors().length || !character ? selectedActors() : [character];
   if (!actors.length) return notify("warn", t("Notice.NobodySelected"));
@@ -67,13 +75,15 @@ async function roll(press, subject, owner) {
   // The uuid still says which call to answer, even if the item has since been used up.
   const item =
     button.card && !owner ? `${holderOf(button.card, target)}.Item.${attribute(target, button.card.item)}` : undefined;
-  const outcome = await rollFromSheet(actors, subject, { item, askFirst: event.shiftKey, pressed: target });
+  const message = (item && attribute(target, "data-message-id")) || undefined;
+  const outcome = await rollFromSheet(actors, subject, { item, message, askFirst: event.shiftKey, pressed: target });
   // The system's roll is made only where it is certain that ours was not, and will not be.
   if (outcome.code !== "offline" && outcome.code !== "no_such_test") return report(outcome);
   if (actors.some((actor) => rollableOf(actor, subject)?.number === null)) return notify("warn", t("Notice.Blank"));
   const neverOurs = subject.kind === "item" && outcome.code === "no_such_test";
   if (!neverOurs) notify("info", t("Notice.StockRoll", { why: toText(outcome.words) }));
-  handBack(press, subject);
+  // The sheet may have been drawn again while the click waited.
+  leaveToTheSystem(target.isConnected ? target : sheetButton(root, subject), event);
 }
 
 /**
@@ -82,42 +92,6 @@ async function roll(press, subject, owner) {
  */
 function rollableOf(actor, subject) {
   return rollables(actor).find(({ kind, key }) => kind === subject.kind && key === subject.key);
-}
-
-/** @param {Wire.Button} button  A slip in a sheet file must not break every click on the sheet. */
-function selectorOf({ selector }) {
-  if (CSS.supports(`selector(:not(${selector}))`)) return selector;
-  complainOnce(t("Notice.BadSelector", { selector }));
-  return ":not(*)";
-}
-
-/** @param {string} text */
-function complainOnce(text) {
-  if (game.user.isGM && !complained) notify("warn", text);
-  complained = true;
-}
-
-/**
- * The sheet may have been drawn again while the click waited.
- * @param {Press} press
- * @param {Wire.SheetKey} subject
- */
-function handBack({ root, button, target, event }, { key }) {
-  const twin = () => [...root.querySelectorAll(button.selector)].find((one) => subjectOf(button, one)?.key === key);
-  const again = new MouseEvent("click", event);
-  known.add(again);
-  (target.isConnected ? target : twin())?.dispatchEvent(again);
-}
-
-/**
- * @param {Wire.Button} button
- * @param {Element} target
- * @returns {Wire.SheetKey | null}
- */
-function subjectOf({ rolls, key: fixed, key_from }, target) {
-  // A sheet may name an item by its uuid, which ends in its id.
-  const key = fixed ?? attribute(target, key_from).replace(/.*\.Item\./, "");
-  return key ? { kind: rolls, key } : null;
 }
 
 /**
@@ -130,12 +104,4 @@ function holderOf(card, target) {
   const actor = `Actor.${attribute(target, card.actor)}`;
   const unlinked = `Scene.${scene}.Token.${token}.${actor}`;
   return token && actorAt(unlinked) ? unlinked : actor;
-}
-
-/**
- * @param {Element} element  Or one around it.
- * @param {string | null} name
- */
-function attribute(element, name) {
-  return (name && element.closest(`[${name}]`)?.getAttribute(name)) || "";
 }

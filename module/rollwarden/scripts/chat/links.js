@@ -1,34 +1,30 @@
 /** Links in adventure text that open the call window, filled in. Their own words never reach the card. */
 
 import { CallWindow } from "../apps/call.js";
-import { LINK, NotationError, parse } from "../foundry/notation.js";
-import { t } from "../foundry/words.js";
+import { connection } from "../bridge/connection.js";
+import { t, toText } from "../foundry/words.js";
+
+// It stops at the start of the next link, so that a page of unclosed ones is read once.
+const pattern = /@Rollwarden\[((?:(?!@Rollwarden\[)[^\]]){0,20000})\](?:\{([^}]{0,500})\})?/g;
 
 export function registerLinks() {
   // Foundry calls `onRender` only for an enricher with an id, which the types have yet to learn.
-  const config = { id: "rollwarden", pattern: LINK, enricher, onRender };
+  const config = { id: "rollwarden", pattern, enricher, onRender };
   CONFIG.TextEditor.enrichers.push(config);
 }
 
 /** @param {RegExpMatchArray} match */
-async function enricher([whole, notation = "", label]) {
-  const element = document.createElement("span");
-  try {
-    const { test, key, traits } = parse(notation);
-    if (!game.i18n.has(`ROLLWARDEN.Link.${test}`)) throw new NotationError(String(test));
-    // A player who can read the page sees the words, but nothing to click and none of the terms.
-    element.textContent =
-      label ?? [t(`Link.${test}`), game.user.isGM && [key, traits]].flat(2).filter(Boolean).join(" ");
-    if (!game.user.isGM) return element;
-    Object.assign(element, { className: "rollwarden-link", role: "button", tabIndex: 0 });
-    Object.assign(element.dataset, { notation, keyboardFocus: "true" });
-  } catch (error) {
-    if (!(error instanceof NotationError)) throw error;
-    console.warn(error.message, whole);
-    element.textContent = game.user.isGM ? `${whole} ${t("Notice.BrokenLink", { word: error.word })}` : (label ?? "");
-    element.classList.toggle("rollwarden-broken", game.user.isGM);
-  }
-  return element;
+async function enricher([whole, text = "", label]) {
+  const [element, test] = [document.createElement("span"), text.trim().split(/\s/)[0]?.toLowerCase()];
+  // A player who can read the page sees the words, but nothing to click and none of the options.
+  element.textContent = label ?? (game.i18n.has(`ROLLWARDEN.Link.${test}`) ? t(`Link.${test}`) : "");
+  if (!game.user.isGM) return element;
+  const reply = await connection.request({ type: "link", text });
+  if (reply?.type === "refused")
+    return Object.assign(element, { className: "rollwarden-broken", textContent: `${whole} ${toText(reply.words)}` });
+  if (!label && reply?.type === "prepared") element.append([" ", reply.terms.key ?? reply.terms.traits].join(""));
+  Object.assign(element.dataset, { text, keyboardFocus: "true" });
+  return Object.assign(element, { className: "rollwarden-link", role: "button", tabIndex: 0 });
 }
 
 /**
@@ -38,7 +34,10 @@ async function enricher([whole, notation = "", label]) {
 function onRender(element) {
   const link = /** @type {HTMLElement | null} */ (element.querySelector(".rollwarden-link"));
   if (!link) return;
-  link.onclick = () => CallWindow.prepare(parse(link.dataset.notation ?? ""));
+  link.onclick = async () => {
+    const reply = await connection.ask({ type: "link", text: link.dataset.text ?? "" });
+    if (reply?.type === "prepared") await CallWindow.prepare(reply.terms);
+  };
   link.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();

@@ -6,6 +6,7 @@ import { cardToDraw, viewOf } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
 import { onSheetChange } from "../foundry/actors.js";
 import { changed, onChange } from "../foundry/changes.js";
+import { pressOnce } from "../foundry/presses.js";
 import { focusNear, redraw } from "../foundry/redraw.js";
 import { draw, templatesAreLoaded } from "../foundry/templates.js";
 
@@ -70,6 +71,7 @@ function adopt(call, element, html) {
     const button = /** @type {HTMLElement} */ (event.target).closest("[data-action]");
     CARD_ACTIONS[button?.getAttribute("data-action") ?? ""]?.(event, /** @type {HTMLElement} */ (button));
   });
+  pressOnce(element);
   listenToCards(element);
   drawCard(call, element);
   changed(call);

@@ -5,7 +5,8 @@
 
 import { onCard } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
-import { tableOf } from "../bridge/message.js";
+import { secrecyChange, tableOf } from "../bridge/message.js";
+import { press } from "../bridge/send.js";
 import { throwNew } from "../cards/throws.js";
 import { playersOf } from "../foundry/actors.js";
 import { changed } from "../foundry/changes.js";
@@ -22,6 +23,10 @@ export function watchMessages() {
   for (const message of game.messages) remember(message, tableOf(message));
   Hooks.on("createChatMessage", (message) => look(message, { isNew: true }));
   Hooks.on("updateChatMessage", (message) => look(message, { isNew: false }));
+  Hooks.on("updateChatMessage", (message, _changes, _options, user) => {
+    const command = user === game.user.id && secrecyChange(message);
+    if (command) press(command);
+  });
   Hooks.on("deleteChatMessage", (message) => changed(message.id ?? ""));
   connection.on("status", () => connection.connected && game.messages.filter(forged).forEach(repost));
   // A GM hears from the daemon first, and must not see a result before its dice.

@@ -65,9 +65,15 @@ export function onSheetChange(listener) {
   }
 }
 
+/** @param {Actor} actor  A player's character whose only token on the active scene is unlinked is that token. */
+export function asPlayed(actor) {
+  const [only, other] = game.scenes.active?.tokens.filter(({ actorId }) => actorId === actor.id) ?? [];
+  return (actor.hasPlayerOwner && !actor.token && !other && only?.actor) || actor;
+}
+
 /** @param {Actor[]} actors */
 export function uuidsOf(actors) {
-  return actors.map((actor) => String(actor.uuid));
+  return actors.map((actor) => String(asPlayed(actor).uuid));
 }
 
 /**

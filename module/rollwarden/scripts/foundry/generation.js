@@ -18,14 +18,15 @@ export function onSheetDrawn(listener) {
  * Put a button in the header of every actor sheet that this user owns.
  * @param {string} label
  * @param {string} icon
- * @param {(actor: Actor) => unknown} open
+ * @param {(actor: Actor, sheet: Element | undefined) => unknown} open
  */
 export function addSheetButton(label, icon, open) {
-  Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
-    if (actor.isOwner) buttons.unshift({ label, icon, class: "rollwarden-open", onclick: () => void open(actor) });
+  Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => {
+    const onclick = () => void open(sheet.actor, sheet.element[0]);
+    if (sheet.actor.isOwner) buttons.unshift({ label, icon, class: "rollwarden-open", onclick });
   });
-  Hooks.on("getHeaderControlsActorSheetV2", ({ actor }, controls) => {
-    const control = { label, icon, action: "rollwardenOpen", onClick: () => open(actor) };
-    if (actor.isOwner) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
+  Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => {
+    const control = { label, icon, action: "rollwardenOpen", onClick: () => open(sheet.actor, sheet.element) };
+    if (sheet.actor.isOwner) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
   });
 }

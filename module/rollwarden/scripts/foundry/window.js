@@ -1,6 +1,7 @@
 /** A window that keeps itself current. Redrawing never takes the focus, or what someone has half typed. */
 
 import { onChange } from "./changes.js";
+import { pressOnce } from "./presses.js";
 import { redraw } from "./redraw.js";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -58,6 +59,7 @@ export class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
       const old = this.parts[id];
       return !(old && content.contains(old)) || redraw(old, fresh);
     });
+    pressOnce(content);
     super._replaceHTML(Object.fromEntries(added), content, options);
   }
 

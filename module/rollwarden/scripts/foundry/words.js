@@ -59,7 +59,7 @@ export function notify(level, text) {
 }
 
 /** @param {string} text */
-export async function copy(text) {
+export async function copy(text, notice = t("Notice.Copied")) {
   await game.clipboard.copyPlainText(text);
-  notify("info", t("Notice.Copied"));
+  notify("info", notice);
 }

@@ -14,7 +14,8 @@ export function factsAbout(asked, uuids, itemUuid) {
   // Players' navigation bar shows the active scene, by its navigation name if it has one.
   const { name, navName } = game.scenes.active ?? {};
   const scene = name ? { name, known_as: navName || name } : null;
-  return { actors, scene, item: item instanceof Item ? itemFacts(item, asked?.item_paths) : null };
+  const namesakes = [...new Set(actors.flatMap(({ token }) => namesakesOf(token?.uuid)))].map(tokenFacts);
+  return { actors, namesakes, scene, item: item instanceof Item ? itemFacts(item, asked?.item_paths) : null };
 }
 
 /**
@@ -31,12 +32,24 @@ function actorFacts(actor, asked) {
     img: actor.img ?? "",
     player_owned: actor.hasPlayerOwner,
     prototype: { name: actor.prototypeToken.name ?? "", img: actor.prototypeToken.texture.src ?? "" },
-    token: token && { uuid: token.uuid, name: token.name, img: token.texture.src ?? "", hidden: token.hidden },
+    token: token && { ...tokenFacts(token), img: token.texture.src ?? "" },
     values: valuesOf(actor, asked?.paths),
     items: actor.items
       .filter((item) => Boolean(asked?.items.some(({ type }) => type === item.type)))
       .map((item) => itemFacts(item, asked?.item_paths)),
   };
+}
+
+/** @param {unknown} uuid  A token's. A player's own character is never numbered, and so gives no double away. */
+function namesakesOf(uuid) {
+  const token = documentAt(uuid);
+  const alike = token instanceof TokenDocument ? token.parent?.tokens.filter(({ name }) => name === token.name) : [];
+  return alike?.filter(({ actorLink, actor }) => !(actorLink && actor?.hasPlayerOwner)) ?? [];
+}
+
+/** @param {TokenDocument} token */
+function tokenFacts({ uuid, name, hidden }) {
+  return { uuid, name, hidden };
 }
 
 /**

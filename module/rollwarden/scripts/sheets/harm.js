@@ -26,28 +26,31 @@ export async function updateActors(card, { frozen }) {
  * @param {Wire.RowView} row
  */
 async function updateActor(actor, card, row) {
-  const [key, name] = [rowKey(card.call, row), row.line?.name ?? ""];
-  const harm = row.harm?.landing && markOf(card.call, row).sequence < row.harm.sequence ? row.harm : null;
+  const [key, name] = [row.marker ?? "", row.line?.name ?? ""];
+  const harm = row.harm?.landing && markOf(row).sequence < row.harm.sequence ? row.harm : null;
   const conditions = harm && (await setConditions(actor, key, harm.applied_conditions, harm.sequence));
   /** @type {object} The hit points are read last, and go with their marker in one update. */
   const changes = { ...conditions, ...(harm && damage(actor, key, harm, name)), ...debts(actor, card, row) };
   if (Object.keys(changes).length && !(await actor.update(changes).catch(console.warn)))
-    notify("warn", t("Notice.ActorRefused", { name }));
+    notify(
+      "warn",
+      t(row.actor.uuid.startsWith("Compendium.") ? "Notice.InACompendium" : "Notice.ActorRefused", { name }),
+    );
 }
 
 /**
  * @param {Wire.Card} card
  * @returns {Wire.Mark[] | null} What the sheets say that it has done to them. Null if it has never touched one.
  */
-export function marksOf({ call, gm }) {
-  const marks = gm.rows.filter((row) => actorAt(row.actor.uuid)).map((row) => markOf(call, row));
+export function marksOf({ gm }) {
+  const marks = gm.rows.filter((row) => actorAt(row.actor.uuid)).map((row) => markOf(row));
   return [...marks, ...gm.rows.map(({ harm }) => harm)].some((one) => one?.sequence) ? marks : null;
 }
 
 /** @param {Wire.Card} card */
 export function agreesWithSheets(card) {
   return card.gm.rows.every((row) => {
-    const [actor, mark] = [actorAt(row.actor.uuid), markOf(card.call, row)];
+    const [actor, mark] = [actorAt(row.actor.uuid), markOf(row)];
     const { sequence = 0, applied = 0, applied_conditions = [] } = row.harm ?? {};
     const same =
       mark.sequence <= sequence && `${[mark.damage, mark.conditions]}` === `${[applied, applied_conditions]}`;
@@ -55,18 +58,15 @@ export function agreesWithSheets(card) {
   });
 }
 
-/**
- * @param {string} call
- * @param {Wire.RowView} row
- */
-function markOf(call, row) {
-  const [actor, key] = [actorAt(row.actor.uuid), rowKey(call, row)];
+/** @param {Wire.RowView} row */
+function markOf(row) {
+  const [actor, key] = [actorAt(row.actor.uuid), row.marker ?? ""];
   const [hit, { sequence, applied }] = [marker(actor, key), conditionMarker(actor, key)];
   return { row: row.index, sequence: Math.max(hit.sequence, sequence), damage: hit.amount, conditions: applied };
 }
 
 /**
- * How a row is named in an actor's flags.
+ * How a row is named among an actor's debts.
  * @param {string} call
  * @param {Wire.RowView} row
  */
