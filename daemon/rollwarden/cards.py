@@ -108,9 +108,8 @@ def unreadable(db: sqlite3.Connection, world: str | None = None) -> list[str]:
 
 def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before: StoredCall | None) -> DrawnCard:
     """Keep a new or changed call, with what its views say about finding and delivering it."""
-    ordered = (
-        index for index, row in enumerate(call.rows) if before and row.sequence > before.call.rows[index].sequence
-    )
+    pairs = enumerate(zip(before.call.rows if before else (), call.rows, strict=False))  # rows may have joined
+    ordered = (index for index, (old, new) in pairs if new.sequence > old.sequence)
     landing = tuple(sorted({*ordered, *(before.landing if before else ())}))
     both = views(call, book, landing=landing)
     table = to_json(both.table)
@@ -133,7 +132,7 @@ def take_marks(
     calls.acknowledge(db, world, call, revision, parked=parked)
     if revision != before.revision or before.frozen:
         return None
-    if is_behind(before.call, marks):
+    if is_behind(before.call, marks) or any(mark.revision > revision for mark in marks):
         calls.freeze(db, before.seq)
         return draw(db, calls.load(db, world, call))
     marked = with_marks(before.call, marks, now)

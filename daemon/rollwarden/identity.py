@@ -46,8 +46,7 @@ def pair(
     made_for = pairing.spend_code(db, code, world, now)
     known = world if origin is None and world in worlds.world_ids(db) else shown
     if known and not made_for:
-        message = f"this very world is already known; make a code with: rollwarden pair --world {known}"
-        raise Refusal("world_known", message, phrase("Refusal.KnownAs", record=known))
+        raise _known_as(known)
     record = made_for or worlds.free_name(db, world)
     worlds.add(db, record)
     browser, token = pairing.add_browser(db, world, origin, name, now)
@@ -55,9 +54,16 @@ def pair(
     return token
 
 
+def _known_as(record: str) -> Refusal:
+    message = f"this very world is already known; make a code with: rollwarden pair --world {record}"
+    return Refusal("world_known", message, phrase("Refusal.KnownAs", record=record))
+
+
 def likeliest_record(db: sqlite3.Connection, visitor: Visitor) -> str:
     """Of those that its pairing opens, the one that its world names, or else the one that it was paired with."""
     opened, named = pairing.records_opened(db, visitor.browser), stamps.record_named(db, visitor.stamp, visitor.seals)
+    if named and named not in opened and visitor.stamp == stamps.of_record(db, named).latest:
+        raise _known_as(named)  # its world is that record's, and no answer that this pairing could give is right
     return named if named and named in opened else opened[0]
 
 

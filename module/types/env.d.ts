@@ -26,6 +26,7 @@ declare global {
     Actor: {
       rollwarden: {
         owed: Rollwarden.Debt[];
+        owedAsOf: Record<string, number>;
         harm: Record<string, Rollwarden.Marker>;
         conditions: Record<string, Rollwarden.ConditionMarker>;
         selfTest?: string;
@@ -83,6 +84,9 @@ declare global {
       order?: number;
       before?: number;
       floor?: number;
+      max?: number | null;
+      /** The part of its damage that found no hit points left to take. */
+      unfelt?: number;
     }
 
     // What Foundry and Dice So Nice have, and the community's types lack or keep protected.

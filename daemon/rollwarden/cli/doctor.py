@@ -12,7 +12,7 @@ from rollwarden_rules import RulebookError
 from .. import __version__
 from ..cards import unreadable
 from ..errors import HostError, command_line
-from ..store.backups import has_backups, naming_a_backup
+from ..store.backups import has_backups, naming_a_backup, require_a_folder
 from ..store.files import GameFiles
 from ..store.inspection import FILE, inspect, read_only
 from ..store.worlds import worlds
@@ -62,6 +62,7 @@ def _data_folder(folder: Path) -> Findings:
     elif shutil.disk_usage(folder).free < LITTLE_SPACE:
         yield PROBLEM, f"the disk of {folder} is nearly full; free some space"
     else:
+        require_a_folder(folder)
         yield OK, str(folder)
 
 

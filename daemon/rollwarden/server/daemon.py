@@ -72,7 +72,7 @@ async def serving(settings: Settings, dice: Dice = fair_dice) -> AsyncIterator[i
             await back_up(hub)
         finally:
             await hub.writer.close()
-            hub.guard.db.close()
+            hub.guard.close()
 
 
 async def _listen(hub: Hub) -> Server:

@@ -51,7 +51,13 @@ def back_up(folder: Path, target: Path) -> None:
         write_backup(db, folder, target)
 
 
+def require_a_folder(folder: Path) -> None:
+    if (folder / FOLDER).is_file():
+        raise HostError(f"{folder / FOLDER} is a file, where the folder of backups belongs; move it away")
+
+
 def dated(folder: Path, occasion: str = "daily") -> Path:
+    require_a_folder(folder)
     (folder / FOLDER).mkdir(exist_ok=True)
     return folder / FOLDER / time.strftime(f"%Y-%m-%d-%H%M%S-{occasion}.sqlite3")
 
@@ -80,6 +86,20 @@ def is_of_another_campaign(backup: Path, db: sqlite3.Connection) -> bool:
         theirs = set(other.execute("SELECT id FROM calls"))
         return bool(theirs) and theirs.isdisjoint(db.execute("SELECT id FROM calls"))
     return False
+
+
+def lacks_nothing(folder: Path) -> bool:
+    """Whether the database is whole, and has all the play that the newest backup has."""
+    with suppress(HostError, sqlite3.Error):
+        inspect(folder / FILE, thorough=True)
+        ours = _revisions(folder / FILE)
+        return all(ours.get(call, 0) >= one for path in _backups(folder)[:1] for call, one in _revisions(path).items())
+    return False
+
+
+def _revisions(path: Path) -> dict[str, int]:
+    with closing(read_only(path)) as db:
+        return dict(db.execute("SELECT id, revision FROM calls"))
 
 
 def advice(folder: Path) -> str:

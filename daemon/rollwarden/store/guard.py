@@ -32,6 +32,8 @@ class Guard:
         self.db = db
         self.fault: str | None = None
         """Once there is one, nothing more is done until the daemon is restarted."""
+        self._unfinished: _Status | None = None
+        """The file when it was last found half written, as it is during a slow copy."""
         self._folder, self._file, self._log = folder, str(folder / FILE), f"{folder / FILE}-wal"
         db.execute("SELECT 1 FROM worlds").fetchall()  # which opens the log
         self._log_inode = _status(self._log).inode
@@ -45,6 +47,8 @@ class Guard:
             self._examine()
         if self.fault:
             raise Damaged(self.fault)
+        if self._unfinished:
+            raise Damaged(f"{self._file} is half written; unless it is being copied, {backups.advice(self._folder)}")
         yield self.db
         if (now := _status(self._file)) != self._known and now.inode == self._known.inode:
             self._learn_the_file()  # SQLite has moved the log into it
@@ -53,15 +57,23 @@ class Guard:
                 self.db.execute("REPLACE INTO probe VALUES (2, randomblob(16))")
                 self._next_is_marked = True
 
+    def close(self) -> None:
+        if self._unfinished:
+            self._let_go()
+        self.db.close()
+
     def _learn_the_file(self) -> None:
         self._known, self._mark = _status(self._file), _mark_in(self._file)
         self._log_was, self._next_is_marked = _status(self._log), False
 
     def _examine(self) -> None:
-        earlier, now = None, _status(self._file)
+        earlier, now = self._unfinished, _status(self._file)
         while now != earlier:
             time.sleep(TIME_TO_SETTLE)
             earlier, now = now, _status(self._file)
+        self._unfinished = now if now.inode == self._known.inode and not _is_whole(self._file) else None
+        if self._unfinished:
+            return
         with suppress(HostError, OSError, sqlite3.Error):
             if _status(self._log).inode == self._log_inode and _mark_in(self._file) == self._mark:
                 if now.inode != self._known.inode:
@@ -72,10 +84,8 @@ class Guard:
                 self._known, self._log_inode = now, _status(self._log).inode
                 return
         self._let_go()
-        self.fault = (
-            f"{self._file} was overwritten, replaced or removed while the daemon ran, and may lack the latest play; "
-            f"{backups.advice(self._folder)}"
-        )
+        cure = "restart the daemon" if backups.lacks_nothing(self._folder) else backups.advice(self._folder)
+        self.fault = f"{self._file} was overwritten, replaced or removed in play, and may lack the latest rolls; {cure}"
 
     def _let_go(self) -> None:
         """Save what can still be read. The log must then not be played into a file that it does not belong to."""
@@ -88,10 +98,20 @@ class Guard:
                 os.truncate(self._log, 0)
 
 
+def _alone(file: str) -> "closing[sqlite3.Connection]":
+    """The file itself, without its log."""
+    return closing(sqlite3.connect(f"{Path(file).resolve().as_uri()}?mode=ro&immutable=1", uri=True))
+
+
+def _is_whole(file: str) -> bool:
+    with suppress(sqlite3.Error), _alone(file) as db:
+        return bool(_status(file).size) and db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    return False
+
+
 def _mark_in(file: str) -> object:
-    """As the file itself has it, without its log. One that cannot be read equals no other."""
-    address = f"{Path(file).resolve().as_uri()}?mode=ro&immutable=1"
-    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as db:
+    """One that cannot be read equals no other."""
+    with suppress(sqlite3.Error), _alone(file) as db:
         # A backup has the mark too, but other pages, and one more table.
         return db.execute("SELECT (SELECT ballast FROM probe WHERE id = 2), count(*) FROM sqlite_master").fetchall()
     return object()

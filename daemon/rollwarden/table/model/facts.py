@@ -83,6 +83,8 @@ class Mark(Value):
     sequence: Number
     damage: Annotated[int, Field(strict=True, ge=0, le=10**8)]
     conditions: Annotated[tuple[Label, ...], Field(max_length=250, fail_fast=True)] = ()
+    revision: Number = 0
+    """The card's, when this row last changed what its actor owes."""
 
 
 class SceneFacts(Scene):

@@ -16,7 +16,9 @@ const WORDS = {
   connected: "Connected",
   update_daemon: "Update",
   update_module: "Update",
-  ...Object.fromEntries(["unpaired", "not_paired", "revoked", "wrong_origin"].map((status) => [status, "Unpaired"])),
+  ...Object.fromEntries(
+    ["unpaired", "not_paired", "revoked", "wrong_origin", "world_known"].map((status) => [status, "Unpaired"]),
+  ),
 };
 
 export function showLight() {

@@ -100,7 +100,7 @@ class Connection {
     const reply = await tryOnce(address, { ...greeting(), ...frame });
     if (!reply) return "unreachable";
     if (reply.type === "refused") {
-      this.whyKeptOut = reply.code === "world_known" ? toText(reply.words) : null;
+      this.whyKeptOut = toText(reply.words);
       return reply.code;
     }
     const pairings = { ...game.settings.get("rollwarden", "pairings") };
@@ -176,7 +176,7 @@ class Connection {
       this.rules = frame.rules;
       changed();
     } else if (frame.type === "refused" && (frame.code === "revoked" || this.status !== "connected")) {
-      this.whyKeptOut = frame.code === "storage" ? frame.message : null;
+      this.whyKeptOut = frame.code === "storage" ? frame.message : toText(frame.words);
       return this.#lose(frame.code);
     } else if ("id" in frame && frame.id) {
       const [resolve, ...rest] = this.#awaited.get(frame.id) ?? [];

@@ -60,7 +60,8 @@ async function deliver(card, earlier) {
   };
   // With the connection lost, another browser may be the scribe by now.
   if (!connection.connected) return null;
-  const frozen = card.gm.frozen || revisionOf(card.call) > card.revision;
+  const inFoundry = Math.max(revisionOf(card.call), ...(marksOf(card) ?? []).map(({ revision = 0 }) => revision));
+  const frozen = card.gm.frozen || inFoundry > card.revision;
   await updateActors(card, { frozen });
   if (!frozen) await post(card, earlier).catch(park);
   return { parked, marks: marksOf(card) };

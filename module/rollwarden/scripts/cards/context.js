@@ -25,7 +25,8 @@ export function viewOf(call) {
   if (card && card.revision >= revisionOf(call)) return card.gm;
   const table = message?.isContentVisible && message.getFlag("rollwarden", "format") === FORMAT && tableOf(message);
   if (!table || !isFrozen(call)) return table || null;
-  return { ...table, frozen: true, actions: [], rows: table.rows.map((row) => ({ ...row, actions: [] })) };
+  const rows = table.rows.map((row) => ({ ...row, actions: card?.gm.rows[row.index]?.actions ?? [] }));
+  return { ...table, frozen: true, actions: [], rows };
 }
 
 /** @param {Wire.Action} control  It keeps its key for as long as it means the same. */
@@ -48,7 +49,7 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const { groups, more } = controlsToDraw(actions, open ? OPEN : ROOMY, place);
   const lone = view.rows.length === 1;
   const frame = rolling ? { ...view.frame, tally: "", damage: "", condition: "", notes: [] } : view.frame;
-  const gone = place !== "chat" && !folded && game.user.isGM && !game.messages.has(call);
+  const gone = place !== "chat" && !folded && !view.frozen && game.user.isGM && !game.messages.has(call);
   const time = place === "history" && view.opened;
   return {
     ...frame,
@@ -157,7 +158,7 @@ function harmToDraw({ audience }, row) {
   if (audience !== "gm" || !row.line?.harm_state) return {};
   if (!actor) return { harm_state: t("Harm.Gone") };
   const { amount, before, floor = 0, lost } = marker(actor, key);
-  const past = due && before !== undefined && { before: before - floor, after: before - floor - lost };
+  const past = due && before !== undefined && { before: before - floor, after: Math.max(0, before - floor - lost) };
   const points = amount === due ? past : hurt(actor, key, due);
   if (!points) return amount === due ? {} : { harm_state: t("Harm.NoHitPoints") };
   const change = t("Harm.Points", { before: points.before, after: points.after });

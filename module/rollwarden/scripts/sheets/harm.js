@@ -44,7 +44,7 @@ async function updateActor(actor, card, row) {
  */
 export function marksOf({ gm }) {
   const marks = gm.rows.filter((row) => actorAt(row.actor.uuid)).map((row) => markOf(row));
-  return [...marks, ...gm.rows.map(({ harm }) => harm)].some((one) => one?.sequence) ? marks : null;
+  return marks.some((one) => one.sequence || one.revision) || gm.rows.some(({ harm }) => harm?.sequence) ? marks : null;
 }
 
 /** @param {Wire.Card} card */
@@ -62,7 +62,14 @@ export function agreesWithSheets(card) {
 function markOf(row) {
   const [actor, key] = [actorAt(row.actor.uuid), row.marker ?? ""];
   const [hit, { sequence, applied }] = [marker(actor, key), conditionMarker(actor, key)];
-  return { row: row.index, sequence: Math.max(hit.sequence, sequence), damage: hit.amount, conditions: applied };
+  const revision = actor?.getFlag("rollwarden", "owedAsOf")?.[key] ?? 0;
+  return {
+    row: row.index,
+    sequence: Math.max(hit.sequence, sequence),
+    damage: hit.amount,
+    conditions: applied,
+    revision,
+  };
 }
 
 /**
@@ -131,10 +138,11 @@ function damage(actor, key, { applied, sequence }, name) {
  * @param {Wire.Card} card
  * @param {Wire.RowView} own
  */
-function debts(actor, { call, table }, own) {
+function debts(actor, { call, table, revision }, own) {
   const [key, row] = [rowKey(call, own), table.rows.find(({ index }) => index === own.index)];
   const owed = actor.getFlag("rollwarden", "owed") ?? [];
   const debt = row?.debt && row.actor.player_owned ? [{ key, text: row.debt, why: row.line?.debt?.why }] : [];
   if (JSON.stringify(owed.filter((one) => one.key === key)) === JSON.stringify(debt)) return null;
-  return { "flags.rollwarden.owed": [...owed.filter((one) => one.key !== key), ...debt] };
+  const asOf = { [`flags.rollwarden.owedAsOf.${own.marker}`]: Math.max(revision, markOf(own).revision) };
+  return { "flags.rollwarden.owed": [...owed.filter((one) => one.key !== key), ...debt], ...asOf };
 }

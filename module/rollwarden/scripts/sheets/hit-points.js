@@ -21,16 +21,21 @@ export function withHit(markers, sheet, key, amount, sequence) {
   const hit = markers[key];
   if (!hit?.amount) {
     const order = Math.max(0, ...Object.values(markers).map((one) => one.order ?? 0)) + 1;
-    return played([[key, { sequence, amount, lost: 0, order, floor: sheet.floor }]], sheet.value);
+    return played([[key, { sequence, amount, lost: 0, order, floor: sheet.floor, max: sheet.max }]], sheet.value);
   }
   const [run, revised] = [unbrokenRun(markers, sheet.value), { ...hit, amount, sequence }];
   const place = run.findIndex(([one]) => one === key);
-  if (place >= 0) return played([[key, revised], ...run.slice(place + 1)], hit.before ?? 0);
-  // Something else has changed the hit points since. They move by the difference, and get back no more than it took.
-  const left = Math.max(0, sheet.value - sheet.floor);
-  const more = amount > hit.amount ? Math.min(amount - hit.amount, left) : Math.min(0, amount - hit.lost);
+  if (place >= 0 && (hit.max ?? sheet.max) === sheet.max)
+    return played([[key, revised], ...run.slice(place + 1)], hit.before ?? 0);
+  // Something else has changed the sheet since. The hit points move by the difference in what the hit takes.
+  const [left, unfelt] = [Math.max(0, sheet.value - sheet.floor), hit.unfelt ?? hit.amount - hit.lost];
+  const takes = Math.max(amount - unfelt, Math.min(amount, (hit.before ?? hit.lost) - (hit.floor ?? 0)));
+  const more = Math.min(takes - hit.lost, left, Math.max(0, amount - hit.amount));
   const most = Math.max(sheet.value, sheet.max ?? hit.before ?? sheet.value + hit.lost);
-  return { value: Math.min(sheet.value - more, most), markers: { [key]: { ...revised, lost: hit.lost + more } } };
+  return {
+    value: Math.min(sheet.value - more, most),
+    markers: { [key]: { ...revised, unfelt, lost: hit.lost + more } },
+  };
 }
 
 /**
@@ -41,7 +46,7 @@ function played(hits, start) {
   const now = { value: start, markers: /** @type {Markers} */ ({}) };
   for (const [key, hit] of hits) {
     const lost = Math.max(0, Math.min(hit.amount, now.value - (hit.floor ?? 0)));
-    now.markers[key] = { ...hit, before: now.value, lost };
+    now.markers[key] = { ...hit, before: now.value, lost, unfelt: hit.amount - lost };
     now.value -= lost;
   }
   return now;
