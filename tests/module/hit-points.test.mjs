@@ -47,6 +47,17 @@ test("after another change, a revision moves the hit points by its difference, a
   assert.deepEqual([brand.hit("a", 3), brand.hit("a", 12), brand.hit("a", 0)], [5, 0, 8]);
 });
 
+test("a hit that stopped at 0 comes back to what it took, and an undo heeds a lowered maximum", () => {
+  const mira = actor(6, 18);
+  mira.hit("a", 10);
+  mira.value = 12;
+  assert.deepEqual([mira.hit("a", 5), mira.hit("a", 10), mira.hit("a", 12), mira.hit("a", 0)], [13, 12, 10, 18]);
+  const brand = actor(23, 23);
+  brand.hit("a", 10);
+  brand.max = 15;
+  assert.equal(brand.hit("a", 0), 15);
+});
+
 test("the markers of both earlier releases can still be revised and undone", () => {
   const first = { a: { sequence: 1, amount: 20, lost: 20 }, b: { sequence: 1, amount: 10, lost: 3 } };
   assert.deepEqual([actor(0, 23, first).hit("a", 10), actor(0, 23, first).hit("b", 5)], [10, 0]);

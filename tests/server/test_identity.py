@@ -118,9 +118,11 @@ def test_a_plain_code_opens_no_record_but_its_own(foundries, world):
     token = (friends := foundries.world()).pair(THERE, None)["token"]
     assert (friends.open(THERE, token=token).record, friends.tabs[0].history()) == ("keep~2", [])
     friends.close()
-    tab = world.copy().open(THERE, token=token, until="asked")
+    older = world.copy()
+    world.open().close()
+    tab = older.open(THERE, token=token, until="asked")
     assert [one["record"] for one in tab.campaigns] == ["keep~2"]
-    tab.tell(type="claim", record="keep", stamp=world.stamp)
+    tab.tell(type="claim", record="keep", stamp=older.stamp)
     assert tab.client.hear("refused", "stamp")["code"] == "not_paired"
 
 
@@ -198,3 +200,14 @@ def test_a_card_that_the_second_release_held_back_is_posted(server):
     world, laptop = released(server, "laptop", "roofs")
     card = world.open(**laptop).client.hear("card")
     assert (card["gm"]["note"], card["post"], card["create"]) == ("Held back", True, True)
+
+
+def test_a_browser_that_was_paired_with_a_wrong_answer_cannot_undo_its_correction(foundries, server):
+    world = foundries.world()
+    world.open().close()
+    gm = world.open(THERE, until="asked").answer(None)
+    token = world.pair(ELSEWHERE, "keep~2")["token"]
+    gm.answer("keep")
+    assistant = server.stranger(origin=ELSEWHERE)
+    assistant.say(type="hello", protocol=1, world="keep", token=token, **world.shows)
+    assert assistant.hear("refused")["message"].endswith("--world keep")

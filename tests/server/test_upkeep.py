@@ -74,6 +74,17 @@ def test_a_file_that_is_still_ours_plays_on_with_its_latest_rolls(server, accide
     assert (len(server.bridge().request("history")["cards"]), [*server.data.glob("backups/*rescued*")]) == (3, [])
 
 
+def test_a_slow_copy_of_the_file_over_itself_only_holds_play_up(server):
+    server.start(heartbeat=600)
+    bridge, path = server.bridge(), server.data / FILE
+    bridge.open()
+    subprocess.run(["sh", "-c", "cp $1 $1.x && head -c 5000 $1.x > $1", "sh", path], check=True)
+    assert "half written" in bridge.command("open", rows=[check()])["message"]
+    subprocess.run(["cp", f"{path}.x", path], check=True)
+    bridge.open()
+    assert len(bridge.request("history")["cards"]) == 2
+
+
 def test_an_older_plain_copy_is_not_taken_for_the_file(server, tmp_path):
     server.start(heartbeat=0.02)
     bridge, path = server.bridge(), server.data / FILE
@@ -82,7 +93,9 @@ def test_an_older_plain_copy_is_not_taken_for_the_file(server, tmp_path):
         until(lambda calls=calls: calls_in_a_copy_of(path, tmp_path) == calls)
         subprocess.run(["cp", "--no-clobber", tmp_path / "copy", tmp_path / "older"], check=False)
     subprocess.run(["cp", tmp_path / "older", path], check=True)
-    assert bridge.command("open", rows=[check()])["code"] == "storage"
+    refusal = bridge.command("open", rows=[check()])
+    a_backup_has_more = 2 in map(calls_in, (server.data / "backups").glob("*.sqlite3"))
+    assert ("rollwarden restore" if a_backup_has_more else "restart the daemon") in refusal["message"]
 
 
 def test_backups_that_cannot_be_written_are_told_of_until_they_can(server):

@@ -60,7 +60,7 @@ class Game:
         mapping = Mapping.model_validate_json(self.sheets.get("Setting.mapping", {}).get("value", "{}"))
         self.sender = Sender("keep", world["system"]["id"], mapping)
         self.service = Service(GameFiles(folder), self._die, lambda _: True)
-        self._faces, self._ids, self.scene = [], itertools.count(), None
+        self._faces, self._ids, self.scene, self.dice = [], itertools.count(), None, fair_dice
 
     def close(self):
         self.db.close()
@@ -69,7 +69,7 @@ class Game:
         self._faces = list(faces)
 
     def _die(self, sides):
-        return self._faces.pop(0) if self._faces else fair_dice(sides)
+        return self._faces.pop(0) if self._faces else self.dice(sides)
 
     def write_rulebook(self, name, text, *, choose=False):
         (self.folder / "rulebooks").mkdir(exist_ok=True)

@@ -1,0 +1,180 @@
+"""An evening of random play: every command, by any user, through the controls on offer and past them."""
+
+import copy
+import random
+from collections import Counter
+from functools import cache
+from typing import get_args
+
+from rollwarden.server.lookups import last_call
+from rollwarden.server.wire import LastCall
+from rollwarden.table.model.commands import Command
+from tests.foundry.worlds import GOBLINS
+from tests.harness import GM, check
+
+COMMANDS = {get_args(model.model_fields["type"].annotation)[0] for model in get_args(Command)}
+SECRET = "the butler"
+MOST_CALLS = 4
+
+
+class Cast:
+    """Who plays, and what they may be called on to roll."""
+
+    def __init__(self, players, monsters, tests):
+        self.users = [GM, {**GM, "user": "assistant"}]
+        self.users += [{"user": f"p{n}", "gm": False, "owns": owns} for n, owns in enumerate(players, start=1)]
+        self.actors, self.tests = [actor for owns in players for actor in owns] + monsters, tests
+
+
+OSE = Cast(
+    [["Actor.brand", "Actor.osric"], ["Actor.mira", "Actor.dunna"]],
+    ["Actor.ogre", *GOBLINS[:2]],
+    [("check", "str"), ("check", "str"), ("save", "death"), ("save", "breath"), ("roll", "listen"), ("roll", "morale")],
+)
+PERCENTILE = Cast(
+    [["Actor.ines"], ["Actor.tomas"]], ["Actor.watchman"], [("percentile", "agility"), ("percentile", "will")]
+)
+
+
+class Evening:
+    """`watch` is told of each command, with the cards before and after it."""
+
+    def __init__(self, game, cast, seed, watch):
+        self.game, self.cast, self.watch, self.chance = game, cast, watch, random.Random(seed)
+        self.cards, self.done, self.pressed = {}, set(), Counter()
+        self.facts, self.drawn = cache(game.facts), cache(lambda call, _body: game.fetch(call))
+        game.dice = lambda sides: self.chance.randint(1, sides)
+
+    def begin(self):
+        """With a bonus that can be switched on."""
+        self.call()
+        [call] = self.cards
+        for row in self.cards[call]["gm"]["rows"]:
+            ring = {"modifiers": [{"label": "Ring", "bonus": 1}], "remember": "switch"}
+            self.send(GM, {"type": "amend", "call": call, "row": row["index"], **ring})
+
+    def play(self, steps):
+        moves = [self.press] * 12 + [self.try_anything] * 4 + [self.click, self.click, self.hide, self.forget]
+        for _ in range(steps):
+            room = len(self.cards) < MOST_CALLS and self.chance.random() < 0.15
+            self.one_of([self.call] * 4 + [self.repeat, self.owe, self.open] if room else moves)()
+
+    def send(self, by, command):
+        command = {"mode": "public", **command}
+        fields = {name: value for name, value in command.items() if name != "type"}
+        if command["type"] != "open":
+            fields["facts"] = self.facts(command.get("item"))
+        reply, before = self.game.command(command["type"], by, **fields), self.cards
+        stored = self.game.db.execute("SELECT id, body FROM calls ORDER BY seq")
+        self.cards = {call: self.drawn(call, body) for call, body in stored.fetchall()}
+        self.done |= {command["type"]} if reply["type"] == "done" else set()
+        self.watch(by, command, reply, before, self.cards)
+        return reply
+
+    def one_of(self, choices):
+        return self.chance.choice(list(choices))
+
+    def mode(self):
+        return self.one_of(["public"] * 4 + ["gm", "blind", "self"])
+
+    def call(self):
+        (test, key), who = self.one_of(self.cast.tests), self.chance.sample(self.cast.actors, self.one_of([1, 2, 2, 3]))
+        terms = {"test": test, "key": key, "note": SECRET, "damage": self.one_of([None, "2d6"])}
+        terms["contest"] = test == "check" and len(who) == 2
+        self.send(
+            GM, {"type": "call", "who": who, "terms": terms, "roll": self.one_of([True, False]), "mode": self.mode()}
+        )
+
+    def repeat(self):
+        if any(card["gm"]["note"] == SECRET for card in self.cards.values()):
+            last = last_call(self.game.db, "keep", LastCall(type="last_call", id="r", user="gm"))
+            self.send(GM, {"type": "call", "who": last.who, "terms": last.terms, "roll": True})
+
+    def open(self):
+        self.send(GM, {"type": "open", "rows": [check()], "rulebook": "ose-house"})
+
+    def owe(self):
+        self.send(
+            GM, {"type": "owe", "actor": self.cast.actors[0], "cost": {"text": "Ten crowns"}, "mode": self.mode()}
+        )
+
+    def forget(self):
+        self.send(GM, {"type": "forget", "actor": self.one_of(self.cast.actors), "label": "Ring"})
+
+    def click(self):
+        by, (kind, key) = self.one_of(self.cast.users), self.one_of(self.cast.tests)
+        click = {"type": "click", "who": [self.one_of(by["owns"] or self.cast.actors)], "mode": self.mode()}
+        click |= {"subject": {"kind": kind, "key": key}, "plan": self.one_of([None, None, {}, {"text": "A rope"}])}
+        if kind == "save" and self.one_of([True, False]):
+            click |= {"item": "Actor.mage.Item.fire", "message": "casting"}
+        if len(self.cards) < 2 * MOST_CALLS:
+            self.send(by, click)
+
+    def hide(self):
+        """The module has the waiting calls read again when a token changes."""
+        token = self.one_of(uuid for uuid, one in self.game.sheets.items() if "actorId" in one)
+        self.game.edit(token, "hidden", not self.game.sheets[token].get("hidden"))
+        self.facts.cache_clear()
+        for call in self.cards:
+            self.send(GM, {"type": "reread", "call": call})
+
+    def offered(self, call, by):
+        """Each control that the module would draw for this user, with its row."""
+        view = self.cards[call]["gm" if by["gm"] else "table"]
+        for row in [None, *view["rows"]]:
+            for control in (row or view)["actions"]:
+                mine = set(control.get("actors", [row and row["actor"]["uuid"]])) & set(by["owns"])
+                allowed = control["by"] == "anyone" or (
+                    control["by"] == "owner" and len(mine) >= control.get("least", 1)
+                )
+                if control["send"] and (by["gm"] or allowed) and (command := self.filled(control, by, row)):
+                    yield control["do"], command
+
+    def filled(self, control, by, row):
+        command = copy.deepcopy(control["send"])
+        for field in control.get("form", {}).get("fields", ()):
+            if (value := self.answer(field, by, row)) is None and field.get("required"):
+                return None
+            if value not in (None, ""):
+                *path, last = field["name"].split(".")
+                holder = command
+                for step in path:
+                    holder = holder[int(step)] if step.isdecimal() else holder.setdefault(step, {})
+                holder[last] = value
+        return command
+
+    def answer(self, field, by, row):
+        values = [option["value"] for option in field.get("options", ())]
+        match field["kind"], field["name"].rpartition(".")[2]:
+            case "own_actor", _:
+                others = sorted(set(by["owns"] or self.cast.actors) - {row["actor"]["uuid"], *field["without"]})
+                return self.one_of(others or [None])
+            case "text", "faces":
+                helpers = len(row["terms"]["to_roll"]) if "terms" in row and not row["needs"] else 0
+                dice = int(row["dice"].partition("d")[0] or 1) * (1 + abs(row.get("advantage", 0)) + helpers)
+                return None if helpers else " ".join(str(self.chance.randint(1, 6)) for _ in range(dice))
+            case "text", "damage" | "formula":
+                return self.one_of(["1d4", "3"])
+            case "text", "note":
+                return field["value"]
+            case "text", _:
+                return self.one_of(["Ring", "ring", "Noise"])
+            case "number", name:
+                return self.chance.randint(2, 12) if name in ("number", "score") else self.one_of([-3, -1, 2, 3])
+        by_kind = {"choice": values, "ticks": [values[:1]], "tick": [True, False], "condition": [None, "prone"]}
+        return self.one_of(by_kind.get(field["kind"], [None]))
+
+    def press(self):
+        """A kind of control that is seldom on offer is the likelier to be pressed when it is."""
+        by = self.one_of(self.cast.users)
+        if controls := [control for call in self.cards for control in self.offered(call, by)]:
+            self.pressed.update(kinds := sorted({do for do, _ in controls}))
+            [kind] = self.chance.choices(kinds, [1 / self.pressed[one] for one in kinds])
+            reply = self.send(by, self.one_of(command for do, command in controls if do == kind))
+            assert reply["type"] == "done", (kind, reply)
+
+    def try_anything(self):
+        """Whatever any card offers the GM, sent by anyone, to any card."""
+        _, command = self.one_of(self.offered(self.one_of(self.cards), GM))
+        command.pop("seen", None)
+        self.send(self.one_of(self.cast.users), {**command, "call": self.one_of(self.cards), "mode": self.mode()})
