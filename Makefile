@@ -37,6 +37,7 @@ crash: $(VENV)
 
 bench: $(VENV) tools
 	$(BIN)/python -m tests.bench.click_to_card
+	$(BIN)/python -m tests.bench.apply
 	$(BIN)/python -m tests.bench.catch_up
 	$(BIN)/python -m tests.bench.speed
 

@@ -11,7 +11,7 @@ from tests.browser.table import Table, launch
 from tests.foundry.worlds import ose_world
 from tests.harness import PROGRAM, Daemon
 
-LATENCY, ROUNDS, TARGET = 0.040, 60, 2.3
+LATENCY, ROUNDS, TARGET = 0.040, 60, 2.15
 
 TIME = """async ours => {
     await new Promise(resolve => setTimeout(resolve, 150));  // a player's pace

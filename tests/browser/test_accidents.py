@@ -36,6 +36,25 @@ def test_after_the_daemon_is_restored_newer_cards_are_frozen_and_a_debt_can_be_c
     expect(player.light).to_have_count(0)
 
 
+@pytest.mark.parametrize("chat", ["kept", "cleared"])
+def test_a_restore_of_the_daemon_neither_brings_back_a_paid_debt_nor_leaves_it_stuck(table, gm, player, tmp_path, chat):
+    press(gm.open_desk("owed"), "Note a debt…")
+    gm.answer("Note it", actor="Brand", cost__text="Ten crowns")
+    expect(player.light).to_contain_text("Costs owed")
+    table.daemon.run("backup", tmp_path / "backup")
+    press(gm.desk, "Mark as paid")
+    expect(player.card).to_contain_text("Paid")
+    if chat == "cleared":
+        gm.page.evaluate("game.messages.map(message => message.delete())")
+    table.daemon.kill()
+    table.daemon.run("restore", tmp_path / "backup")
+    table.daemon.start()
+    until(lambda: gm.page.evaluate("true") and '"frozen":true' in gm.live)
+    assert table.stored("Actor.brand")["flags"]["rollwarden"]["owed"] == []
+    press(gm.desk, "Mark as paid")
+    expect(gm.desk).to_contain_text("Nothing is owed")
+
+
 def test_after_foundry_is_restored_its_cards_are_drawn_afresh_and_damage_waits_for_apply(table, gm, player):
     gm.call("Actor.brand", test="save", key="breath", damage="6")
     snapshot = copy.deepcopy(table.foundry.documents)

@@ -18,16 +18,22 @@ def test_the_practice_table_seats_a_gm_beside_a_player_and_its_pairing_command_w
             printed = "".join(itertools.takewhile(lambda line: "Ctrl+C" not in line, demo.stdout))
             assert len(re.findall(r"\?user=", printed)) == 6
             with browser.new_page(**options) as page:
-                page.goto(re.search(r"Side by side +(\S+)", printed)[1])
-                expect(page.locator("h1").first).to_contain_text("This is not Foundry")
                 gm, player = (page.frame_locator(f"iframe >> nth={seat}") for seat in (0, 1))
-                expect(gm.locator(".rw-light")).to_contain_text("connected")
+                for address in reversed(re.findall(r"Side by side +(\S+)", printed)):
+                    page.goto(address)
+                    expect(page.locator("h1").first).to_contain_text("This is not Foundry")
+                    expect(page.locator("li:visible")).to_have_count(6)
+                    player.locator(".token").first.dblclick()
+                    expect(player.locator(".sheet")).to_be_visible()
+                    press(gm, "It makes noise")
+                    press(player, "Take the cost")
+                    expect(player.locator(".rw-card")).to_contain_text("Success at a cost")
                 player.locator("#mode").select_option(index=2)
                 gm.get_by_role("button", name="call for a roll").click()
                 press(gm, "Strength")
                 expect(gm.locator("#rollwarden-call")).to_be_in_viewport(ratio=1)
                 press(gm, "Roll now")
-                expect(player.locator(".rw-die")).to_have_count(11)
+                expect(player.locator(".rw-die")).to_have_count(12)
 
                 gm.locator(".rw-light button").click()
                 press(gm, "Connection")

@@ -9,8 +9,18 @@ from pathlib import Path
 
 from tests.foundry.server import StandIn
 from tests.foundry.worlds import map_worldbuilding, ose_world, percentile_world
-from tests.harness import PROGRAM, Daemon
+from tests.harness import PROGRAM, Daemon, check
 
+WITH_COSTS = """extends = "percentile"
+title = "Percentile saves, with costs"
+cost_presets = [{ text = "It takes a turn" }, { text = "It makes noise" }, { damage = "1d4" }]
+percentile = { costs = true, marginal = [-10, 0] }
+"""
+LEAP = {
+    "label": "agility",
+    "title": "Agility",
+    "test": {"kind": "percentile", "attribute": 30, "difficulty": "standard"},
+}
 SEATS = {"gm": "GM", "player1": "Player 1", "player2": "Player 2"}
 
 
@@ -23,23 +33,35 @@ def pair(stand_in, daemon, rulebook):
     stand_in.client_settings["rollwarden.pairings"] = {world: {"address": daemon.url, "token": token}}
 
 
+def miss_by_one(stand_in, daemon, actor, test):
+    """So that the table opens on something to bargain over."""
+    with closing(daemon.bridge(stand_in.world["id"], acknowledge=False)) as script:
+        who = {"uuid": f"Actor.{actor.lower()}", "name": actor, "player_owned": True}
+        card = script.open(test | {"actor": who}, roll=False)
+        faces = [card["gm"]["rows"][0]["terms"]["target"] + 1]
+        assert script.command("enter", call=card["call"], row=0, faces=faces)["type"] == "done"
+
+
 def main():
     stop = threading.Event()
     for name in signal.SIGINT, signal.SIGTERM:
         signal.signal(name, lambda *_: stop.set())
     games = [
-        ("Old-School Essentials", ose_world(), "ose-house"),
-        ("Percentile saves", map_worldbuilding(percentile_world()), "percentile"),
+        ("Old-School Essentials", ose_world(), "ose-house", ("Brand", check())),
+        ("Percentile saves", map_worldbuilding(percentile_world()), "with-costs", ("Ines", LEAP)),
     ]
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         daemon = stack.enter_context(closing(Daemon(folder, program=PROGRAM)))
         print("This is not Foundry. It is Rollwarden's stand-in, with the real module and the real daemon.")
+        (daemon.data / "rulebooks").mkdir(exist_ok=True)
+        (daemon.data / "rulebooks" / "with-costs.toml").write_text(WITH_COSTS, encoding="utf-8")
         tables = []
-        for title, world, rulebook in games:
+        for title, world, rulebook, opening in games:
             tables.append(StandIn(world, quirks=["no 3D dice"]))
             stack.callback(tables[-1].stop)
             pair(tables[-1], daemon, rulebook)
+            miss_by_one(tables[-1], daemon, *opening)
             print(f"\n{title}\n  {'Side by side':14}{tables[-1].origin}/")
             for user, seat in SEATS.items():
                 print(f"  {seat:14}{tables[-1].origin}/?user={user}")

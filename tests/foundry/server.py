@@ -78,6 +78,8 @@ class StandIn:
         file = (root / path.removeprefix(prefix)).resolve()
         if portrait := re.fullmatch(r"/portraits/([a-z-]+)/(\d+)\.svg", path):
             body = _portrait(*portrait.groups())
+        elif path == "/demo.html":
+            body = file.read_bytes().replace(b"SYSTEM", self.world["system"]["id"].encode())
         elif file.is_relative_to(root.resolve()) and file.is_file():
             body = file.read_bytes()
         else:

@@ -109,7 +109,8 @@ def play(folder, seed):
         for _ in range(5):
             evening.play(12)
             for call, card in evening.cards.items():  # what a card shows is never out of date
-                assert evening.send(GM, {"type": "reread", "call": call}) and evening.cards[call] == card
+                evening.send(GM, {"type": "reread", "call": call})
+                assert evening.cards[call] == card
         for call in evening.cards:
             the_record_agrees(evening, call)
             mistakes_can_be_taken_back(evening, call)

@@ -1,0 +1,82 @@
+"""Foundry's own ways to change who sees a message, and ours to make a call again."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table import opened, press
+from tests.harness import until
+
+
+def test_make_private_reaches_the_record_and_reveal_to_everyone_shows_the_monsters_row(table, gm, friend):
+    gm.call("Actor.brand", "Actor.ogre", test="save", key="breath", note="The dragon", roll=True)
+    gm.menu(gm.card, "Make Private")
+    expect(gm.card).to_contain_text("Private")
+    gm.menu(gm.card, "Delete")
+    press(gm.open_desk("history"), "Put the card back")
+    until(lambda: [message["whisper"] for message in table.messages()] == [["gm", "assistant", "player1"]])
+    expect(friend.cards).to_have_count(0)
+    gm.menu(gm.card, "Reveal To Everyone")
+    expect(friend.card.locator(".rw-row")).to_have_count(2)
+    expect(friend.card).not_to_contain_text("Private")
+
+
+def test_a_card_that_was_made_private_while_the_daemon_was_down_stays_so(table, gm, friend):
+    gm.call("Actor.brand", test="check", key="str", roll=True)
+    table.daemon.kill()
+    expect(gm.light).not_to_have_attribute("data-connected", "")
+    gm.menu(gm.card, "Make Private")
+    table.daemon.start()
+    expect(gm.card).to_contain_text("Private")
+    expect(friend.cards).to_have_count(0)
+
+
+def test_repeat_keeps_a_calls_secrecy_and_later_damage_and_follows_the_selection(table, gm, player):
+    gm.set_mode(3)
+    gm.call("Actor.ogre", test="save", key="breath", note="Ambush", roll=True)
+    gm.card.locator(".rw-more").click()
+    press(gm.card, "Add damage…")
+    gm.answer("Set damage", damage__formula="7")
+    gm.set_mode(0)
+    gm.select("Mage")
+    gm.open_desk()
+    press(gm.desk, "Repeat")
+    press(gm.caller, "Roll now")
+    expect(gm.cards).to_have_count(2)
+    for words in "Mage", "Ambush", "7":
+        expect(gm.card).to_contain_text(words)
+    assert "Ambush" not in str(table.messages())
+
+
+def test_a_held_or_hurried_enter_acts_once(table, gm):
+    gm.call("Actor.brand", test="check", key="str", roll=True)
+    opened(gm.card).get_by_role("button", name="Reroll", exact=True).focus()
+    for _ in range(4):
+        gm.page.keyboard.down("Enter")
+    gm.page.keyboard.up("Enter")
+    expect(gm.card).to_contain_text("Rerolled")
+    gm.call("Actor.mira", test="check", key="str")
+    assert sum('"type":"reroll"' in frame for frame in gm.sent) == 1
+
+
+def test_two_players_who_press_one_spells_save_share_a_card(table, gm, player, friend):
+    press(gm.sheet("Actor.mage"), "Hold Person")
+    for seat in player, friend:
+        press(seat.page.locator("#chat"), "paralysis - Save")
+        expect(seat.card).to_contain_text(seat.page.evaluate("game.user.character.name"))
+    expect(gm.cards).to_have_count(1)
+
+
+def test_a_character_whose_only_token_is_unlinked_is_that_token(table):
+    token = "Scene.cave.Token.brand.Actor.brand"
+    table.stored("Scene.cave.Token.brand")["actorLink"] = False
+    table.foundry.documents[token] = {
+        **table.stored("Actor.brand"),
+        "system": dict(table.stored("Actor.brand")["system"]),
+    }
+    table.stored(token)["system"]["hp"] = {"value": 9, "max": 23}
+    gm, player = table.join("gm"), table.join("player1")
+    gm.call("Actor.brand", test="save", key="breath", damage="4")
+    table.daemon.load(1)
+    player.click_save(token, "breath")
+    press(gm.card, "Apply damage")
+    until(lambda: table.hit_points(token) == 5)
+    assert (table.hit_points("Actor.brand"), len(table.messages())) == (23, 1)
