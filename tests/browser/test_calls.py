@@ -9,7 +9,7 @@ from tests.harness import until
 
 
 def way(seat, name):
-    return seat.caller.locator(".rw-ways").get_by_role("group", name=name)
+    return seat.caller.get_by_role("group", name=name)
 
 
 def test_arm_wrestling_an_ogre_whose_score_is_asked_for_once(table, gm, player):
@@ -25,7 +25,7 @@ def test_arm_wrestling_an_ogre_whose_score_is_asked_for_once(table, gm, player):
     press(player.card, "Roll")
     expect(player.card).to_contain_text("Ogre wins.")
     assert gm.clicks == 4
-    expect(row(player.card, "Ogre")).to_have_text("Ogre 12")
+    expect(row(player.card, "Ogre")).to_have_text("Ogre Wins 12")
     press(gm.card, "More")
     press(gm.card, "Rule on the contest…")
     gm.asking.get_by_role("checkbox", name="Osric").check()
@@ -41,14 +41,15 @@ def test_dragon_breath_on_eleven_is_applied_and_undone(table, gm, player, friend
     press(gm.caller, "Breath")
     expect(gm.caller.get_by_label("Damage", exact=True)).to_be_focused()
     gm.page.keyboard.type("2d6+1")
-    press(way(gm, "plain"), "Call")
+    press(way(gm, "What is this save against?"), "plain")
+    press(gm.caller, "Call")
     table.daemon.load(20, 1, 1, 1, 1, 5, 3, *[20] * 6)
     press(player.card, "Roll all of mine")
     expect(row(gm.card, "Brand")).to_contain_text("23 → 19")
     press(gm.card, "Roll the rest")
     expect(gm.card).to_contain_text("7 of 11 passed")
     press(gm.card, "Apply damage")
-    assert gm.clicks == 5
+    assert gm.clicks == 6
 
     def hit_points():
         return [table.hit_points(f"Actor.{name}") for name in ("brand", "osric", "alf", "fitch")]

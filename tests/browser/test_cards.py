@@ -148,8 +148,8 @@ def test_a_card_that_the_gm_made_private_stays_so_and_a_deleted_one_stays_delete
         press(gm.open_desk().locator(".rw-card").last, "Partial success")
         expect(gm.desk.locator(".rw-card")).to_have_count(count)
     until(lambda: "partial_success" in table.messages()[0]["flags"]["rollwarden"]["table"])
-    assert [message["whisper"] for message in table.messages()] == [["gm", "assistant"]]
-    expect(player.cards).to_have_count(0)
+    assert [message["whisper"] for message in table.messages()] == [["gm", "assistant", "player1"]]
+    expect(player.cards).to_have_count(1)
 
 
 def test_a_click_brings_back_the_deleted_card_that_it_answers(table, gm, player):

@@ -103,7 +103,7 @@ def knock_down(table, gm):
 
 def undo(card):
     press(card, "Undo")
-    expect(card).to_contain_text("Not yet applied.")
+    expect(card).to_contain_text("Undone.")
 
 
 def test_a_condition_stays_until_the_last_row_that_put_it_on_is_undone(table, gm):

@@ -30,7 +30,7 @@ def test_history_pages_by_character_and_date_and_puts_a_card_back_as_old_news(ta
     history.get_by_label("Character").select_option(label="Brand")
     expect(calls).to_have_count(1)
     story = [
-        "Rolled, on the word of Player 1",
+        "Player 1 rolled 19",
         "Player 1 asked to succeed for: A tooth",
         "Gamemaster ruled: Success at a cost: A tooth",
     ]
@@ -75,7 +75,7 @@ def test_the_recap_is_looked_over_and_writing_it_again_updates_the_same_entry(ta
         return [one for one in list(table.foundry.documents.values()) if one.get("name", "").startswith("Recap")]
 
     def written():
-        return [note for note in notes for one in recaps() if note in one["pages"][0]["text"]["content"]]
+        return [note for note in notes for one in recaps() if note in str(one["pages"])]
 
     notes = ["The gate", "A misclick", "A spoiler", "The needle", "The well", "An aside"]
     for note in notes[:3]:

@@ -59,6 +59,8 @@ def test_a_request_that_foundry_never_answers_does_not_stop_the_scribe(table, gm
 def test_a_card_that_a_player_overwrites_or_that_falls_back_is_put_right(table, gm, player):
     table.daemon.load(13)
     player.click_score("brand", "str")
+    expect_results(player.card, "Failure")
+    earlier = json.loads(json.dumps(table.messages()[0]["flags"]))
     press(gm.card, "Partial failure")
     expect_results(player.card, "Partial failure")
 
@@ -70,7 +72,7 @@ def test_a_card_that_a_player_overwrites_or_that_falls_back_is_put_right(table, 
         "_id => ChatMessage.create({ _id, content: 'Success!' }, { keepId: true }).then(() => {})", call
     )
     until(lambda: card() == genuine)
-    gm.update(f"ChatMessage.{call}", {"flags.rollwarden.revision": 1})
+    gm.update(f"ChatMessage.{call}", {"flags": earlier})
     until(lambda: card() == genuine)
     expect(player.page.locator("#chat > li")).to_have_count(1)
 

@@ -56,7 +56,8 @@ def groups(table, gm, player, friend):
     press(gm.caller, "Breath")
     gm.caller.get_by_label("What it is for").fill("Dragon breath")
     gm.caller.get_by_label("Damage", exact=True).fill("4d6")
-    expect(gm.caller).to_contain_text("%")
+    press(gm.caller, "plain")
+    expect(gm.caller.get_by_role("button", name="plain")).to_have_attribute("aria-pressed", "true")
     yield "call", gm.caller
     table.daemon.load(15, 6, 17, 19, 4, 9, 20, 2, 11, 15, 7, 3, 2, 5, 3)
     press(gm.caller, "Call")
