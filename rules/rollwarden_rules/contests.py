@@ -1,10 +1,10 @@
-"""Opposed checks: every side rolls, and the best margin among the successes wins."""
+"""Opposed checks: every side rolls, and the strongest of the successes wins."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -14,9 +14,11 @@ from .errors import RulesError
 from .percentile import Percentile, PercentileOutcome
 from .rolls import Roll, RollOutcome
 from .rulebook import Rulebook
+from .section import Strength
 from .values import Value
 
 MOST_SIDES = 200
+_Rank = TypeVar("_Rank", int, Strength)
 
 Side = Annotated[
     Check | Percentile | Roll,
@@ -59,19 +61,20 @@ class Opposed(Value):
             if lacking := side.needs(book):
                 raise RulesError(f"sides[{index}] needs its {' and '.join(lacking)}")
         sides = tuple(side.outcome(book, dice) for side in self.sides)
-        return OpposedOutcome(sides=sides, winners=winners([side.margin if side.success else None for side in sides]))
+        strengths = [strength(test, one, book) for test, one in zip(self.sides, sides, strict=True)]
+        return OpposedOutcome(sides=sides, winners=winners(strengths))
 
     def odds(self, book: Rulebook) -> ContestOdds:
-        """Climb through the margins, keeping for each side the number of ways to have done worse."""
+        """Climb through the strengths, keeping for each side the number of ways to have done worse."""
         self.check(book)
-        margins, totals = zip(*(side.terms(book).successes() for side in self.sides), strict=True)
-        worse = [total - ways.total() for ways, total in zip(margins, totals, strict=True)]
+        strengths, totals = zip(*(side.terms(book).successes() for side in self.sides), strict=True)
+        worse = [total - ways.total() for ways, total in zip(strengths, totals, strict=True)]
         nobody, wins, firsts = prod(worse), [0] * len(worse), [0] * len(worse)
-        for margin in sorted(set().union(*margins)):
-            no_better = [count + ways[margin] for count, ways in zip(worse, margins, strict=True)]
+        for level in sorted(set().union(*strengths)):
+            no_better = [count + ways[level] for count, ways in zip(worse, strengths, strict=True)]
             for side, (beaten, held) in enumerate(zip(_others(worse), _others(no_better), strict=True)):
-                wins[side] += margins[side][margin] * beaten
-                firsts[side] += margins[side][margin] * held
+                wins[side] += strengths[side][level] * beaten
+                firsts[side] += strengths[side][level] * held
             worse = no_better
         every_way = prod(totals)
         return ContestOdds(
@@ -81,10 +84,19 @@ class Opposed(Value):
         )
 
 
-def winners(margins: Sequence[int | None]) -> tuple[int, ...]:
-    """Who wins, given each side's margin, or None for a side that failed."""
-    best = max((margin for margin in margins if margin is not None), default=None)
-    return tuple(side for side, margin in enumerate(margins) if margin is not None and margin == best)
+def strength(
+    test: Check | Percentile | Roll, outcome: CheckOutcome | PercentileOutcome | RollOutcome, book: Rulebook
+) -> Strength | None:
+    """None for a failure."""
+    if not outcome.success:
+        return None
+    return test.rules(book).strength(outcome.die, outcome.base or 0, outcome.margin or 0, outcome.degree)
+
+
+def winners(ranks: Sequence[_Rank | None]) -> tuple[int, ...]:
+    """Who wins, given each side's margin or strength, or None for a side that failed."""
+    best = max((rank for rank in ranks if rank is not None), default=None)
+    return tuple(side for side, rank in enumerate(ranks) if rank is not None and rank == best)
 
 
 def _others(counts: Sequence[int]) -> list[int]:

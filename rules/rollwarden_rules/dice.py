@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -68,6 +69,9 @@ class Handful:
     def throw(self, dice: Dice) -> tuple[int, ...]:
         return tuple(dice(self.sides) for _ in range(self.count))
 
+    def ways(self, total: int) -> int:
+        return self.ways_up_to(total) - self.ways_up_to(total - 1)
+
     def ways_up_to(self, total: int) -> int:
         return self._running[max(0, min(total, self.count * self.sides))]
 
@@ -85,8 +89,13 @@ def handful(pool: str) -> Handful:
     return Handful(int(count), int(sides))
 
 
+def _plain(text: str) -> str:
+    """Dice are W in German, T in Swedish and K in Polish, and some keyboards type full-width digits."""
+    return re.sub(r"[wtk]", "d", "".join(unicodedata.normalize("NFKC", text).lower().split())).replace("\u2212", "-")
+
+
 def as_pool(text: str) -> str:
-    parts = re.fullmatch(r"(\d{0,2})d(\d{1,3}|%)", "".join(text.lower().split()), re.ASCII)
+    parts = re.fullmatch(r"(\d{0,2})d(\d{1,3}|%)", _plain(text), re.ASCII)
     count, sides = (int(parts[1] or 1), int(parts[2].replace("%", "100"))) if parts else (0, 0)
     if not (1 <= count <= 10 and 2 <= sides <= 100):
         raise RulesError(f"{text!r} is not a test's dice; write 1 to 10 dice of 2 to 100 sides, such as 2d6")
@@ -96,12 +105,12 @@ def as_pool(text: str) -> str:
 Pool = Annotated[str, StringConstraints(max_length=40), AfterValidator(as_pool)]
 """A test's dice, such as `2d6`."""
 
-_FORMULA = re.compile(r"(?:(\d{0,6})d(\d{1,6})(?:\s*([+-])\s*(\d{1,4}))?|(\d{1,4}))", re.ASCII | re.IGNORECASE)
+_FORMULA = re.compile(r"(?:(\d{0,6})d(\d{1,6})(?:([+-])(\d{1,4}))?|(\d{1,4}))", re.ASCII)
 
 
 def _parse(formula: str) -> tuple[int, int, int]:
     """The count of dice, their sides and the number added."""
-    parts = _FORMULA.fullmatch(formula)
+    parts = _FORMULA.fullmatch(_plain(formula)) if not re.search(r"\d\s+\d", formula) else None
     if not parts:
         raise RulesError(f"{formula!r} is not damage; write a number up to 9999, or dice such as 2d6+1")
     count, sides, sign, added, plain = parts.groups()
@@ -114,7 +123,7 @@ def _parse(formula: str) -> tuple[int, int, int]:
 
 def as_formula(formula: str) -> str:
     _parse(formula)
-    return "".join(formula.lower().split())
+    return _plain(formula)
 
 
 Formula = Annotated[

@@ -8,8 +8,8 @@ from .names import Name
 from .rulebook import OTHER, OtherRollRules, Rulebook
 from .section import Passes
 from .solo import Solo
-from .terms import Fall, Helpers, Need, Terms
-from .values import Number
+from .terms import Fall, Helpers, Modifier, Need, Terms
+from .values import Bonus, Number
 
 
 class RollOutcome(Fall):
@@ -32,6 +32,8 @@ class Roll(Solo):
     dice: Pool | None = None
     passes: Passes | None = None
     aid: Helpers = ()
+    sheet_bonus: Bonus = 0
+    """The number at the rulebook's `bonus`."""
     difficulty: ClassVar[None] = None
 
     def rules(self, book: Rulebook) -> OtherRollRules:
@@ -58,7 +60,13 @@ class Roll(Solo):
             raise RulesError(f"the roll {self.key!r} needs a score; 0 means blank")
         rules = self.rules(book)
         checks = book.section("check", book.checks) if any(helper.check for helper in self.aid) else None
-        return Terms(rules, self.score or rules.score or 0, self.modifiers, self.aid, self.advantage, checks)
+        score, sums = self.score or rules.score or 0, tuple(rules.handful.sums)
+        if rules.passes and rules.never_at is not None and score <= rules.never_at:
+            return Terms(rules.but(natural_success=(), natural_failure=sums), score, advantage=self.advantage)
+        if rules.passes and rules.always_at is not None and score >= rules.always_at:
+            return Terms(rules.but(natural_success=sums, natural_failure=()), score, advantage=self.advantage)
+        own = [Modifier(label=rules.bonus.name, bonus=self.sheet_bonus)] if rules.bonus and self.sheet_bonus else []
+        return Terms(rules, score, (*own, *self.modifiers), self.aid, self.advantage, checks)
 
     def outcome(self, book: Rulebook, dice: Dice) -> RollOutcome:
         return self.terms(book).roll(dice, RollOutcome, key=self.key)

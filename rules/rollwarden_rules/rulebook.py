@@ -46,6 +46,22 @@ class Cost(Value):
         return self
 
 
+class Preset(Cost):
+    """A cost that the GM can give with one click."""
+
+    roll: Annotated[Name | None, Field(exclude_if=lambda value: value is None)] = None
+    """One of the rulebook's rolls, which is made when the cost is taken."""
+
+    @cached_property
+    def cost(self) -> Cost:
+        return Cost(text=self.text, damage=self.damage, condition=self.condition, debt=self.debt)
+
+
+class SheetBonus(Value):
+    sheet: Text
+    name: Text
+
+
 class PercentileRules(CheckRules):
     dice: Pool = "1d100"
     # Decimals, because a float would round 0.29 times 100 down to 28.
@@ -76,6 +92,21 @@ class OtherRollRules(CheckRules):
     """By default, it follows the roll mode."""
     actors: Flag = True
     """If false it is made once, whoever is selected."""
+    side: Literal["each", "other"] | None = None
+    """It is made once for each side, or once for the side that the players have met."""
+    bonus: SheetBonus | None = None
+    """In a roll for the other side, it is that of whoever speaks for the players."""
+    never_at: Number | None = None
+    always_at: Number | None = None
+    """A number this low never passes, or this high always does, and takes no bonus."""
+
+    @property
+    def needs_an_actor(self) -> bool:
+        return bool(self.sheet or (self.bonus and self.actors and not self.side))
+
+    @property
+    def is_for_sides(self) -> bool:
+        return bool(self.side and self.actors and not self.sheet)
 
     @model_validator(mode="after")
     def _has_a_use_for_its_number(self) -> Self:
@@ -96,7 +127,9 @@ class Rulebook(Value):
     abilities: tuple[Ability, ...] = ()
     bonus_steps: tuple[Bonus, ...] = (-2, -1, 0, 1, 2)
     """The prices for a plan or for help that the GM can give with one click."""
-    cost_presets: tuple[Cost, ...] = ()
+    cost_presets: tuple[Preset, ...] = ()
+    sides: tuple[Text, Text] = ("The party", "The monsters")
+    """What a card calls the players' side, and the other where no token names it."""
     checks: CheckRules | None = None
     saves: SaveRules | None = None
     percentile: PercentileRules | None = None
@@ -128,6 +161,20 @@ class Rulebook(Value):
     @cached_property
     def ability_names(self) -> dict[str, str]:
         return {ability.key: ability.name for ability in self.abilities}
+
+    @property
+    def reads_sheets(self) -> bool:
+        return bool(self.checks or self.saves or self.percentile) or any(
+            one.needs_an_actor for one in self.rolls.values()
+        )
+
+    def makes_itself(self, key: str) -> bool:
+        """Whether a cost can set this roll off. A rulebook may inherit a preset, and drop or change its roll."""
+        rules = self.rolls.get(key)
+        return rules is not None and not rules.needs_an_actor and bool(rules.score or not rules.passes)
+
+    def preset_for(self, cost: Cost) -> Preset | None:
+        return next((preset for preset in self.cost_presets if preset.cost == cost), None)
 
     def roll(self, key: str) -> OtherRollRules:
         if not self.rolls:

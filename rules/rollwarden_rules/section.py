@@ -1,7 +1,6 @@
 """What any section of a rulebook may say: its dice, how they pass, and the degrees of its results."""
 
 from decimal import Decimal
-from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -13,6 +12,8 @@ from .values import Bonus, Flag, Number, Text, Value
 Passes = Literal["<=", "<", ">="]
 Advantage = Annotated[int, Field(strict=True, ge=-3, le=3)]
 """Throw once more for each point, and keep the best throw, or if negative the worst."""
+Strength = tuple[int, ...]
+"""Of a success in a contest. The greatest wins."""
 
 
 class Degree(Value):
@@ -25,7 +26,7 @@ class Degree(Value):
     share: Annotated[Decimal, Field(gt=0, le=1, decimal_places=20)] | None = None
     to: Bonus | None = None
     tone: Literal["good", "bad"] | None = None
-    """How a card colours it, where passing is not good news or there is nothing to pass."""
+    """How a card colours it, and whether advantage prefers it or shuns it."""
 
     def covers(self, other: "Degree") -> bool:
         """Whether it fits wherever the other does."""
@@ -81,21 +82,11 @@ class RollRules(Value):
     def handful(self) -> Handful:
         return handful(self.dice)
 
-    @cached_property
-    def _naturals(self) -> frozenset[int]:
-        return frozenset((*self.natural_success, *self.natural_failure))
-
     def margin(self, die: int, target: int) -> int:
         return die - target if self.passes == ">=" else target - die - (self.passes == "<")
 
     def succeeds(self, die: int, target: int) -> bool:
         return die in self.natural_success or (self.margin(die, target) >= 0 and die not in self.natural_failure)
-
-    def keeps_lowest(self, advantage: int) -> bool:
-        return (self.passes in ("<=", "<")) == (advantage >= 0)
-
-    def ways(self, die: int, advantage: int = 0) -> int:
-        return self._ways_up_to(die, advantage) - self._ways_up_to(die - 1, advantage)
 
     def every_way(self, advantage: int = 0) -> int:
         dice = self.handful
@@ -103,21 +94,25 @@ class RollRules(Value):
         return ways
 
     def passing_ways(self, target: int, advantage: int = 0) -> int:
+        """Advantage passes if any throw does, and disadvantage only if all do."""
+        dice, every, throws = self.handful, self.every_way(), 1 + abs(advantage)
         # Without natural rolls the passing sums are one run, so only the naturals need a look.
-        below = self._ways_up_to(target - (self.passes != "<="), advantage)
-        count = self.every_way(advantage) - below if self.passes == ">=" else below
-        for die in self._naturals:
-            count += (self.succeeds(die, target) - (self.margin(die, target) >= 0)) * self.ways(die, advantage)
-        return count
-
-    def _ways_up_to(self, die: int, advantage: int) -> int:
-        """The number of ways for the throw that is kept to be `die` or less."""
-        dice, throws = self.handful, 1 + abs(advantage)
-        within, every = dice.ways_up_to(die), dice.sides**dice.count
-        ways: int = every**throws - (every - within) ** throws if self.keeps_lowest(advantage) else within**throws
+        below = dice.ways_up_to(target - (self.passes != "<="))
+        count = every - below if self.passes == ">=" else below
+        for die in {*self.natural_success, *self.natural_failure}:
+            count += (self.succeeds(die, target) - (self.margin(die, target) >= 0)) * dice.ways(die)
+        ways: int = every**throws - (every - count) ** throws if advantage > 0 else count**throws
         return ways
 
 
 class CheckRules(RollRules):
     aid: Flag = False
     opposed: Flag = False
+    winner: Literal["margin", "die", "degree"] = "margin"
+    """What wins a contest among those who pass. Between equal degrees, the higher score does."""
+
+    def strength(self, die: int, base: int, margin: int, degree: str | None) -> Strength:
+        if self.winner == "degree":
+            names, bad = [one.name for one in self.degrees], [one.name for one in self.degrees if one.tone == "bad"]
+            return -1 if degree in bad else len(names) - names.index(degree) if degree else 0, base
+        return (die if self.winner == "die" else margin,)

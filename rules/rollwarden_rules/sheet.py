@@ -1,4 +1,4 @@
-"""What a sheet file says: where one game system keeps its numbers, and which of its buttons to take over."""
+"""What a sheet file says: where a game system keeps its numbers, and which of its rolls to take over."""
 
 from difflib import get_close_matches
 from typing import Annotated, Literal, NamedTuple, Self
@@ -9,7 +9,7 @@ from .errors import RulesError
 from .names import Name, fold, unknown
 from .rulebook import Rulebook
 from .section import Passes
-from .values import Flag, Text, Value
+from .values import Bonus, Flag, Text, Value
 
 DataPath = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 """A path into an actor or an item, such as `system.hp.value`."""
@@ -23,6 +23,10 @@ class Place(Value):
 
     path: DataPath
     name: Text = ""
+    items: tuple[Name, ...] = ()
+    """The names of skills that hold the same number. The best that an actor has counts."""
+    blank_with: Name | None = None
+    """The score that the system works it out from."""
 
 
 class ItemSkills(Value):
@@ -37,6 +41,8 @@ class ItemSkills(Value):
     directions: dict[Name, Passes] = Field(default_factory=dict)
     """What each value at `passes` means. An item with any other is left to the system."""
     blind: DataPath | None = None
+    save: DataPath | None = None
+    """Where it keeps the key of a save against it, which its card then has a button for."""
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -95,6 +101,54 @@ class Button(Value):
         return self
 
 
+class Method(Value):
+    """One of the system's, by which its sheets, the hotbar and macros all roll."""
+
+    name: Annotated[str, StringConstraints(pattern=r"^[A-Za-z_$][\w$]{0,99}$")]
+    rolls: Group
+    """`item` is a method of items, and any other one of actors."""
+    key: Text | None = None
+    """By default, the first argument is the key."""
+    on: tuple[Text, ...] = ()
+    """The types of actor or item that it is taken over for. By default, all."""
+    chat_option: Text | None = None
+    """The option that a caller sets to false for no chat message, which leaves the roll to the system."""
+
+
+class Condition(Value):
+    """It holds if the value at `path` in a chat message is one of `any_of`."""
+
+    path: DataPath
+    any_of: tuple[str | int | bool, ...]
+
+
+class Decider(Value):
+    """Whatever the total, a message for which all of `when` holds has passed, or failed."""
+
+    when: Annotated[tuple[Condition, ...], Field(min_length=1)]
+    success: Flag
+
+
+class Messages(Value):
+    """Where the system's own chat messages keep a roll."""
+
+    total: DataPath = "rolls.0.total"
+    target: DataPath | None = None
+    passes: Passes = ">="
+    marginal: tuple[Bonus, Bonus] = (-2, 0)
+    titles: tuple[DataPath, ...] = ()
+    """Where a message with no flavor says what was rolled."""
+    when: tuple[Condition, ...] = ()
+    """A message for which one of these does not hold has no target."""
+    deciders: tuple[Decider, ...] = ()
+
+    @property
+    def paths(self) -> list[str]:
+        conditions = [*self.when, *(one for decider in self.deciders for one in decider.when)]
+        paths = [self.total, self.target, *self.titles, *(one.path for one in conditions)]
+        return list(dict.fromkeys(filter(None, paths)))
+
+
 class Preset(Value):
     """What the mapping window suggests, as patterns in which `*` is any text."""
 
@@ -124,17 +178,20 @@ class Sheet(Value):
     item_damage: DataPath | None = None
     """Where an item keeps the dice that a save from its card may be against."""
     buttons: tuple[Button, ...] = ()
+    methods: tuple[Method, ...] = ()
+    messages: Messages = Field(default_factory=Messages)
     preset: Preset | None = None
 
     @model_validator(mode="after")
     def _buttons_roll_something(self) -> Self:
-        for index, button in enumerate(self.buttons):
+        lists: dict[str, tuple[Button | Method, ...]] = {"buttons": self.buttons, "methods": self.methods}
+        for where, button in ((f"{name}[{at}]", one) for name, all_ in lists.items() for at, one in enumerate(all_)):
             if button.rolls == "item" and not self.items:
-                raise RulesError(f"buttons[{index}]: it rolls an item, but there is no [[items]]; add one")
+                raise RulesError(f"{where}: it rolls an item, but there is no [[items]]; add one")
             # A roll may have no number, so only a rulebook can say whether its key is right.
             places = self.groups[button.rolls] if button.rolls in ("score", "save", "skill") else None
             if button.key and places is not None and fold(button.key) not in places:
-                raise RulesError(f"buttons[{index}].key: {unknown(button.rolls, button.key, places)}")
+                raise RulesError(f"{where}.key: {unknown(button.rolls, button.key, places)}")
         return self
 
     @property
@@ -144,6 +201,10 @@ class Sheet(Value):
     @property
     def has_numbers(self) -> bool:
         return any(self.groups.values()) or bool(self.items)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.model_fields_set - {"name", "title", "systems"}
 
     def group_of_roll(self, key: str) -> Group:
         """A rulebook's roll may read any of a sheet's numbers, since a mapping has only scores and skills."""
@@ -177,6 +238,8 @@ def sheet_keys(book: Rulebook) -> list[SheetKey]:
     ]
     chart = {key: book.saves.categories[key].sheet for key in book.saves.order} if book.saves else {}
     keys += [SheetKey(f"saves.categories.{key}.sheet", "save", own or key, bool(own)) for key, own in chart.items()]
+    bonuses = {key: one.bonus.sheet for key, one in book.rolls.items() if one.bonus}
+    keys += [SheetKey(f"rolls.{key}.bonus.sheet", "roll", own, spelt_out=False) for key, own in bonuses.items()]
     return keys + [
         SheetKey(f"rolls.{key}.sheet", "roll", one.sheet, spelt_out=True)
         for key, one in book.rolls.items()

@@ -1,6 +1,7 @@
 """One throw against one number. Every kind of test comes down to this."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -10,7 +11,7 @@ from pydantic import Field
 
 from .dice import Dice
 from .errors import RulesError
-from .section import RollRules
+from .section import CheckRules, Degree, RollRules, Strength
 from .values import Bonus, Flag, Number, Text, Value
 
 MOST_MODIFIERS = 50
@@ -106,8 +107,8 @@ class Terms:
         """Throw the helpers' dice, then its own."""
         rules, aid = self.rules, tuple(self._roll_helper(helper, dice) for helper in self.aid)
         throws = [rules.handful.throw(dice) for _ in range(1 + abs(self.advantage))]
-        die = (min if rules.keeps_lowest(self.advantage) else max)(map(sum, throws))
         helped = sum(helper.bonus for helper in aid)
+        die = self._in_order_kept(map(sum, throws), helped)[0] if self.advantage else sum(throws[0])
         judged: dict[str, Any] = dict.fromkeys(["base", "target", "margin", "success"])
         marginal = natural = False
         if rules.passes:
@@ -119,7 +120,7 @@ class Terms:
         return outcome(
             die=die,
             faces=sum(throws, ()),
-            degree=self._degree(die, helped),
+            degree=self._degree_name(die, helped),
             marginal=marginal,
             natural=natural,
             modifiers=self.modifiers,
@@ -142,29 +143,53 @@ class Terms:
     def degree_odds(self) -> dict[str | None, Fraction]:
         degrees = Counter[str | None]()
         for die, aid, count in self._every_fall():
-            degrees[self._degree(die, aid)] += count
+            degrees[self._degree_name(die, aid)] += count
         return {name: Fraction(count, degrees.total()) for name, count in degrees.items() if count}
 
-    def successes(self) -> tuple[Counter[int], int]:
-        """The number of ways to succeed by each margin, and the number of ways in all."""
-        margins, every = Counter[int](), 0
+    def successes(self) -> tuple[Counter[Strength], int]:
+        """The number of ways to succeed with each strength in a contest, and the number of ways in all."""
+        rules, strengths, every = self.rules, Counter[Strength](), 0
+        assert isinstance(rules, CheckRules), "a save cannot be opposed"
         for die, aid, count in self._every_fall():
             every += count
-            if self.rules.succeeds(die, target := self.target(aid)):
-                margins[self.rules.margin(die, target)] += count
-        return margins, every
+            if rules.succeeds(die, target := self.target(aid)):
+                strengths[rules.strength(die, self.base, rules.margin(die, target), self._degree_name(die, aid))] += (
+                    count
+                )
+        return strengths, every
 
-    def _every_fall(self) -> list[tuple[int, int, int]]:
-        """Each die and total of aid, with its number of ways."""
-        dice = [(die, self.rules.ways(die, self.advantage)) for die in self.rules.handful.sums]
-        return [(die, aid, ways * count) for aid, count in self._ways_of_aid().items() for die, ways in dice]
+    def _every_fall(self) -> Iterator[tuple[int, int, int]]:
+        """Each die and total of aid, with its number of ways. A die is kept if no throw comes before it."""
+        dice, throws = self.rules.handful, 1 + abs(self.advantage)
+        for aid, count in self._ways_of_aid().items():
+            left = self.rules.every_way()
+            for die in self._in_order_kept(dice.sums, aid) if self.advantage else dice.sums:
+                yield die, aid, count * (left**throws - (left - dice.ways(die)) ** throws)
+                left -= dice.ways(die)
 
-    def _degree(self, die: int, aid: int) -> str | None:
+    def _in_order_kept(self, dice: Iterable[int], aid: int) -> list[int]:
+        """Advantage keeps the better result: a success, then the better tone, and only then the better die."""
+
+        def worth(die: int) -> tuple[bool, int, int]:
+            degree, passes = self._degree(die, aid), self.rules.passes
+            tone = {"good": 1, None: 0, "bad": -1}[degree.tone if degree else None]
+            return (
+                bool(passes) and self.rules.succeeds(die, self.target(aid)),
+                tone,
+                -die if passes in ("<=", "<") else die,
+            )
+
+        return sorted(dice, key=worth, reverse=self.advantage > 0)
+
+    def _degree(self, die: int, aid: int) -> Degree | None:
         if not self.rules.degrees:
             return None
         target = self.target(aid) if self.rules.passes else None
         success = None if target is None else self.rules.succeeds(die, target)
-        return next((one.name for one in self.rules.degrees if one.fits(die, self.bonus(aid), target, success)), None)
+        return next((one for one in self.rules.degrees if one.fits(die, self.bonus(aid), target, success)), None)
+
+    def _degree_name(self, die: int, aid: int) -> str | None:
+        return degree.name if (degree := self._degree(die, aid)) else None
 
     def _roll_helper(self, helper: Aid, dice: Dice) -> AidOutcome:
         if helper.score is None:
