@@ -118,7 +118,7 @@ def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before:
         fingerprint=hashlib.blake2b(table, digest_size=8).digest(),
         landing=landing,
         words=searchable(call, both.gm),
-        sides=[0 if row.kind == "debt" else row.test.rules(book).handful.sides for row in call.rows],
+        sides=[0 if row.kind in ("debt", "adopted") else row.test.rules(book).handful.sides for row in call.rows],
     )
     stored = calls.update(db, world, before, call, lookup) if before else calls.insert(db, world, call, lookup)
     return _card(stored, table, both)

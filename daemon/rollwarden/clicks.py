@@ -51,7 +51,7 @@ def click_changes(
         changes[call.id] = Change(call, as_opened.book, stored)
     if uncalled or not changes:
         made = calls.made_from(db, world, click.message) if click.message else []
-        effects = [changes.get(one.call.id, Change(one.call, context.book, one)) for one in made]
+        effects = [changes.get(one.call.id, Change(one.call, context.book, one)) for one in made if not one.frozen]
         if change := _for_the_uncalled(uncalled, effects, click, subject, new_id, context):
             changes[change.call.id] = change
     if not changes:

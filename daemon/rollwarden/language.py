@@ -24,6 +24,8 @@ def english(words: Words) -> str:
         case {"all_of": list(parts)}:
             *others, last = [english(part) for part in parts] or [""]
             return f"{', '.join(others)} and {last}" if others else last
+        case {"was": str(name)}:
+            return name
         case {"condition": str(id_)}:
             return id_.capitalize()  # only Foundry knows its name
         case other:

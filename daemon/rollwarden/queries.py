@@ -20,7 +20,7 @@ LONGEST_EVENING = 2000
 
 def preview(db: sqlite3.Connection, service: Service, sender: Sender, command: Open, now: float) -> View:
     """The call that `command` would open, with no die rolled and nothing kept."""
-    book = service.book(db, sender.world, command.rulebook)
+    book = service.book(db, sender, command.rulebook)
     context = service.context(db, sender, command, book, now)
     return views(open_call("", command.but(roll=False, roll_mine=False), context), book).gm
 

@@ -17,21 +17,23 @@ from rollwarden_rules import DEFAULT_RULEBOOK, Dice, Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
 from . import cards
+from .answers import done, refused
 from .cards import Change, DrawnCard
 from .clicks import click_changes
 from .store import bonuses, calls, replies, tokens
 from .store.files import GameFiles
 from .store.replies import Reply
 from .store.rulebooks import Pins, pinned
-from .store.worlds import chosen_rulebook
-from .table.actions.damage import is_pending, may_be_hurt
+from .store.worlds import allows_real_dice, chosen_rulebook
 from .table.actions.dispatch import decide
 from .table.context import Context
+from .table.create.from_cost import rolls_set_off
+from .table.create.from_message import adopt
 from .table.create.from_options import opening_for, rolling_for
 from .table.create.new_call import open_call, open_debt
 from .table.model.call import Damage
 from .table.model.commands import (
-    Apply,
+    Adopt,
     Click,
     Command,
     Conceal,
@@ -49,8 +51,8 @@ from .table.model.log import Deed
 from .table.refusals import Refusal, as_refusal
 from .table.sheets.fresh_numbers import reread
 from .table.sheets.mapping import Mapping
-from .table.words import Words, phrase
 
+BARGAINS = "bargains"
 STALE_AFTER = 20
 """Seconds. The module gives up on a click a little later than this, so that nothing rolls after it has."""
 
@@ -63,6 +65,7 @@ class Sender:
     system: str | None = None
     mapping: Mapping = field(default_factory=Mapping)
     conditions: frozenset[str] | None = None
+    version: str = ""
     claimed: float = 0
     """When a GM last said that this Foundry is the record's."""
 
@@ -87,8 +90,13 @@ class Service:
         """For a command with a faulty body. Its id may have had a reply already, and keeps the one it gets."""
         return self._once(db, world, signed, lambda: Handled(refused(refusal, gm=signed.by.gm)))
 
-    def book(self, db: sqlite3.Connection, world: str, name: str | None = None) -> Rulebook:
-        return self.files.book(name or chosen_rulebook(db, world) or DEFAULT_RULEBOOK)
+    def book(self, db: sqlite3.Connection, sender: Sender, name: str | None = None) -> Rulebook:
+        return self.files.book(name or self.chosen(db, sender) or DEFAULT_RULEBOOK)
+
+    def chosen(self, db: sqlite3.Connection, sender: Sender) -> str | None:
+        """Where no sheet gives a number there is only one thing to choose, so the GM is not asked."""
+        name = chosen_rulebook(db, sender.world)
+        return BARGAINS if name is None and sender.system and not self.sheet(sender).has_numbers else name
 
     def sheet(self, sender: Sender) -> Sheet:
         """The game system's sheet file, or where that has no numbers, the GM's mapping."""
@@ -106,6 +114,7 @@ class Service:
             sheet=self.sheet(sender if facts.actors else Sender(sender.world, None, sender.mapping)),
             facts=facts,
             conditions=sender.conditions,
+            real_dice=allows_real_dice(db, sender.world),
             dice=self.dice,
             recall=partial(bonuses.recall, db, sender.world),
             standing=partial(bonuses.standing, db, sender.world),
@@ -137,7 +146,7 @@ class Service:
             bonuses.forget(db, sender.world, command.actor, command.label)
             reply, actors = Reply(), {command.actor}
         else:
-            reply = Reply(changes[0].call.id, words=_notice(command, changes))
+            reply = done(command, changes)
             actors = {actor for change in changes for actor in _remembered_for(change)}
         drawn += self._redraw_waiting(db, sender, command, actors, now) if actors else []
         return Handled(reply, tuple(drawn), memory_changed=bool(actors))
@@ -164,16 +173,19 @@ class Service:
             raise Refusal("gm_only", f"only a GM can send {command.type!r}")
         if isinstance(command, Forget):
             return []
-        if not isinstance(command, Open | MakeCall | Click | Owe):
+        if not isinstance(command, Open | MakeCall | Click | Adopt | Owe):
             stored = calls.load(db, sender.world, command.call)
             if stored.frozen and not isinstance(command, Pay):
                 raise Refusal("frozen", "Foundry has a later state of this call than the record, so it stays as it is")
             context = context_for(pinned(db, stored.call.digest))
-            return [Change(decide(stored.call, command, context), context.book, stored)]
-        book = self.book(db, sender.world, command.rulebook if isinstance(command, Open) else None)
+            change = Change(decide(stored.call, command, context), context.book, stored)
+            return [change, *_set_off(change, context)]
+        book = self.book(db, sender, command.rulebook if isinstance(command, Open) else None)
         context = context_for(book)
         if isinstance(command, Click):
             return click_changes(db, sender.world, command, _new_id(), context, context_for)
+        if isinstance(command, Adopt):
+            return [_adoption(db, sender.world, command, context, context_for)]
         if isinstance(command, Open):
             return [Change(open_call(_new_id(), command, context), book)]
         if isinstance(command, Owe):
@@ -190,7 +202,7 @@ class Service:
             self.pins.pin(db, book)
             return cards.save(db, world, call.but(marker=_new_id()), book, None)
         # A click must not vanish into a call whose card was deleted.
-        if isinstance(command, Click):
+        if isinstance(command, Click | Adopt):
             before = calls.post_again(db, world, call.id, restore=True)
         elif isinstance(command, Reveal | Conceal):  # its message may have been changed in Foundry, to no effect
             before = calls.post_again(db, world, call.id, restore=False)
@@ -201,8 +213,19 @@ class Service:
         return cards.save(db, world, call if command.type == "reread" else call.but(touched=now), book, before)
 
 
-def refused(refusal: Refusal, *, gm: bool) -> Reply:
-    return Reply(code=refusal.code, message=str(refusal), words=refusal.words(gm=gm))
+def _adoption(
+    db: sqlite3.Connection, world: str, command: Adopt, context: Context, context_for: Callable[[Rulebook], Context]
+) -> Change:
+    before = calls.adopted_from(db, world, command.message)
+    if before and before.frozen:
+        raise Refusal("frozen", "Foundry has a later state of this call than the record, so it stays as it is")
+    context = context_for(pinned(db, before.call.digest)) if before else context
+    return Change(adopt(_new_id(), command.message, before.call if before else None, context), context.book, before)
+
+
+def _set_off(change: Change, context: Context) -> list[Change]:
+    before = change.before.call if change.before else change.call
+    return [Change(call, change.book) for call in rolls_set_off(before, change.call, _new_id, context)]
 
 
 def _remembered_for(change: Change) -> set[str]:
@@ -219,20 +242,6 @@ def _remembered_for(change: Change) -> set[str]:
 @cache
 def _no_facts() -> Facts:
     return Facts()
-
-
-def _notice(command: Command, changes: list[Change]) -> Words | None:
-    """A click that moved nothing, or whose card its sender cannot see, would otherwise look lost."""
-    if isinstance(command, Reveal) and not all(map(changes[0].call.shows, changes[0].call.rows)):
-        return phrase("Notice.StillHidden")
-    call = changes[0].call
-    if isinstance(command, Apply) and any(is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows):
-        return None if command.undo else phrase("Notice.PlayersWait")
-    if not isinstance(command, Click):
-        return None
-    if all(change.before and change.call == change.before.call for change in changes):
-        return phrase("Notice.StillWaiting")
-    return phrase("Notice.ForTheGM") if changes[0].call.visibility == "gm" and not command.by.gm else None
 
 
 def _new_id() -> str:

@@ -35,7 +35,7 @@ def _checks(book: Rulebook, rules: CheckRules) -> None:
     _heading(f"Ability checks: {_dice(rules)} the score.", rules)
     say("Abilities: " + ", ".join(f"{ability.name} ({ability.key})" for ability in book.abilities))
     say()
-    bonuses = (-4, -2, 0, 2, 4)
+    bonuses = sorted({0, *book.bonus_steps})
     rows = [
         (score, *(_percent(Check(score=score, modifiers=(Modifier(label="", bonus=b),)).odds(book)) for b in bonuses))
         for score in _scores(rules)

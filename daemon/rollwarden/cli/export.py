@@ -115,6 +115,7 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
     winners = () if call.verdict == "tie" else call.winners
     for index, row in enumerate(call.rows):
         outcome, ruling, costs = row.outcome, row.ruling, [entry.cost for entry in row.charges if entry.cost]
+        numbers = outcome or row.adopted
         bonuses: tuple[Modifier | AidOutcome, ...] = (*outcome.modifiers, *outcome.aid) if outcome else ()
         yield ExportedRow(
             time=datetime.fromtimestamp(call.opened, UTC).isoformat(timespec="seconds"),
@@ -125,9 +126,9 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
             kind=row.kind,
             label=row.label,
             title=title(row, book),
-            die=outcome.die if outcome else None,
-            target=outcome.target if outcome else None,
-            margin=outcome.margin if outcome else None,
+            die=outcome.die if outcome else row.adopted.total if row.adopted else None,
+            target=numbers.target if numbers else None,
+            margin=numbers.margin if numbers else None,
             odds=row.odds,
             modifiers=", ".join(f"{bonus.label} {bonus.bonus:+}" for bonus in bonuses),
             result=ruling.deed.state if ruling and ruling.deed.state in ("skipped", "void") else row.result,

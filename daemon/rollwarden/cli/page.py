@@ -9,6 +9,7 @@ from .. import queries
 from ..language import english
 from ..store import history
 from ..table.reports import recap
+from ..table.reports.dice_chart import chart
 from ..table.reports.dice_statistics import Luck
 from ..table.words import Words, phrase
 
@@ -65,13 +66,9 @@ def _call(story: recap.CallAccount) -> str:
 
 
 def _chart(luck: Luck) -> str:
-    tallest = max(1, *luck.bars)
+    drawn = chart(luck)
     bars = "".join(
-        f'<div>{count}<b style="height: {round(70 * count / tallest)}px"></b>{label}</div>'
-        for label, count in zip(luck.labels, luck.bars, strict=True)
+        f'<div>{one["count"]}<b style="height: {one["height"]}px"></b>{one["faces"]}</div>' for one in drawn["columns"]
     )
-    whose = phrase("Luck.Whose", name=luck.name if luck.actor else phrase("Luck.Table"), sides=luck.sides)
-    counts = phrase("Luck.Counts", rolls=luck.rolls, successes=luck.successes, expected=f"{luck.expected:.1f}")
-    return (
-        f'<h3>{_text(whose)}</h3><div class="bars">{bars}</div><p>{_text(counts, phrase(f"Luck.{luck.verdict}"))}</p>\n'
-    )
+    whose, verdict = _text(drawn["whose"]), _text(drawn["counts"], drawn["verdict"])
+    return f'<h3>{whose}</h3><div class="bars">{bars}</div><p>{verdict}</p>\n'

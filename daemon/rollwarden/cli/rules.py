@@ -69,13 +69,15 @@ def check(
     say(f"{file} is sound: {book.title} (content {book.digest})")
     if book.name in SHIPPED and fold(file) != book.name:
         say("A shipped rulebook has this name, so rename the file before the daemon can use it.")
+    if idle := [one.roll for one in book.cost_presets if one.roll and not book.makes_itself(one.roll)]:
+        say(f"No cost sets off these rolls, which are missing or need an actor or a number: {', '.join(idle)}")
     if book.saves and (unused := [key for key in book.saves.categories if key not in book.saves.order]):
         say(f"Not in play, since saves.order leaves them out: {', '.join(unused)}")
 
 
 def _check_sheet(file: str, sheet: Sheet, folders: list[Path]) -> None:
-    if not (sheet.has_numbers or sheet.preset):
-        raise HostError(f"{file}: it has no numbers; add [scores], [saves], [skills], [rolls] or [[items]]")
+    if not (sheet.has_numbers or sheet.preset or sheet.messages.target):
+        raise HostError(f"{file}: it has no numbers; add [messages], [scores], [saves], [skills], [rolls] or [[items]]")
     books = [one for folder in folders for one in GameFiles(folder).rulebooks.contents().values()]
     rolls = {key for book in books if isinstance(book, Rulebook) for key in book.rolls}
     for index, kept in enumerate(sheet.items):

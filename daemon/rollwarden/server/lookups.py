@@ -1,16 +1,18 @@
 """Answering requests about the past."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pydantic_core import to_json
 
 from .. import cards, queries
+from ..service import Sender, Service
 from ..store import calls, history
 from ..table.create.from_options import repeated
 from ..table.model.row import NOBODY
 from ..table.refusals import Refusal
 from ..table.reports import recap
+from ..table.sheets.messages import near_miss
 from ..table.words import phrase
 from . import wire
 
@@ -22,10 +24,13 @@ def fetch(db: sqlite3.Connection, world: str, request: wire.Fetch) -> bytes:
 
 
 def search(db: sqlite3.Connection, world: str, request: wire.History) -> bytes:
+    named = (
+        [uuid for uuid, name in _cast(db, world, request.names).items() if name == request.who] if request.who else []
+    )
     seqs = history.page_of_calls(
         db,
         world,
-        actors=[request.actor] if request.actor else request.actors,
+        actors=[request.actor] if request.actor else named or request.actors,
         words=queries.words_sought(db, world, request.text, request.names),
         named=request.named,
         before=request.before,
@@ -39,12 +44,27 @@ def last_call(db: sqlite3.Connection, world: str, request: wire.LastCall) -> wir
         raise Refusal("unknown_call", "this GM has made no call yet", phrase("Call.NoLast"))
     call = stored.call
     who = [row.actor.uuid for row in call.rows if row.actor.uuid != NOBODY]
+    who += [one.actor for row in call.rows for one in row.look.members]
+    who += [row.speaker.uuid for row in call.rows if row.speaker]
     options = repeated(call).model_dump(mode="json", exclude_defaults=True)
     return wire.Prepared(id=request.id, terms=options, who=who, party=call.party)
 
 
+def near_misses(db: sqlite3.Connection, service: Service, sender: Sender, request: wire.Spot) -> wire.Spotted:
+    kept = service.sheet(sender).messages
+    labels = {message.id: near_miss(message, kept) for message in request.messages}
+    fresh = {
+        id_: None if label and calls.adopted_from(db, sender.world, id_) else label for id_, label in labels.items()
+    }
+    return wire.Spotted(id=request.id, labels=fresh)
+
+
 def cast(db: sqlite3.Connection, world: str, request: wire.Cast) -> wire.Listed:
-    return wire.Listed(id=request.id, names=dict(history.names(db, world)))
+    return wire.Listed(id=request.id, names=_cast(db, world, request.names))
+
+
+def _cast(db: sqlite3.Connection, world: str, now: Mapping[str, str]) -> dict[str, str]:
+    return {uuid: now.get(uuid, name) for uuid, name in history.names(db, world)}
 
 
 def recapped(db: sqlite3.Connection, world: str, request: wire.Recap) -> wire.Recapped:
@@ -53,9 +73,12 @@ def recapped(db: sqlite3.Connection, world: str, request: wire.Recap) -> wire.Re
     views = queries.evening(db, world, run, secrets=request.secrets)
     return wire.Recapped(
         id=request.id,
-        evenings=[wire.Evening(key=one[0].call, at=one[0].opened, calls=len(one)) for one in reversed(runs[-500:])],
+        evenings=[
+            wire.Evening(key=one[0].call, at=one[0].opened, calls=len(one), chosen=one is run)
+            for one in reversed(runs[-500:])
+        ],
         evening=run[0].call if run else None,
-        account=recap.account(views, set(request.leave_out)),
+        account=recap.account(views, request.choices | dict.fromkeys(request.leave_out, False), request.in_chat),
     )
 
 

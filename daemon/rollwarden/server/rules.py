@@ -1,25 +1,30 @@
-"""What a connection is sheet_handout of its world's rulebook and sheet."""
+"""What a connection is told of its world's rulebook and sheet."""
 
+import re
 import sqlite3
 
 from rollwarden_rules import Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
+from .. import __version__
 from ..service import Sender, Service
 from ..store.bonuses import all_standing
-from ..store.worlds import chosen_rulebook
+from ..store.worlds import allows_real_dice, chosen_rulebook
 from ..table.sheets.subjects import subjects
 from ..table.views import desk
 from ..table.views.drawing import Action
 from ..table.views.handout import handout
+from ..table.words import Words, phrase
 from .wire import ListedRulebook, Rules
 
 
 def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules:
     book, sheet_handout, problem, warnings = None, None, None, []
     controls: dict[str, list[Action]] = {}
+    chosen = chosen_rulebook(db, sender.world)
     try:
-        book = service.book(db, sender.world)
+        chosen = service.chosen(db, sender)
+        book = service.book(db, sender)
     except RulesError as error:
         problem = str(error)
     try:
@@ -32,10 +37,14 @@ def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules
                 "bonuses": desk.standing_bonuses(all_standing(db, sender.world), subjects(book, sheet) if book else []),
             }
             warnings = _mismatch(book, sheet) if book and sheet.has_numbers else []
+            if (own := service.files.sheet(sender.system)).name and own.is_empty:
+                warnings.append(f"The sheet file {own.name!r} is empty. Fill it in, or delete it")
     except RulesError as error:
         problem = problem or str(error)
     return Rules(
-        chosen=chosen_rulebook(db, sender.world),
+        chosen=chosen,
+        real_dice=allows_real_dice(db, sender.world),
+        outdated=_outdated(sender.version),
         book=book,
         problem=problem,
         warnings=warnings,
@@ -43,6 +52,14 @@ def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules
         handout=sheet_handout,
         desk=controls,
     )
+
+
+def _outdated(module: str) -> Words | None:
+    if module in ("", __version__):
+        return None
+    theirs, ours = ([int(part) for part in re.findall("[0-9]+", one)] for one in (module, __version__))
+    advice = phrase("Refusal.update_daemon" if theirs > ours else "Refusal.update_module")
+    return phrase("Connection.Versions", module=module, daemon=__version__, advice=advice)
 
 
 def _mismatch(book: Rulebook, sheet: Sheet) -> list[str]:

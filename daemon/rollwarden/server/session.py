@@ -7,14 +7,16 @@ from contextlib import suppress
 from functools import partial
 
 from .. import cards, queries
-from ..service import Handled, Sender, refused
+from ..answers import refused
+from ..service import Handled, Sender
 from ..store import calls
 from ..store.pairing import is_paired, revoked
-from ..store.worlds import choose_rulebook
+from ..store.worlds import choose
 from ..store.writer import Job, T
 from ..table.create.links import read_link
 from ..table.model.commands import By, Signed
 from ..table.refusals import Refusal
+from ..table.reports.dice_chart import chart
 from ..table.sheets.mapping import mapping_from, mapping_lines
 from ..table.views.call_form import CallForm, call_form
 from ..table.views.handout import USES
@@ -96,7 +98,7 @@ class Session:
                     "refused", world=world, user=user, why=reply.message if reply.code == "rulebook" else reply.code
                 )
             return
-        self._client.send(wire.Done(id=command.id, call=reply.call, words=reply.words))
+        self._client.send(wire.Done(id=command.id, call=reply.call, words=reply.words, thrown=reply.thrown))
         for card in drawn:
             self._world.deliver(card)
             log.info("done", command=type(command).__name__, world=world, user=user, call=card.call)
@@ -107,7 +109,7 @@ class Session:
         hub, service, sender, world = self._hub, self._service, self._sender, self._sender.world
         match request:
             case wire.Describe():
-                sender.system, sender.mapping = request.system, request.mapping
+                sender.system, sender.mapping, sender.version = request.system, request.mapping, request.version
                 sender.conditions = None if request.conditions is None else frozenset(request.conditions)
                 await hub.send_rules(self._client)
                 return wire.Done(id=request.id)
@@ -145,15 +147,19 @@ class Session:
                 )
             case wire.Map():
                 return wire.Mapped(id=request.id, mapping=mapping_from(request.lines, sender.mapping))
-            case wire.Choose(rulebook=name):
-                await hub.write(self._if_paired(lambda db: choose_rulebook(db, world, service.files.book(name).name)))
+            case wire.Spot():
+                return await self._read(partial(lookups.near_misses, service=service, sender=sender, request=request))
+            case wire.Choose(rulebook=name, real_dice=real_dice):
+                await hub.write(
+                    self._if_paired(lambda db: choose(db, world, name and service.files.book(name).name, real_dice))
+                )
                 await self._send_rules_to_all()
                 return wire.Done(id=request.id)
             case wire.Recap():
                 return await hub.read_aside(self._if_paired(partial(lookups.recapped, world=world, request=request)))
             case wire.Stats(public=public):
                 luck = await hub.read_aside(self._if_paired(lambda db: queries.luck(db, world, public=public)))
-                return wire.Counted(id=request.id, luck=luck)
+                return wire.Counted(id=request.id, luck=luck, charts=[*map(chart, luck)])
 
     async def _acknowledge(self, posted: wire.Posted) -> None:
         """If this is lost, the card is delivered again, and the scribe finds it already there."""
@@ -175,9 +181,7 @@ class Session:
 
     def _call_form(self, db: sqlite3.Connection, draft: wire.Draft) -> CallForm:
         signed = Signed(id=draft.id, by=By(user="gm", gm=True), mode=draft.mode, facts=draft.facts)
-        context = self._service.context(
-            db, self._sender, signed, self._service.book(db, self._sender.world), time.time()
-        )
+        context = self._service.context(db, self._sender, signed, self._service.book(db, self._sender), time.time())
         return call_form(draft.who, draft.terms, draft.pick, context, party=draft.party)
 
     async def _read(self, job: Job[T]) -> T:

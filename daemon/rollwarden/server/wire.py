@@ -4,16 +4,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints
 
-from rollwarden_rules import Rulebook
+from rollwarden_rules import Rulebook, Throw
 from rollwarden_rules.names import Name
 from rollwarden_rules.values import Flag, Text, Value
 
 from ..identity import Campaign
 from ..table.model.call_options import MOST_ROWS, CallOptions
 from ..table.model.commands import Command, Open, Who
-from ..table.model.facts import Facts, Label, Mark, Mode
+from ..table.model.facts import Facts, Label, Mark, MessageFacts, Mode
 from ..table.model.row import Key
 from ..table.refusals import Code
+from ..table.reports.dice_chart import Chart
 from ..table.reports.dice_statistics import Luck
 from ..table.reports.recap import Account
 from ..table.sheets.mapping import MOST_NUMBERS, FoundNumber, Mapping, MappingLine
@@ -100,6 +101,8 @@ class Describe(Request):
     """A bridge says what its Foundry runs, and is sent `rules` again, now with what to read off the sheets."""
 
     type: Literal["describe"]
+    version: Label = ""
+    """The module's."""
     system: Name
     mapping: Mapping = Field(default_factory=Mapping)
     conditions: Keys | None = None
@@ -124,6 +127,9 @@ class Draft(Request):
     """The menu's option that was just chosen."""
     mode: Mode = "public"
     facts: Facts
+
+
+Names = Annotated[dict[Key, Label], Field(max_length=5000)]
 
 
 class ReadLink(Request):
@@ -178,10 +184,18 @@ class Preview(Request):
 
 
 class Choose(Request):
-    """Set the world's rulebook."""
+    """Set the world's rulebook, or whether players may enter their own real dice."""
 
     type: Literal["choose"]
-    rulebook: Name
+    rulebook: Name | None = None
+    real_dice: Flag | None = None
+
+
+class Spot(Request):
+    """Which of these chat messages are players' near misses. Nothing is stored."""
+
+    type: Literal["spot"]
+    messages: Annotated[tuple[MessageFacts, ...], Field(max_length=50, fail_fast=True)]
 
 
 class History(Request):
@@ -194,7 +208,9 @@ class History(Request):
     text: Text = ""
     named: Keys = ()
     """The actors whose present names have `text` in them."""
-    names: Annotated[dict[Key, Label], Field(max_length=5000)] = Field(default_factory=dict)
+    who: Label = ""
+    """In place of `actors`, everyone who now goes by this name."""
+    names: Names = Field(default_factory=dict)
     """What Foundry now calls actors and conditions, by uuid and by id. Each word of `text` may match one of these."""
     before: Annotated[float, Field(allow_inf_nan=False)] | None = None
     after_call: Key | None = None
@@ -205,12 +221,17 @@ class Cast(Request):
     """Everyone who has rolled."""
 
     type: Literal["cast"]
+    names: Names = Field(default_factory=dict)
 
 
 class Recap(Request):
     """An evening, by default the latest, as the whole table may know it."""
 
     type: Literal["recap"]
+    choices: Annotated[dict[Key, Flag], Field(max_length=10_000)] = Field(default_factory=dict)
+    """Whether the GM wants each of these calls kept."""
+    in_chat: Annotated[frozenset[Key], Field(max_length=10_000)] | None = None
+    """The calls that still have cards. The rest are left out, unless they are chosen."""
     evening: Key | None = None
     secrets: Flag = False
     leave_out: Keys = ()
@@ -234,6 +255,7 @@ AnyRequest = (
     | Repost
     | Preview
     | Choose
+    | Spot
     | History
     | Cast
     | Recap
@@ -282,6 +304,9 @@ class Rules(Value):
 
     chosen: str | None
     """Null until the GM has chosen; the default is played meanwhile."""
+    real_dice: bool
+    outdated: Words | None
+    """Which to update, if the module and the daemon are of different releases."""
     book: Rulebook | None
     problem: str | None
     """Why nothing can be rolled: the rulebook or the sheet file is broken."""
@@ -331,6 +356,8 @@ class Done(Value):
     call: str | None = None
     words: Words | None = None
     """What to tell whoever clicked, if anything."""
+    thrown: Throw | None = None
+    """The throw that a click for one actor came to, if it has fallen and the clicker may see it."""
 
 
 class Refused(Value):
@@ -385,6 +412,13 @@ class Prepared(Value):
     party: bool = False
 
 
+class Spotted(Value):
+    type: Literal["spotted"] = "spotted"
+    id: str
+    labels: dict[str, Words | None]
+    """What each message's button says, by its id."""
+
+
 class Drafted(Value):
     type: Literal["drafted"] = "drafted"
     id: str
@@ -410,13 +444,14 @@ class Listed(Value):
     type: Literal["listed"] = "listed"
     id: str
     names: dict[str, str]
-    """The latest that each rolled under, by uuid."""
+    """By uuid: the one in the request, or else the latest that each rolled under."""
 
 
 class Evening(Value):
     key: str
     at: float
     calls: int
+    chosen: bool
 
 
 class Recapped(Value):
@@ -431,10 +466,23 @@ class Counted(Value):
     type: Literal["counted"] = "counted"
     id: str
     luck: list[Luck]
+    charts: list[Chart]
 
 
 Reply = (
-    Done | Refused | Compared | Found | Previewed | Prepared | Drafted | Surveyed | Mapped | Listed | Recapped | Counted
+    Done
+    | Refused
+    | Compared
+    | Found
+    | Previewed
+    | Prepared
+    | Spotted
+    | Drafted
+    | Surveyed
+    | Mapped
+    | Listed
+    | Recapped
+    | Counted
 )
 Outgoing = Annotated[
     Paired | NextStamp | Question | Welcome | RulesChanged | Heartbeat | Notice | Card | Reply,

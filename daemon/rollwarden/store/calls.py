@@ -102,8 +102,12 @@ def latest_of(db: sqlite3.Connection, world: str, actor: str) -> int | None:
     return next((seq for (seq,) in db.execute(query, (world, actor))), None)
 
 
+def adopted_from(db: sqlite3.Connection, world: str, message: str) -> StoredCall | None:
+    return next((stored for stored in made_from(db, world, message) if stored.call.rows[0].adopted), None)
+
+
 def made_from(db: sqlite3.Connection, world: str, message: str) -> list[StoredCall]:
-    query = "SELECT seq FROM calls WHERE world = ? AND source = ? AND NOT frozen ORDER BY seq"
+    query = "SELECT seq FROM calls WHERE world = ? AND source = ? ORDER BY seq"
     return [stored for (seq,) in db.execute(query, (world, message)).fetchall() if (stored := at(db, world, seq))]
 
 

@@ -155,6 +155,8 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
             known INTEGER NOT NULL,
             PRIMARY KEY (world, scene, name, token)
         ) WITHOUT ROWID""",
+        "ALTER TABLE worlds ADD real_dice INTEGER",
+        "ALTER TABLE replies ADD thrown TEXT",
         index_card_words,
     ],
 ]

@@ -60,8 +60,14 @@ def chosen_rulebook(db: sqlite3.Connection, world: str) -> str | None:
     return next((name for (name,) in db.execute("SELECT rulebook FROM worlds WHERE id = ?", (world,))), None)
 
 
-def choose_rulebook(db: sqlite3.Connection, world: str, name: str) -> None:
-    db.execute("UPDATE worlds SET rulebook = ? WHERE id = ?", (name, world))
+def allows_real_dice(db: sqlite3.Connection, world: str) -> bool:
+    return any(allowed for (allowed,) in db.execute("SELECT real_dice FROM worlds WHERE id = ?", (world,)))
+
+
+def choose(db: sqlite3.Connection, world: str, rulebook: str | None, real_dice: bool | None) -> None:
+    """What is None stays as it is."""
+    query = "UPDATE worlds SET rulebook = coalesce(?, rulebook), real_dice = coalesce(?, real_dice) WHERE id = ?"
+    db.execute(query, (rulebook, real_dice, world))
 
 
 def join(db: sqlite3.Connection, kept: str, other: str) -> None:

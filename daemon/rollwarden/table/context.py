@@ -27,6 +27,8 @@ class Context:
     """Fresh from Foundry. A script brings none."""
     conditions: Collection[str] | None
     """The ids of those that this Foundry has, if it has said."""
+    real_dice: bool
+    """Whether the GM lets players enter their own."""
     dice: Dice
     recall: Callable[[str, str | None], int | None]
     """The number that the GM once gave for an actor's uuid and a row's `memory_key`."""

@@ -29,13 +29,20 @@ class User(TypedDict):
     user: str
 
 
+class Named(TypedDict):
+    """An actor's name as Foundry has it now, or if it has gone, as it was."""
+
+    actor: str
+    was: str
+
+
 class Condition(TypedDict):
     """The name of one of Foundry's conditions, by id."""
 
     condition: str
 
 
-Words = TypeAliasType("Words", Union[str, int, Phrase, Term, Listing, User, Condition])  # noqa: UP007 - `|` cannot recur
+Words = TypeAliasType("Words", Union[str, int, Phrase, Term, Listing, User, Named, Condition])  # noqa: UP007 - `|` cannot recur
 """Bare text is a user's own, and is shown as typed."""
 
 

@@ -4,18 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rollwarden_rules import Dice, GivenDice, SoloOutcome
+from rollwarden_rules.real_dice import as_faces, read_dice
 
 from ..context import Context
 from ..model.call import Call
-from ..model.commands import Amend, Enter, Reroll, SetNote, Void
+from ..model.commands import Amend, Enter, Reroll, SetNote, Speak, Void
 from ..model.log import Deed
 from ..model.row import Earlier, Row
 from ..refusals import Refusal
 from ..sheets.fresh_numbers import with_sheets
-from ..sheets.needs import needs, number_is_the_gms, own_needs
+from ..sheets.needs import needs, number_is_the_gms, own_needs, takes_a_speaker
 from ..sheets.standing_bonuses import forgetting, remembered_here
+from ..sheets.subjects import bonus_of
 from ..words import phrase
-from .dice import dice_of, judged, with_real_dice
+from .dice import dice_of, judged, judged_as_read, own_handfuls, with_real_dice
 from .plans import amend_waiting, change_target
 from .registry import on_call, on_row
 from .rulings import charge
@@ -28,21 +30,37 @@ def amend(call: Call, row: Row, command: Amend, context: Context) -> Row:
 
 def _rejudge(row: Row, command: Amend, context: Context) -> Row:
     """The same die, with a forgotten bonus or a number put right."""
-    before, removes_aid = _rolled(row), command.remove is not None and command.remove >= len(row.test.modifiers)
+    _rolled(row)
+    removes_aid = command.remove is not None and command.remove >= len(row.test.modifiers)
     from_the_sheet = command.number is not None and not number_is_the_gms(row)
     if removes_aid or from_the_sheet or command.price or command.advantage is not None:
         raise Refusal("not_now", "too late: that row is already settled", phrase("Refusal.TooLate"))
     changed = change_target(row, command, context)
-    return row if changed is row else _judged_again(changed, before.faces or [before.die], context)
+    return row if changed is row else _judged_again(changed, _own_faces(row, context), context)
 
 
-def _judged_again(row: Row, own_faces: Sequence[int], context: Context) -> Row:
+@on_row(Speak)
+def speak(call: Call, row: Row, command: Speak, context: Context) -> Row:
+    if (speaker := context.actors.get(command.actor)) is None or not takes_a_speaker(row, context.book):
+        raise Refusal("invalid", "that roll takes no speaker, or there is no such actor", phrase("Refusal.Nobody"))
+    test = row.test.but(sheet_bonus=bonus_of(row.label, speaker, context.book, context.sheet))
+    spoken = row.with_test(test, speaker=speaker.actor).noting(context.entry(Deed.SPOKE, text=speaker.actor.name))
+    return spoken if row.waiting else _judged_again(spoken, _own_faces(row, context), context)
+
+
+def _own_faces(row: Row, context: Context) -> Sequence[int]:
+    return _rolled(row).faces or [_rolled(row).die] * len(own_handfuls(row, context.book))
+
+
+def _judged_again(row: Row, numbers: Sequence[int], context: Context) -> Row:
     """If that turns its result, what was said of the old one lapses."""
-    before = _rolled(row)
-    faces = [*_helpers_faces(before), *own_faces]
-    turned = row.test.outcome(context.book, dice := GivenDice(faces)).success != before.success
-    dice.finish()
-    return judged(row, GivenDice(faces), context.entry(Deed.OVERTURNED if turned else Deed.REJUDGED), context)
+    before, handfuls = _rolled(row), own_handfuls(row, context.book)
+    helpers = _helpers_faces(before)
+    turned = (
+        row.test.outcome(context.book, GivenDice([*helpers, *as_faces(numbers, handfuls)])).success != before.success
+    )
+    entry = context.entry(Deed.OVERTURNED if turned else Deed.REJUDGED)
+    return judged_as_read(row, helpers, numbers, handfuls, entry, context)
 
 
 @on_call(Reroll)
@@ -66,20 +84,27 @@ def reroll(call: Call, command: Reroll, context: Context) -> Call:
 
 @on_row(Enter)
 def enter(call: Call, row: Row, command: Enter, context: Context) -> Row:
-    """With a die already fallen, or a price still to come, only the row's own faces are given."""
-    faces, user = command.faces, context.by.user
+    """Only a GM, on a row that needs nothing, also gives its helpers' faces."""
+    by, book = context.by, context.book
+    if not (by.gm or row.waiting):
+        raise Refusal("not_now", "too late: that row is already settled", phrase("Refusal.TooLate"))
     if row.entered and not row.void:  # it was mistyped
-        return _judged_again(row.noting(context.entry(Deed.RETYPED, text=", ".join(map(str, faces)))), faces, context)
+        numbers = read_dice(command.faces, own_handfuls(row, book))
+        return _judged_again(
+            row.noting(context.entry(Deed.RETYPED, text=", ".join(map(str, numbers)))), numbers, context
+        )
     if not row.waiting:
         before = _rolled(row)
         row = _setting_aside(row.noting(context.entry(Deed.REROLLED)), before)
-        return with_real_dice(row, [*_helpers_faces(before), *faces], user, context)
-    if lacking := own_needs(row, context.book):
+        return with_real_dice(row, command.faces, by.user, context, helpers=_helpers_faces(before))
+    if by.gm and (lacking := own_needs(row, book)):
         raise Refusal("not_now", f"that row still needs its {' and '.join(lacking)}", phrase("Refusal.NeedsFirst"))
-    if not needs(row, context.book):
-        return with_real_dice(row, faces, user, context)
-    with_real_dice(row.with_test(row.test.but(aid=())) if row.test.aid else row, faces, user, context)  # to check them
-    return row.but(real_faces=faces, roll_requested=True, roller=user)
+    if by.gm and not needs(row, book):
+        return with_real_dice(row, command.faces, by.user, context)
+    if row.real_faces and not by.gm:
+        raise Refusal("not_now", "a real die is already waiting on that row", phrase("Refusal.TooLate"))
+    numbers = read_dice(command.faces, own_handfuls(row, book))
+    return row.but(real_faces=tuple(numbers), roll_requested=True, roller=by.user)
 
 
 @on_row(Void)

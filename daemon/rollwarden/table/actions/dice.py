@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
-from rollwarden_rules import Dice, GivenDice, Percentile, RulesError, roll_damage
+from rollwarden_rules import Dice, GivenDice, Percentile, Rulebook, RulesError, roll_damage
+from rollwarden_rules.dice import Handful
 from rollwarden_rules.names import fold
+from rollwarden_rules.real_dice import as_faces, read_dice
+from rollwarden_rules.section import CheckRules
 
 from ..context import Context
 from ..model.call import Call, Thrown
@@ -80,21 +83,46 @@ def let_dice_fall(call: Call, context: Context) -> Call:
 def _fallen(row: Row, context: Context) -> Row:
     if not row.real_faces:
         return judged(row, context.dice, context.entry(Deed.ROLLED).but(user=row.roller or context.by.user), context)
-    # Helpers who were priced after the real die was entered roll the daemon's dice.
-    terms, real = row.test.terms(context.book), row.real_faces
-    handfuls = [terms.rules_of(aid).handful for aid in terms.aid if aid.score is not None]
-    faces = [face for handful in handfuls for face in handful.throw(context.dice)]
+    # Helpers whose dice were not entered with it roll the daemon's.
+    faces = [face for handful in helpers_handfuls(row, context.book) for face in handful.throw(context.dice)]
+    user, real = row.roller or context.by.user, row.real_faces
     try:
-        return with_real_dice(row.but(real_faces=()), [*faces, *real], row.roller or context.by.user, context)
+        return with_real_dice(row.but(real_faces=()), real, user, context, helpers=faces)
     except RulesError:  # the row takes other dice by now
         return row.but(real_faces=(), roll_requested=False)
 
 
-def with_real_dice(row: Row, faces: Sequence[int], user: str, context: Context) -> Row:
-    dice, entry = GivenDice(faces), context.entry(Deed.ENTERED, text=", ".join(map(str, faces)))
-    row = judged(row, dice, entry.but(user=user), context)
-    dice.finish()
-    return row
+def helpers_handfuls(row: Row, book: Rulebook) -> list[Handful]:
+    terms = row.test.terms(book)
+    return [terms.rules_of(aid).handful for aid in terms.aid if aid.score is not None]
+
+
+def own_handfuls(row: Row, book: Rulebook) -> list[Handful]:
+    return [row.test.rules(book).handful] * (1 + abs(row.test.advantage))
+
+
+def with_real_dice(
+    row: Row, typed: str | Sequence[int], user: str, context: Context, *, helpers: Sequence[int] | None = None
+) -> Row:
+    """`helpers` are the faces of its helpers, unless those are among what was typed."""
+    handfuls = [*(helpers_handfuls(row, context.book) if helpers is None else ()), *own_handfuls(row, context.book)]
+    numbers = read_dice(typed, handfuls)
+    entry = context.entry(Deed.ENTERED, text=", ".join(map(str, numbers))).but(user=user)
+    return judged_as_read(row, helpers or (), numbers, handfuls, entry, context)
+
+
+def judged_as_read(
+    row: Row,
+    helpers: Sequence[int],
+    numbers: Sequence[int],
+    handfuls: Sequence[Handful],
+    entry: Entry,
+    context: Context,
+) -> Row:
+    faces = as_faces(numbers, handfuls)
+    row = judged(row, GivenDice([*helpers, *faces]), entry, context)
+    # Where only totals were read out, nobody knows the faces.
+    return row.but(outcome=row.outcome.but(faces=())) if row.outcome and len(faces) > len(numbers) else row
 
 
 def _with_places(call: Call) -> Call:
@@ -111,7 +139,11 @@ def judged(row: Row, dice: Dice, entry: Entry, context: Context) -> Row:
     """This is the only place where dice become an outcome."""
     outcome = row.test.outcome(context.book, dice)
     odds = None if outcome.success is None else float(row.test.odds(context.book))
-    return row.noting(entry.but(number=outcome.die), outcome=outcome, odds=odds)
+    rules, strength = row.test.rules(context.book), None
+    if isinstance(rules, CheckRules) and rules.winner != "margin":
+        passed = rules.strength(outcome.die, outcome.base or 0, outcome.margin or 0, outcome.degree)
+        strength = passed if outcome.success else (-2,)  # it counts only if the GM rules it a success
+    return row.noting(entry.but(number=outcome.die), outcome=outcome, odds=odds, strength=strength)
 
 
 def dice_of(row: Row, index: int, user: str, context: Context, *, helpers: bool = True) -> list[Thrown]:

@@ -6,17 +6,20 @@ from ..model.call import MOST_ROLLING_HELPERS, Call
 from ..model.commands import CallCommand, OnRow
 from ..refusals import Refusal, too_many, too_many_rolling_helpers
 from ..sheets.fresh_numbers import reread, reread_row
+from ..words import phrase
 from . import corrections, damage, plans, rulings, secrecy  # noqa: F401 - they enter their actions in the registry
 from .dice import let_dice_fall, row_at, rows_requested
 from .registry import ACTIONS, on_call
 
 LONGEST_LOG = 200
 
+_OVER_AN_ADOPTED_ROLL = commands.Bargaining | commands.Keeping | commands.Reread | commands.Withdraw | commands.Apply
+
 
 def decide(call: Call, command: CallCommand, context: Context) -> Call:
     """The call after a command. Raises `Refusal`, or `RulesError` for a name that the rulebook lacks."""
     _check_rights(call, command, context)
-    fresh = reread(call, context)
+    fresh = secrecy.following_its_message(reread(call, context), context)
     if call.decision and not call.decision.standings:  # 0.2.0 did not keep them
         fresh = fresh.but(decision=call.decision.but(standings=call.standings))
     after = ACTIONS[type(command)](fresh, command, context)
@@ -53,8 +56,12 @@ def _check_rights(call: Call, command: CallCommand, context: Context) -> None:
         # One refusal for all, before any other, so that trying commands tells a player nothing.
         if call.secret and not (call.visibility == "blind" and _is_about_their_own_die(call, command)):
             raise Refusal("blind", "that roll is blind")
-        if not command.for_players:
+        if not command.for_players or (isinstance(command, commands.Enter) and not context.real_dice):
             raise Refusal("gm_only", f"only a GM can send {command.type!r}")
+        if call.readers and command.by.user not in call.readers:
+            raise Refusal("blind", "that roll is blind")
+    if call.rows[0].adopted and not isinstance(command, _OVER_AN_ADOPTED_ROLL):
+        raise Refusal("not_now", "the system made that roll, so it can only be bargained over", phrase("Adopt.Only"))
     if isinstance(command, OnRow):
         row = row_at(call, command.row, context)
         if not isinstance(command, commands.Help | commands.Withdraw) and not command.by.speaks_for(row.actor.uuid):

@@ -16,11 +16,11 @@ from .registry import on_call, on_row
 
 
 def takes_costs(row: Row, book: Rulebook) -> bool:
-    return row.test.rules(book).costs
+    return bool(row.adopted) or row.test.rules(book).costs
 
 
 def has_something_to_pass(row: Row, book: Rulebook) -> bool:
-    return row.test.rules(book).passes is not None
+    return bool(row.adopted) or row.test.rules(book).passes is not None
 
 
 def ruling_before(row: Row) -> Entry | None:
@@ -33,19 +33,23 @@ def prompts(call: Call, row: Row, book: Rulebook) -> bool:
     """Whether the row wants a word from the GM: a player has asked, or has rolled a marginal check."""
     if word := row.last_word:
         return word.deed == Deed.ASKED
+    if row.adopted:
+        return True  # the GM has opened it for that
     marginal = row.outcome is not None and row.outcome.marginal
     return marginal and row.actor.player_owned and not call.opposed and takes_costs(row, book)
 
 
 def may_ask(row: Row, book: Rulebook) -> bool:
     """Once for each failure, so that a refusal is the end of it."""
-    failed = row.result == "failure" and row.actor.player_owned and takes_costs(row, book)
-    return failed and row.question is None and row.since_the_die([Deed.ASKED]) is None
+    # The system may be hiding how its roll went, and a refusal must not tell.
+    failed = row.result == "failure" or bool(row.adopted and not row.ruling)
+    allowed = row.actor.player_owned and takes_costs(row, book)
+    return failed and allowed and row.question is None and row.since_the_die([Deed.ASKED]) is None
 
 
 def cost_is_an_offer(row: Row) -> bool:
     """A player may refuse to pay for a failure, but not a cost that is laid on a success."""
-    failed_die = row.outcome is not None and row.outcome.success is False and row.result != "success"
+    failed_die = (row.passed is False or (row.passed is None and bool(row.adopted))) and row.result != "success"
     return (failed_die or row.result == "failure") and row.actor.player_owned
 
 
@@ -74,7 +78,7 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
     if command.result == "back" or (command.result == "stand" and row.void):
         return call.with_row(command.row, _taken_back(row, context))
     if command.result == "skipped":
-        if row.outcome:
+        if row.outcome or row.adopted:
             raise Refusal("not_now", "that row is already rolled; rule a result instead", phrase("Refusal.TooLate"))
         entry = context.entry(Deed.SKIPPED)
     elif command.result == "stand":
@@ -156,13 +160,15 @@ def charge(call: Call, index: int, entry: Entry, cost: Cost, context: Context) -
     """Log an entry with its cost. A preset is over at once, unless it says otherwise."""
     context.known_condition(cost.condition)
     row = call.rows[index]
-    settled = cost in context.book.cost_presets if cost.debt is None else not cost.debt
+    settled = bool(context.book.preset_for(cost)) if cost.debt is None else not cost.debt
+    by_hand = bool(context.facts.actors) and not context.sheet.hit_points
     debt, earlier = _same_cost(row, entry, cost)
     if earlier and earlier.cost and earlier.cost.damage == cost.damage:
         damage, throw = earlier.number, None
     else:
         damage, throw = roll_damage(cost.damage, context.dice) if cost.damage else (None, None)
-    row = row.noting(entry.but(cost=cost, number=damage, settled=settled, debt=debt), roll_requested=False)
+    entry = entry.but(cost=cost, number=damage, settled=settled, debt=debt, by_hand=by_hand)
+    row = row.noting(entry, roll_requested=False)
     return call.with_row(index, row).throwing(throw, index, context.by.user)
 
 

@@ -1,10 +1,13 @@
 """Changing who may see a call. Only `reveal` makes anything more open."""
 
 from ..context import Context
-from ..model.call import Call
+from ..model.call import OPENNESS, Call
 from ..model.commands import Conceal, Dismiss, Reveal
 from ..model.log import Deed
 from ..model.row import Row
+from ..refusals import Refusal
+from ..sheets.messages import readers_of, roll_in
+from ..words import phrase
 from .registry import on_call
 
 
@@ -12,13 +15,16 @@ from .registry import on_call
 def reveal(call: Call, command: Reveal, context: Context) -> Call:
     """It shows those whose tokens are not hidden now, whatever they were when the dice fell."""
 
+    if call.rows[0].adopted and (message := context.facts.message) and readers_of(message).visibility != "public":
+        raise Refusal("not_now", "the roll's own message is still secret", phrase("Adopt.RevealItFirst"))
+
     def as_it_is(row: Row) -> Row:
         actor = context.actors.get(row.actor.uuid)
         moved = actor and actor.token and actor.look.hidden != row.look.hidden
         already_seen = call.visibility == "public" and call.shows(row)
         return row.but(look=row.look.but(hidden=not row.look.hidden)) if moved and not already_seen else row
 
-    shown = call.but(visibility="public", rows=tuple(map(as_it_is, call.rows)))
+    shown = call.but(visibility="public", readers=None, rows=tuple(map(as_it_is, call.rows)))
     return call if shown == call else shown.noting(context.entry(Deed.REVEALED))
 
 
@@ -32,3 +38,19 @@ def conceal(call: Call, command: Conceal, context: Context) -> Call:
 def dismiss(call: Call, command: Dismiss, context: Context) -> Call:
     waits = call.visibility == "blind" and not call.routine
     return call.noting(context.entry(Deed.DISMISSED), routine=True) if waits else call
+
+
+def following_its_message(call: Call, context: Context) -> Call:
+    """An adopted roll is never more open than its message, and takes that message's numbers until it is ruled on."""
+    row, message = call.rows[0], context.facts.message
+    if not (row.adopted and message and message.id == call.source):
+        return call
+    if (roll := roll_in(message, context.sheet.messages)) != row.adopted and not row.ruling:
+        call = call.with_row(0, row.noting(context.entry(Deed.EDITED), test_or_debt=roll))
+    visibility, readers = readers_of(message)
+    if readers and call.readers:
+        readers = tuple(one for one in call.readers if one in readers)
+        visibility = visibility if readers else "gm"
+    if OPENNESS[visibility] > OPENNESS[call.visibility] or (visibility, readers) == (call.visibility, call.readers):
+        return call
+    return call.noting(context.entry(Deed.CONCEALED), visibility=visibility, readers=readers)

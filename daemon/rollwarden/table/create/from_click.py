@@ -12,11 +12,12 @@ from ..context import Context
 from ..model.call import DAY, OPENNESS, Call, Item
 from ..model.call_options import MOST_ROWS, CallOptions
 from ..model.commands import Click
+from ..model.facts import ActorFacts
 from ..model.row import Row
 from ..refusals import Refusal
 from ..sheets.fresh_numbers import reread, reread_row
 from ..sheets.item_skills import item_skills
-from ..sheets.subjects import Subject, clicked, number_of, skill_subject
+from ..sheets.subjects import Subject, clicked, find, item_of, number_of, skill_subject
 from .from_options import opening_for
 from .new_call import open_call, visibility_by_mode
 
@@ -33,9 +34,13 @@ def subject_clicked(click: Click, context: Context) -> Subject:
         subject = clicked(click.subject.kind, key, context.subjects)
     if subject is None:
         raise Refusal("no_such_test", f"the rulebook has no test for the {click.subject.kind} {click.subject.key!r}")
-    if subject.kind == "skill" and actors and all(number_of(subject, one, context.sheet) is None for one in actors):
+    if subject.kind == "skill" and actors and not any(_has(one, subject, context) for one in actors):
         raise Refusal("no_such_test", f"the sheet has no skill {subject.key!r}")
     return subject
+
+
+def _has(actor: ActorFacts, skill: Subject, context: Context) -> bool:
+    return number_of(skill, actor, context.sheet) is not None or item_of(skill, actor, context.sheet) is not None
 
 
 def row_answered(call: Call, actor: str, click: Click, subject: Subject, context: Context) -> int | None:
@@ -45,7 +50,7 @@ def row_answered(call: Call, actor: str, click: Click, subject: Subject, context
     if click.message and call.source not in (None, click.message):
         return None  # it is another casting
     for index, row in enumerate(call.rows):
-        mine = row.waiting and row.actor.uuid == actor and _asks_for(call, row, click, subject)
+        mine = row.waiting and row.actor.uuid == actor and _asks_for(call, row, click, subject, context)
         if mine and _may_land(call, reread_row(row, context), subject, context):  # its token may have been unhidden
             return index
     return None
@@ -56,9 +61,9 @@ def answer_rows(call: Call, indexes: Sequence[int], click: Click, subject: Subje
     call = reread(call, context)
     for index in indexes:
         row = call.rows[index]
-        if subject.kind == "skill" and not row.rolls_a_skill:
+        if subject.kind == "skill" and row.kind == "percentile" and not row.rolls_a_skill:
             row = choose_skill(row, subject.key)
-        if subject.item and click.subject.kind == "item":
+        if subject.item and click.subject.kind == "item" and row.rolls_a_skill:
             row = row.but(item=subject.item.uuid)
         call = call.with_row(index, _clicked(call, reread_row(row, context), click, context))
     return let_dice_fall(call, context)
@@ -69,6 +74,8 @@ def call_for_click(call_id: str, who: Sequence[str], click: Click, subject: Subj
     options = CallOptions(test=subject.kind, key=subject.key, traits=_traits(context))
     call = open_call(call_id, opening_for(options, who, context, roll=False, subject=subject), context, clicked=True)
     rows = tuple(_clicked(call, row, click, context) if row.waiting else row for row in call.rows)
+    if subject.item and subject.item.save:
+        call = call.but(save=subject.item.save)
     return call.but(rows=rows, item=_item(click.item, context) if click.item else None, source=click.message)
 
 
@@ -99,14 +106,16 @@ def _clicked(call: Call, row: Row, click: Click, context: Context) -> Row:
     return row if click.plan.wait else row.requested_by(context.by.user)
 
 
-def _asks_for(call: Call, row: Row, click: Click, subject: Subject) -> bool:
+def _asks_for(call: Call, row: Row, click: Click, subject: Subject, context: Context) -> bool:
     if subject.item and subject.item.uuid == row.item:
         return True  # whatever it is called by now
     if row.item and click.subject.kind == "item" and not call.called:
         return False  # it is the row of another item, even if they share a name
     if subject.kind == "skill" and any(fold(skill.label) == subject.key for skill in row.skills_instead):
         return True
-    return row.rolls == (subject.kind, subject.key)
+    asked = find(*row.rolls, context.subjects)
+    place = context.sheet.groups[asked.group].get(asked.sheet_key or "") if asked and subject.item else None
+    return row.rolls == (subject.kind, subject.key) or bool(place and subject.key in place.items)
 
 
 def _may_land(call: Call, row: Row, subject: Subject, context: Context) -> bool:

@@ -16,6 +16,7 @@ from ..model.row import NOBODY, Skill
 from ..refusals import Refusal
 from ..sheets.subjects import Subject, SubjectKind, item_of, named, number_of, read_test
 from ..words import phrase
+from .sides import side_rows
 
 
 def opening_for(
@@ -26,7 +27,11 @@ def opening_for(
     if not actors and (who or not _needs_no_actor(options, context.book)):
         raise Refusal("invalid", "who: none of these actors exists", phrase("Refusal.Nobody"))
     subject = subject or subject_named(options, context)
-    rows = [_row(subject, actor, options, context) for actor in actors or [ActorFacts(uuid=NOBODY, name="")]]
+    nobody = ActorFacts(uuid=NOBODY, name="")
+    if subject.kind == "roll" and context.book.roll(subject.key).is_for_sides:
+        rows = side_rows(_row(subject, nobody, options, context), actors, context)
+    else:
+        rows = [_row(subject, actor, options, context) for actor in actors or [nobody]]
     damage = {"formula": options.damage, "on_success": options.on_success, "each": options.damage_each}
     return Opening(
         rows=tuple(rows),
@@ -102,7 +107,7 @@ def subject_named(options: CallOptions, context: Context) -> Subject:
 
 def _needs_no_actor(options: CallOptions, book: Rulebook) -> bool:
     rules = book.rolls.get(options.key or OTHER)
-    return options.test == "roll" and rules is not None and rules.sheet is None
+    return options.test == "roll" and rules is not None and not rules.needs_an_actor
 
 
 def _row(subject: Subject, actor: ActorFacts, options: CallOptions, context: Context) -> NewRow:

@@ -8,7 +8,7 @@ from ..actions.plans import propose_terms
 from ..actions.rulings import charge
 from ..context import Context
 from ..model.call import MOST_ROLLING_HELPERS, OPENNESS, Call
-from ..model.commands import NewRow, Opening, Owe
+from ..model.commands import NewRow, NewSide, Opening, Owe
 from ..model.log import Deed
 from ..model.row import NOBODY, Actor, Look, NoTest, Row
 from ..refusals import Refusal, too_many_rolling_helpers
@@ -29,7 +29,7 @@ def open_call(call_id: str, opening: Opening, context: Context, *, clicked: bool
             message = "an opposed call needs two or more rows, and none may be a save"
             raise Refusal("invalid", message, phrase("Refusal.Sides"))
         Opposed(sides=tuple(sides)).check(context.book)
-    call = _call(call_id, rows, visibility, opening.note, context).but(
+    call = bare_call(call_id, rows, visibility, opening.note, context).but(
         called=context.by.gm and not clicked,
         routine=OPENNESS[_by_nature(opening, context)] <= OPENNESS["blind"],
         opposed=opening.opposed,
@@ -49,7 +49,7 @@ def open_debt(call_id: str, command: Owe, context: Context) -> Call:
     row = Row(actor=actor, look=facts.look if facts else Look(), label="debt", test_or_debt=NoTest())
     open_to_all = context.mode == "public"
     visibility: Visibility = "public" if open_to_all else "private" if actor.player_owned else "gm"
-    call = _call(call_id, (row,), visibility, command.note, context)
+    call = bare_call(call_id, (row,), visibility, command.note, context)
     return charge(call, 0, context.entry(Deed.OWED), command.cost.but(debt=True), context)
 
 
@@ -78,7 +78,7 @@ def _by_nature(opening: Opening, context: Context) -> Visibility:
     return min(natures, key=OPENNESS.__getitem__)
 
 
-def _call(call_id: str, rows: tuple[Row, ...], visibility: Visibility, note: str, context: Context) -> Call:
+def bare_call(call_id: str, rows: tuple[Row, ...], visibility: Visibility, note: str, context: Context) -> Call:
     return Call(
         id=call_id,
         opened=context.now,
@@ -88,6 +88,7 @@ def _call(call_id: str, rows: tuple[Row, ...], visibility: Visibility, note: str
         visibility=visibility,
         note=note,
         scene=context.facts.scene,
+        real_dice=context.real_dice,
         rows=rows,
     )
 
@@ -116,7 +117,8 @@ def _row(new: NewRow, opening: Opening, visibility: Visibility, context: Context
     label = new.label or (test.key if isinstance(test, Roll) else test.kind)
     row = Row(
         actor=new.actor,
-        look=facts.look if facts else Look(),
+        look=new.look if isinstance(new, NewSide) else facts.look if facts else Look(),
+        speaker=new.speaker if isinstance(new, NewSide) else None,
         label=test.applies(context.book)[0] if isinstance(test, Save) else label,
         title=new.title,
         test_or_debt=test,
@@ -131,7 +133,7 @@ def _row(new: NewRow, opening: Opening, visibility: Visibility, context: Context
     )
     if lacks_number(row, context.book):
         row = with_remembered(row, context) if new.number is None else give_number(row, new.number, context)
-    if facts and row.is_skill and lacks_number(row, context.book):
+    if facts and row.is_skill and not row.item and lacks_number(row, context.book):
         row = row.noting(context.entry(Deed.LACKING), roll_requested=False)
     return with_standing(row if context.by.gm else propose_terms(_without_terms(row), test, context), context)
 

@@ -85,7 +85,13 @@ class Call(Value):
     note: str = ""
     item: Item | None = None
     source: str | None = None
-    """The id of the chat message whose button made it."""
+    """The id of the chat message whose button made it, or whose roll it has adopted."""
+    readers: tuple[str, ...] | None = None
+    """The players who may see an adopted roll's whispered message. Its card goes to no others."""
+    save: str | None = None
+    """The sheet's key of a save against the item that was rolled."""
+    real_dice: bool = False
+    """Its players may enter their own."""
     options: CallOptions | None = None
     """What the GM called for, so that it can be repeated."""
     party: bool = False
@@ -145,8 +151,8 @@ class Call(Value):
             return None
         if sum(row.result is not None for row in self.rows) < 2:
             return None  # the rest were skipped, so there was no contest
-        margins = [row.outcome.margin if row.outcome else 0 for row in self.rows]
-        return winners([m if row.result in SUCCESSES else None for m, row in zip(margins, self.rows, strict=True)])
+        ranks = [row.strength or (row.outcome.margin or 0 if row.outcome else 0,) for row in self.rows]
+        return winners([one if row.result in SUCCESSES else None for one, row in zip(ranks, self.rows, strict=True)])
 
     @property
     def verdict(self) -> ContestVerdict | None:
@@ -171,7 +177,8 @@ class Call(Value):
         conditions = [entry.cost.condition for entry in charges if entry.cost]
         if self.condition and row.fared not in (None, *SUCCESSES):
             conditions.append(self.condition)
-        return Harm(share + sum(entry.number or 0 for entry in charges), tuple(sorted({*filter(None, conditions)})))
+        costs = sum(entry.number or 0 for entry in charges if not entry.by_hand)
+        return Harm(share + costs, tuple(sorted({*filter(None, conditions)})))
 
     @property
     def words(self) -> str:

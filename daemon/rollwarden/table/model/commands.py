@@ -1,6 +1,5 @@
 """What players and GMs can ask of a call. Only `enter` takes dice: otherwise the daemon rolls."""
 
-import re
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
@@ -17,7 +16,7 @@ from .call import Damage
 from .call_options import MOST_ROWS, CallOptions
 from .facts import Facts, Mode
 from .log import Result
-from .row import NOBODY, Actor, Key, Portion, Skills
+from .row import NOBODY, Actor, Key, Look, Portion, Skills
 
 Index = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 Indexes = Annotated[tuple[Index, ...], Field(max_length=MOST_ROWS, fail_fast=True)]
@@ -95,6 +94,11 @@ class NewRow(Value):
     """A save's class and level are a sheet's free text: if they give no number, the GM is asked for one."""
     ask_traits: Flag = False
     """Nobody has said what the save is against: ask, if the answer changes the target."""
+
+
+class NewSide(NewRow):
+    look: Look
+    speaker: Actor | None
 
 
 class Opening(Value):
@@ -275,23 +279,29 @@ class Amend(OnRow):
     """Have the modifiers, or the plan's price, stand for this actor from now on."""
 
 
-def _typed_faces(faces: object) -> object:
-    """As a GM types them: apart by spaces or commas, with 00 for a hundred."""
-    if not isinstance(faces, str):
-        return faces
-    words = re.findall(r"[^\s,+]+", faces[:2000])
-    return [100 if word == "00" else int(word) if word.isdecimal() else word for word in words]
-
-
 class Enter(OnRow):
-    """Real dice from the table, in place of the daemon's: its helpers' first, then its own."""
+    """Real dice from the table, in place of the daemon's. A GM gives its helpers' first, and then its own."""
+
+    for_players = True
 
     type: Literal["enter"]
-    faces: Annotated[
-        tuple[Number, ...],
-        Field(max_length=250, fail_fast=True),
-        BeforeValidator(_typed_faces, json_schema_input_type=str | list[int]),
-    ]
+    faces: Annotated[tuple[Number, ...], Field(max_length=250, fail_fast=True)] | Text
+
+
+class Speak(OnRow):
+    """Say who speaks for the players, in a roll for the side that they have met."""
+
+    type: Literal["speak"]
+    actor: Key
+
+
+class Adopt(Signed):
+    """Bargain over a roll that the game system made. A player's asks for a cost, and a GM's opens it for an offer."""
+
+    for_players = True
+
+    type: Literal["adopt"]
+    message: Key
 
 
 class Reroll(OnRow):
@@ -476,7 +486,8 @@ class Apply(OnCall):
 
 
 BeforeTheDie = Propose | Help | Switch | Amend | RollDice | Enter | Reread | Cancel | Withdraw
-AfterTheDie = Ask | Rule | Answer | Decide | Reroll | Void | Reveal | Conceal | Dismiss | SetNote
-Consequence = Pay | SetDamage | SetCondition | SetPortion | Apply
-CallCommand = BeforeTheDie | AfterTheDie | Consequence
-Command = Open | MakeCall | Click | Owe | Forget | CallCommand
+Bargaining = Ask | Rule | Answer | Pay
+Keeping = Void | Reveal | Conceal | Dismiss | SetNote
+Consequence = SetDamage | SetCondition | SetPortion | Apply
+CallCommand = BeforeTheDie | Decide | Speak | Reroll | Bargaining | Keeping | Consequence
+Command = Open | MakeCall | Click | Adopt | Owe | Forget | CallCommand

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 from rollwarden_rules.values import Flag, Number, Value
 
 from .call import Scene
-from .row import Actor, Key, Look
+from .row import Actor, Key, Look, Member
 
 MOST_ACTORS = 400
 MOST_ITEMS = 1000
@@ -65,6 +65,10 @@ class ActorFacts(Value):
         return Actor(uuid=self.uuid, name=name or self.name, player_owned=self.player_owned)
 
     @property
+    def member(self) -> Member:
+        return Member(actor=self.uuid, token=self.token.uuid if self.token else None)
+
+    @property
     def look(self) -> Look:
         token = self.token or self.prototype
         look = Look(token=token.uuid, number=token.number, number_is_known=token.number_is_known)
@@ -92,6 +96,28 @@ class SceneFacts(Scene):
     known_as: Label = ""
 
 
+Users = Annotated[tuple[Key, ...], Field(max_length=1000, fail_fast=True)]
+Html = Annotated[str, Field(max_length=10_000)]
+
+
+class MessageFacts(Value):
+    """A chat message. Its author can write anything in it but their own name."""
+
+    id: Key
+    author: Key | None = None
+    speaker: Key | None = None
+    """The uuid of its actor."""
+    owners: Users = ()
+    """The players who own that actor."""
+    gms: Users = ()
+    whisper: Users = ()
+    blind: Flag = False
+    is_a_card: Flag = False
+    flavor: Html = ""
+    content: Html = ""
+    values: dict[str, Any] = Field(default_factory=dict)
+
+
 class Facts(Value):
     """The sheets as they are at this moment. An actor or item that no longer exists is left out."""
 
@@ -99,6 +125,7 @@ class Facts(Value):
     namesakes: Annotated[tuple[TokenFacts, ...], Field(max_length=MOST_ITEMS, fail_fast=True)] = ()
     """The tokens on those actors' scenes that go by the same names, their own among them."""
     item: ItemFacts | None = None
+    message: MessageFacts | None = None
     scene: SceneFacts | None = None
 
 

@@ -59,6 +59,7 @@ class Deed(StrEnum):
     REMEMBERED = "remembered", Role.TARGET
     FORGOT = "forgot", Role.TARGET
     SWITCHED = "switched", Role.TARGET
+    SPOKE = "spoke", Role.TARGET
     # The die, and corrections to it
     ROLLED = "rolled", Role.DIE
     ENTERED = "entered", Role.DIE, None, True
@@ -66,6 +67,7 @@ class Deed(StrEnum):
     REROLLED = "rerolled", Role.NOTE, None, True
     REJUDGED = "rejudged", Role.NOTE, None, True
     OVERTURNED = "overturned", Role.VERDICT, None, True
+    EDITED = "edited"
     # Words on the result
     ASKED = "asked", Role.QUESTION
     OFFERED = "offered", Role.QUESTION
@@ -133,3 +135,10 @@ class Entry(Value):
     """Its cost was over at once."""
     debt: int | None = None
     """The debt that it pays or words anew, known by the place in the log where that began."""
+    by_hand: bool = False
+    """Rollwarden knows no hit points here, so its cost's damage is owed."""
+
+    @property
+    def to_pay(self) -> str:
+        words = self.cost.text.strip() if self.cost and not self.settled else ""
+        return ", ".join(filter(None, [words, f"{self.number} damage" if self.by_hand and self.number else ""]))

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 
 from rollwarden_rules import Aid, Check, Cost, Modifier, Percentile, Roll, Save, SoloOutcome, SoloTest
 from rollwarden_rules.names import fold
+from rollwarden_rules.section import Passes, Strength
 from rollwarden_rules.terms import Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
@@ -34,6 +35,11 @@ NOBODY = "nobody"
 """In place of a uuid, for a roll that has no actor."""
 
 
+class Member(Value):
+    actor: str
+    token: str | None
+
+
 class Look(Value):
     """How an actor appears on a card."""
 
@@ -47,6 +53,8 @@ class Look(Value):
     """It tells its token from others of that name on the scene."""
     number_is_known: bool = False
     """Players can see those others, and so are shown the number too."""
+    members: tuple[Member, ...] = ()
+    """Those who make up a side."""
 
 
 class Skill(Value):
@@ -118,6 +126,20 @@ class NoTest(Value):
     aid: ClassVar[tuple[Aid, ...]] = ()
 
 
+class Adopted(Value):
+    """A roll that the game system made. Its numbers are the system's word, where its message has any."""
+
+    kind: Literal["adopted"] = "adopted"
+    total: int | None = None
+    target: int | None = None
+    passes: Passes | None = None
+    margin: int | None = None
+    """Null also where something other than the total has decided."""
+    success: bool | None = None
+    modifiers: ClassVar[tuple[Modifier, ...]] = ()
+    aid: ClassVar[tuple[Aid, ...]] = ()
+
+
 class Debt(NamedTuple):
     id: int
     text: str
@@ -143,7 +165,9 @@ class Row(Value):
     label: str
     """The same in every language: the key of an ability, an attribute, a skill or a roll, or a save's category."""
     title: str = ""
-    test_or_debt: Annotated[Check | Save | Percentile | Roll | NoTest, Field(discriminator="kind", alias="test")]
+    test_or_debt: Annotated[
+        Check | Save | Percentile | Roll | NoTest | Adopted, Field(discriminator="kind", alias="test")
+    ]
     from_sheet: bool = False
     """Its number is the sheet's, blank or not, rather than a script's."""
     fixed: bool = False
@@ -173,6 +197,10 @@ class Row(Value):
     """A real die that was entered while the row still needed something. It falls in place of the daemon's."""
     outcome: SoloOutcome | None = None
     odds: float | None = None
+    strength: Strength | None = None
+    """In a contest, where its rulebook goes by something other than the margin."""
+    speaker: Actor | None = None
+    """Whose bonus counts, in a roll for the side that the players have met."""
     earlier: tuple[Earlier, ...] = ()
     damage_total: int | None = None
     """Its own, where a call's damage is rolled for each row."""
@@ -183,8 +211,12 @@ class Row(Value):
 
     @property
     def test(self) -> SoloTest:
-        assert not isinstance(self.test_or_debt, NoTest), "a debt is never waiting and has no die"
+        assert not isinstance(self.test_or_debt, NoTest | Adopted), "these are never waiting and have no die of ours"
         return self.test_or_debt
+
+    @property
+    def adopted(self) -> Adopted | None:
+        return self.test_or_debt if isinstance(self.test_or_debt, Adopted) else None
 
     def with_test(self, test: SoloTest, **changes: object) -> "Row":
         return self.but(test_or_debt=test, **changes)
@@ -219,7 +251,7 @@ class Row(Value):
         return self.but(log=(*self.log, entry), **changes)
 
     @property
-    def kind(self) -> Literal["check", "save", "percentile", "roll", "debt"]:
+    def kind(self) -> Literal["check", "save", "percentile", "roll", "debt", "adopted"]:
         return self.test_or_debt.kind
 
     @property
@@ -258,7 +290,7 @@ class Row(Value):
 
     @property
     def waiting(self) -> bool:
-        return self.outcome is None and self.ruling is None
+        return self.outcome is None and self.ruling is None and not self.adopted
 
     @property
     def void(self) -> bool:
@@ -273,9 +305,13 @@ class Row(Value):
     def result(self) -> Result | None:
         if ruling := self.ruling:
             return ruling.result
-        if self.outcome is None or self.outcome.success is None:
-            return None
-        return "success" if self.outcome.success else "failure"
+        return None if self.passed is None else "success" if self.passed else "failure"
+
+    @property
+    def passed(self) -> bool | None:
+        """What the die said, whatever has been ruled since."""
+        rolled = self.outcome or self.adopted
+        return rolled.success if rolled else None
 
     @property
     def fared(self) -> Result | None:
@@ -287,7 +323,7 @@ class Row(Value):
     @property
     def happened(self) -> bool:
         """It belongs in the account of an evening."""
-        return bool(self.result or self.charges or (self.outcome and not self.ruling))
+        return bool(self.result or self.charges or ((self.outcome or self.adopted) and not self.ruling))
 
     @property
     def odds_are_public(self) -> bool:
@@ -326,11 +362,11 @@ class Row(Value):
         """Damage and conditions are paid by applying them. A cost's words are owed until the GM marks them paid."""
         debts, charges = [], self.charges
         for place, entry in enumerate(self.log if charges else ()):
-            if entry.cost and entry.cost.text.strip() and not entry.settled and any(entry is one for one in charges):
+            if entry.to_pay and any(entry is one for one in charges):
                 id_ = place if entry.debt is None else entry.debt
                 # In what 0.2.0 stored, a word on payment names no debt, and is about all that came before it.
                 words = [one.deed for one in self.log[id_:] if one.deed in _PAYMENTS and one.debt in (id_, None)]
-                debts.append(Debt(id_, entry.cost.text, paid=words[-1:] == [Deed.PAID]))
+                debts.append(Debt(id_, entry.to_pay, paid=words[-1:] == [Deed.PAID]))
         return debts
 
     @property

@@ -1,6 +1,6 @@
 """The evening as a story. It is made from views alone, so the table's holds only what the whole table may know."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from typing_extensions import TypedDict
@@ -34,12 +34,16 @@ class CallAccount(TypedDict):
     rows: list[list[Words]]
     upshot: list[Words]
     left_out: bool
+    chosen: bool
+    """The GM has said whether it is to be left out."""
 
 
 class Account(TypedDict):
     calls: list[CallAccount]
     costs: list[Words]
     ticks: list[Words]
+    some_kept: bool
+    some_left_out: bool
 
 
 def evenings(dated_calls: Iterable[DatedCall]) -> list[list[DatedCall]]:
@@ -63,14 +67,19 @@ def latest(runs: Sequence[list[DatedCall]]) -> list[DatedCall]:
     return (real or recent or [[]])[-1]
 
 
-def account(views: Iterable[tuple[str, View]], left_out: Container[str] = ()) -> Account:
-    story: Account = {"calls": [], "costs": [], "ticks": []}
+def account(
+    views: Iterable[tuple[str, View]], choices: Mapping[str, bool] | None = None, in_chat: Container[str] | None = None
+) -> Account:
+    """A call whose card was deleted is left out, unless the GM chooses otherwise."""
+    story: Account = {"calls": [], "costs": [], "ticks": [], "some_kept": False, "some_left_out": False}
+    choices = choices or {}
     ticks: dict[str, tuple[str, dict[str, None]]] = {}
     scene = ""
     for call, view in views:
         if not (rows := [row for row in view["rows"] if row.get("happened")]):
             continue
-        frame, kept = view["frame"], call not in left_out
+        frame, kept = view["frame"], choices.get(call, in_chat is None or call in in_chat)
+        story["some_kept" if kept else "some_left_out"] = True
         moved = view.get("scene", "") if kept and view.get("scene") != scene else ""
         scene = moved or scene
         upshot = [frame.get("tally"), frame.get("damage"), frame.get("condition")]
@@ -84,6 +93,7 @@ def account(views: Iterable[tuple[str, View]], left_out: Container[str] = ()) ->
                 "rows": [_sentences(row) for row in rows],
                 "upshot": [words for words in upshot if words],
                 "left_out": not kept,
+                "chosen": call in choices,
             }
         )
         for row in rows if kept else ():
@@ -99,9 +109,11 @@ def account(views: Iterable[tuple[str, View]], left_out: Container[str] = ()) ->
 
 def _sentences(row: RowView) -> list[Words]:
     line, outcome = row["line"], row["outcome"]
-    said = {"name": line["name"], "status": line["status"], "die": outcome["die"] if outcome else ""}
+    said = {"name": line["name"], "status": line["status"], "die": outcome["die"] if outcome else row.get("total", "")}
     how = "Ruled" if not outcome else "Needed" if "need" in line else "Rolled"
     how = "Added" if "total" in line else how
+    if "total" in row:
+        how = "Needed" if "need" in line else "Rolled" if row["result"] else "Adopted"
     how = "Debt" if row["kind"] == "debt" else how
     sentences = [phrase(f"Recap.{how}", **said, need=line.get("target", ""), total=line.get("total", ""))]
     for note in line["notes"]:

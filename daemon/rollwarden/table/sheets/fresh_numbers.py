@@ -1,6 +1,6 @@
 """The sheet as it is when the die falls is the one that counts. Every command starts by bringing a call up to date."""
 
-from rollwarden_rules import Aid, RulesError, SoloTest
+from rollwarden_rules import Aid, Roll, RulesError, SoloTest
 from rollwarden_rules.names import fold
 
 from ..context import Context
@@ -17,7 +17,7 @@ _ON_THE_SHEET = {
     "check": ("score",),
     "percentile": ("attribute", "skill"),
     "save": ("saves", "class_", "level", "scores", "sheet_bonus"),
-    "roll": ("score",),
+    "roll": ("score", "sheet_bonus"),
 }
 
 
@@ -25,7 +25,7 @@ def reread(call: Call, context: Context) -> Call:
     if not any(row.waiting for row in call.rows):
         return call
     rows = (reread_row(row, context) if row.waiting else _if_learnt(row, context) for row in call.rows)
-    return call.but(rows=tuple(rows))
+    return call.but(rows=tuple(rows), real_dice=context.real_dice)
 
 
 def reread_row(row: Row, context: Context) -> Row:
@@ -115,12 +115,12 @@ def _with_own_number(row: Row, actor: ActorFacts, context: Context) -> Row:
     if item := next((one for one in item_skills(actor, context.sheet) if one.uuid == row.item), None):
         return with_sheet(row.but(title=item.name), item.test, context)
     if subject := find(*row.rolls, context.subjects):
-        return (
-            with_sheet(row, read_test(subject, actor, context.book, context.sheet), context)
-            if subject.sheet_key
-            else row
-        )
-    return with_sheet(row, row.test.but(**dict.fromkeys(_ON_THE_SHEET[row.kind])), context) if row.item else row
+        test = read_test(subject, actor, context.book, context.sheet)
+        if not subject.sheet_key and isinstance(test, Roll):
+            return row.with_test(row.test.but(sheet_bonus=test.sheet_bonus))
+        return with_sheet(row, test, context)
+    blank = {name: None for name in _ON_THE_SHEET[row.kind] if name != "sheet_bonus"}
+    return with_sheet(row, row.test.but(**blank), context) if row.item else row
 
 
 def _skill(skill: Skill, actor: ActorFacts, row: Row, context: Context) -> Skill:

@@ -20,6 +20,7 @@ class ItemSkill(NamedTuple):
     dice: str | None
     passes: Passes | None
     blind: bool
+    save: str | None
 
     @property
     def test(self) -> Roll | Percentile:
@@ -38,7 +39,9 @@ def item_skills(actor: ActorFacts, sheet: Sheet) -> list[ItemSkill]:
 
 def _read(item: ItemFacts, kept: ItemSkills, sheet: Sheet) -> ItemSkill | None:
     number, key = whole_number(item.values, kept.path), fold(fold(item.name)[:LONGEST_NAME])
-    if number is None or not key or (number <= 0 and (kept.roll or sheet.zero_is_blank)):
+    number = None if number is None or (number <= 0 and (kept.roll or sheet.zero_is_blank)) else max(0, number)
+    # An item that says which way it is rolled is a chance, even with its target left blank.
+    if not key or (number is None and not kept.passes):
         return None
     passes = kept.directions.get(fold(str(item.values.get(kept.passes or ""))))
     if kept.passes and not passes:
@@ -48,4 +51,5 @@ def _read(item: ItemFacts, kept: ItemSkills, sheet: Sheet) -> ItemSkill | None:
     except RulesError:
         return None
     blind = item.values.get(kept.blind or "") in (True, "true")  # some systems keep everything as text
-    return ItemSkill(item.uuid, item.name, key, max(0, number), kept.roll, dice, passes, blind)
+    save = fold(said)[:LONGEST_NAME] if isinstance(said := item.values.get(kept.save or ""), str) else None
+    return ItemSkill(item.uuid, item.name, key, number, kept.roll, dice, passes, blind, save)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rollwarden_rules import Check, Percentile, Roll, Rulebook, Save, SoloTest
 from rollwarden_rules.names import fold, require
+from rollwarden_rules.rulebook import OtherRollRules
 from rollwarden_rules.section import CheckRules
 
 from ..context import Context
@@ -37,11 +38,16 @@ def lacks_number(row: Row, book: Rulebook) -> bool:
 
 def number_is_the_gms(row: Row) -> bool:
     """The GM typed it, and so may have to put it right."""
-    return row.remembered is not None or row.fixed
+    return row.remembered is not None or (row.fixed and getattr(row.test, "score", 1) is not None)
 
 
 def takes_aid(row: Row, book: Rulebook) -> bool:
     return isinstance(rules := row.test.rules(book), CheckRules) and rules.aid
+
+
+def takes_a_speaker(row: Row, book: Rulebook) -> bool:
+    rules = row.test.rules(book) if isinstance(row.test_or_debt, Roll) and not row.is_skill else None
+    return isinstance(rules, OtherRollRules) and rules.is_for_sides and rules.side == "other" and bool(rules.bonus)
 
 
 def memory_key(row: Row, book: Rulebook) -> str | None:

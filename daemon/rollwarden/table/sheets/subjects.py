@@ -76,11 +76,22 @@ def number_of(subject: Subject, actor: ActorFacts, sheet: Sheet) -> int | None:
     """Null where the sheet is blank."""
     if subject.item:
         return item.number if (item := item_of(subject, actor, sheet)) else None
-    place = sheet.groups[subject.group].get(subject.sheet_key or "")
-    number = whole_number(actor.values, place.path if place else None)
+    if (place := sheet.groups[subject.group].get(subject.sheet_key or "")) is None:
+        return None
+    skills = [item.number for item in item_skills(actor, sheet) if item.key in place.items] if place.items else []
+    number = max((one for one in (whole_number(actor.values, place.path), *skills) if one is not None), default=None)
     if number is None or (number <= 0 and sheet.zero_is_blank):
         return None
     return max(0, number)
+
+
+def bonus_of(roll: str, actor: ActorFacts, book: Rulebook, sheet: Sheet) -> int:
+    """The number of the sheet that a roll takes as a bonus."""
+    key = fold(bonus.sheet) if (bonus := book.roll(roll).bonus) else ""
+    if (place := sheet.groups[sheet.group_of_roll(key)].get(key)) is None:
+        return 0
+    source = sheet.scores.get(place.blank_with or "")
+    return 0 if source and not whole_number(actor.values, source.path) else whole_number(actor.values, place.path) or 0
 
 
 def read_test(subject: Subject, actor: ActorFacts, book: Rulebook, sheet: Sheet) -> SoloTest:
@@ -96,7 +107,8 @@ def read_test(subject: Subject, actor: ActorFacts, book: Rulebook, sheet: Sheet)
         case "skill":
             return Percentile(skill=number_of(subject, actor, sheet))
         case "roll":
-            return Roll(key=subject.key, score=number_of(subject, actor, sheet))
+            bonus = bonus_of(subject.key, actor, book, sheet) if book.roll(subject.key).needs_an_actor else 0
+            return Roll(key=subject.key, score=number_of(subject, actor, sheet), sheet_bonus=bonus)
         case "save":
             return _read_save(subject, actor, book, sheet)
 

@@ -1,20 +1,22 @@
 """What may be done to a call as a whole."""
 
 from rollwarden_rules import Rulebook
+from rollwarden_rules.names import fold
 
 from ..actions.damage import is_pending, may_be_hurt, unapplied
 from ..model.call import Call, Damage
+from ..model.commands import SheetKey
 from ..model.log import SUCCESSES
 from ..sheets.needs import targets_by_answer
 from ..words import all_of, conditions, pair, phrase, term
-from .drawing import ALWAYS, FOLDED, Action, FormField, Rank, action, grouped, with_form
+from .drawing import ALWAYS, FOLDED, Action, Clicks, FormField, Rank, action, grouped, with_form
 from .shapes import Audience, RowView, View
-from .wording import target_words
+from .wording import target_words, test_name
 
 
 def for_players(call: Call, view: View, book: Rulebook) -> list[Action]:
     if len(view["rows"]) < 2:
-        return []
+        return _saving(call, view, book)
     controls = against(call, view["rows"], book, "table")
     if unasked := _unasked(view):
         mine = action("roll_all", "owner", phrase("Do.RollMine"), {"type": "roll", "call": call.id}, "plain", ALWAYS)
@@ -28,8 +30,8 @@ def for_gm(call: Call, view: View, book: Rulebook) -> list[Action]:
     waiting = any(row["state"] == "waiting" for row in view["rows"])
     if group and _unasked(view):
         controls.append(action("roll_all", "owner", phrase("Do.RollRest"), {"type": "roll", **about}, "main", ALWAYS))
-    controls += _applying(call, view, waiting=waiting)
-    if group:
+    controls += _saving(call, view, book) + _applying(call, view, waiting=waiting)
+    if group or call.rows[0].look.members:
         controls += _selecting(call, view, rank=FOLDED if waiting else ALWAYS)
     if call.visibility != "public" or not all(map(call.shows, call.rows)):
         held_up = any(is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows)
@@ -41,7 +43,7 @@ def for_gm(call: Call, view: View, book: Rulebook) -> list[Action]:
         controls.append(action("conceal", "gm", phrase("Do.Conceal"), {"type": "conceal", **about}, "plain", FOLDED))
     if waiting:
         controls.append(action("cancel", "gm", phrase("Do.Cancel"), {"type": "cancel", **about}, "plain", FOLDED))
-    if call.rows[0].kind != "debt":
+    if call.rows[0].kind not in ("debt", "adopted"):
         controls += _suggestions(call, view, book) + _consequences(call)
     if "winners" in view:
         controls.append(_decide(call, view))
@@ -64,6 +66,20 @@ def against(call: Call, rows: list[RowView], book: Rulebook, audience: Audience)
         controls.append(action("against", "owner", label, {**roll, "against": name}, "chip", ALWAYS))
         controls[-1]["actors"] = asking
     return grouped("against", phrase("Card.Against"), controls)
+
+
+def _saving(call: Call, view: View, book: Rulebook) -> list[Action]:
+    """A hellhound that breathes calls for a save, from whoever presses this."""
+    saves = book.saves.categories.items() if book.saves and call.save else ()
+    name = next((one.name for key, one in saves if fold(one.sheet or key) == call.save), None)
+    if not (name and any(row["result"] in SUCCESSES for row in view["rows"])):
+        return []
+    click: Clicks = {
+        "subject": SheetKey(kind="save", key=call.save or ""),
+        "item": call.rows[0].item,
+        "message": call.id,
+    }
+    return [{**action("save", "anyone", test_name("save", name), {}, "plain", ALWAYS), "clicks": click}]
 
 
 def _applying(call: Call, view: View, *, waiting: bool) -> list[Action]:
@@ -91,7 +107,8 @@ def _selecting(call: Call, view: View, *, rank: Rank) -> list[Action]:
     search = call.routine and call.rows[0].kind == "roll"
     for passed in False, True:
         rows = [row for row, success in settled if success is passed]
-        if not (tokens := [token for row in rows if (token := row["line"]["token"])]):
+        looks = [call.rows[row["index"]].look for row in rows]
+        if not (tokens := [one.token for look in looks for one in look.members or [look] if one.token]):
             continue
         label, wanted = phrase("Do.SelectPassed" if passed else "Do.SelectFailed"), passed == search
         if view["opposed"]:

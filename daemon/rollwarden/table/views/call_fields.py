@@ -52,7 +52,9 @@ def option_fields(options: CallOptions, context: Context) -> list[list[FormField
     if any(rules.advantage for rules in _sections(options, context)):
         lines.append([advantage_field(options.advantage)])
     share = on_success_field("onSuccess", options.on_success)
-    lines.append([{**damage, "wanted": options.test == "save"}, share, condition_field(options.condition)])
+    damage["wanted"] = options.test == "save"
+    hurts = [damage, share] if context.sheet.hit_points or options.damage else []
+    lines.append([*hurts, condition_field(options.condition)])
     each: FormField = {
         "name": "damageEach",
         "kind": "tick",

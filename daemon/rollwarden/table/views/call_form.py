@@ -16,6 +16,7 @@ from ..create.new_call import open_call, visibility_of
 from ..model.call import Damage
 from ..model.call_options import CallOptions, Side
 from ..model.facts import ActorFacts
+from ..model.row import NOBODY
 from ..refusals import Refusal, as_refusal
 from ..sheets.needs import NUMBERS
 from ..sheets.subjects import Subject
@@ -100,8 +101,9 @@ def call_form(who: Sequence[str], sent: CallOptions, pick: str | None, context: 
             shown = [_choice(who, options.but(against=name), context) for name in unanswered] or choices
     except (Refusal, RulesError, ValidationError) as error:
         shown, choices, problem = [], [], as_refusal(error, Damage).words(gm=True)
-    unmapped = not (context.sheet.has_numbers or options.test == "roll")
-    sides = _sides(actors, options, shown, among)
+    unmapped = book.reads_sheets and not (context.sheet.has_numbers or options.test == "roll")
+    rules = book.rolls.get(options.key or OTHER) if options.test == "roll" else None
+    sides = _sides(actors, options, [] if rules and rules.is_for_sides else shown, among)
     return {
         "picked": options.model_dump(include={"test", "key", "traits", "against", "difficulty"}),
         "title": tests_words(choices[0].view) if choices else phrase("Call.Pick"),
@@ -265,7 +267,7 @@ def _button_row(choice: _Choice, lines: list[SideLine], *, main: bool) -> Button
     )
     plain = options.model_dump(mode="json", exclude_defaults=True)
     # Where no player could press Roll, there is nothing to call.
-    for_players = bool(lines) and called != "gm"
+    for_players = called != "gm" and any(row["actor"].uuid != NOBODY for row in choice.view["rows"])
     blind = plain | {"visibility": "blind"}
     # A link is used later, in whatever roll mode, so it says how secret the call is now.
     link = write_link(plain if called == "public" else plain | {"visibility": called})

@@ -44,7 +44,7 @@ def quick_rolls(book: Rulebook) -> list[Action]:
     """Those that need no actor and no number."""
     controls = []
     for key, rules in book.rolls.items():
-        if not rules.sheet and (rules.score or not rules.passes):
+        if book.makes_itself(key):
             call = {"type": "call", "terms": {"test": "roll", "key": key}, "roll": True}
             controls.append(action("call", "gm", term(rules.name), call, "chip", ALWAYS))
     return controls
@@ -67,7 +67,11 @@ def standing_bonuses(bonuses: Iterable[tuple[str, str, Standing]], among: list[S
     for actor, name, one in bonuses:
         label = phrase("Do.Forget", label=one.label, bonus=signed(one.bonus), scope=_scope(one.scope, among))
         forget = {"type": "forget", "actor": actor, "label": one.label}
-        controls += grouped(actor, name, [action("forget", "gm", label, forget, "plain", ALWAYS)])
+        controls += grouped(
+            actor, {"actor": actor, "was": name}, [action("forget", "gm", label, forget, "plain", ALWAYS)]
+        )
+        if ".Token." in actor:
+            controls[-1]["group"]["token"] = actor.partition(".Actor.")[0]
     return controls
 
 

@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from ..model.commands import SheetKey
 from ..words import Words
 
 Tone = Literal["good", "bad", "mixed", "none"]
@@ -60,6 +61,13 @@ class Form(TypedDict):
 class Caption(TypedDict):
     id: str
     label: Words
+    token: NotRequired[str]
+
+
+class Clicks(TypedDict):
+    subject: SheetKey
+    item: str | None
+    message: str
 
 
 class Action(TypedDict):
@@ -78,6 +86,8 @@ class Action(TypedDict):
     """An owner's control is for those who own at least `least` of `actors`. By default that is its row's actor."""
     selects: NotRequired[list[str]]
     """It sends nothing, and selects these tokens."""
+    clicks: NotRequired[Clicks]
+    """It is this click, for whoever is selected."""
     dismisses: NotRequired[bool]
     """The desk can press all of these at once."""
     clears: NotRequired[bool]
@@ -117,6 +127,8 @@ class RowWording(TypedDict):
     numbered: NotRequired[tuple[str, int]]
     """The name in two parts, so that cutting it short spares its number."""
     img: str
+    figure: str
+    """The icon that stands in where there is no picture."""
     token: str | None
     status: Words
     tone: Tone

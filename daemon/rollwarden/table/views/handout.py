@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from rollwarden_rules import Rulebook
-from rollwarden_rules.sheet import Button, Group, HitPoints, ItemSkills, Party, Sheet
+from rollwarden_rules.sheet import Button, Group, HitPoints, ItemSkills, Method, Party, Sheet
 from rollwarden_rules.values import Value
 
 from ..model.row import Standing
@@ -39,6 +39,11 @@ class Handout(Value):
     party: Party
     talents: tuple[str, ...]
     buttons: tuple[Button, ...]
+    methods: tuple[Method, ...]
+    message_paths: list[str]
+    spots_near_misses: bool
+    reads_sheets: bool
+    """If not, there is nothing to roll from a sheet's header."""
     rolls: list[Rollable]
     plan: Form
     """What asking first asks for."""
@@ -53,6 +58,16 @@ def handout(
     rolls: dict[tuple[Group, str], Rollable] = {}
     for one in subjects(book, sheet) if book else []:
         if one.sheet_key is None:
+            if book and book.rolls[one.key].needs_an_actor:  # it takes only a bonus from the sheet
+                own = Rollable(
+                    kind="roll",
+                    key=one.key,
+                    name=term(one.name),
+                    heading=phrase("Menu.roll"),
+                    path=None,
+                    optional=False,
+                )
+                rolls["roll", one.key] = own
             continue
         place = sheet.groups[one.group].get(one.sheet_key)
         # A roll that shares its number with another test goes by the rulebook's key.
@@ -66,7 +81,7 @@ def handout(
             optional=one.kind in ("skill", "roll"),
         )
         rolls.setdefault((rollable.kind, rollable.key), rollable)
-    on_items = [path for kept in sheet.items for path in (kept.path, kept.dice, kept.passes, kept.blind)]
+    on_items = [path for kept in sheet.items for path in (kept.path, kept.dice, kept.passes, kept.blind, kept.save)]
     switches: dict[str, list[Option]] = {}
     for actor, _, bonus in bonuses:
         if bonus.scope == "switch":
@@ -85,6 +100,10 @@ def handout(
         party=sheet.party,
         talents=sheet.talents,
         buttons=tuple(one for one in sheet.buttons if one.rolls != "roll" or book is None or book.rolls),
+        methods=tuple(one for one in sheet.methods if one.rolls != "roll" or book is None or book.rolls),
+        message_paths=sheet.messages.paths,
+        reads_sheets=book is None or book.reads_sheets or bool(sheet.items),
+        spots_near_misses=sheet.messages.target is not None,
         rolls=list(rolls.values()),
         plan=PLAN_FORM,
         mappable=mappable,

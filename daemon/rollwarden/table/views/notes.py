@@ -10,6 +10,8 @@ from .shapes import Audience, RowView
 
 def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
     said = _waiting(row) if row["state"] == "waiting" else _mending(row) + _bargain(row)
+    if "speaker" in row:
+        said.append({"words": phrase("Card.Speaks", name=row["speaker"]), "rank": ALWAYS})
     if "portion" in row:
         said.append({"words": phrase(f"Takes.{row['portion']}"), "rank": ALWAYS})
     if row.get("tick"):

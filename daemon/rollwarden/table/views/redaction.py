@@ -40,6 +40,8 @@ def both_views(call: Call, book: Rulebook) -> tuple[View, View]:
 
 
 def title(row: Row, book: Rulebook) -> str:
+    if row.adopted:
+        return row.title
     if row.kind == "save":
         return book.section("save", book.saves).categories[row.label].name
     if isinstance(row.test_or_debt, Roll) and not row.title:
@@ -60,6 +62,10 @@ def _view(call: Call, book: Rulebook, audience: Audience, rows: list[RowView], *
         "dice": (),
         "actions": [],
     }
+    if call.rows[0].adopted and call.source and occasion:
+        view["message"] = call.source
+    if call.readers and occasion:
+        view["readers"] = call.readers
     if occasion and call.item and call.item.name:
         view["item"] = call.item.name
     return view
@@ -158,6 +164,10 @@ def _blind_row(view: RowView, call: Call) -> RowView:
 
 def _with_result(view: RowView, call: Call, row: Row) -> RowView:
     view["result"] = row.result
+    if row.adopted and row.adopted.total is not None and not row.void:
+        view["total"] = row.adopted.total
+    if row.speaker:
+        view["speaker"] = row.speaker.name
     if row.real_faces and row.waiting:
         view["holds_a_real_die"] = True
     if row.happened:
@@ -223,6 +233,8 @@ def _table_row(view: RowView, row: Row, book: Rulebook) -> RowView:
         ]
     if plan := row.plan(secrets=False):
         view["plan"] = plan
+    if row.adopted and not row.ruling:  # the system may be hiding even that
+        view["result"] = None
     if not row.hidden:
         _add_numbers(view, row, book)
     elif row.outcome and not row.void:
@@ -240,7 +252,7 @@ def _log_for_the_table(row: Row) -> Iterator[Entry]:
     asides = {entry.text for entry in row.log if entry.private}  # 0.2.0 did not mark the price of one
     ruled = False
     for entry in row.log:
-        if entry.deed == Deed.STOOD and row.hidden and not ruled:
+        if entry.deed == Deed.STOOD and row.hidden and not (ruled or row.adopted):
             continue  # the GM is asked only about a marginal result
         ruled |= entry.deed.role is Role.RULING
         about_a_helper = entry.deed == Deed.NUMBERED and entry.actor != row.actor.uuid
@@ -256,8 +268,11 @@ def _log_for_the_table(row: Row) -> Iterator[Entry]:
 
 def _gm_row(view: RowView, call: Call, row: Row, book: Rulebook) -> RowView:
     _add_numbers(view, row, book)
+    if row.adopted and not row.void:
+        view["adopted"] = row.adopted
     view["hidden"] = row.hidden
     view["marker"] = f"{call.marker or call.id}-{view['index']}"
+    view["debt_key"] = f"{call.id}-{view['index']}"
     view["prompt"] = prompts(call, row, book)
     view["seen"] = len(row.log)
     view["log"] = row.log
@@ -311,6 +326,8 @@ def _add_earlier(view: RowView, row: Row) -> None:
 
 def degree_for(success: bool, row: Row, book: Rulebook) -> Degree | None:
     """What a ruled success or failure is called, where a roll names all of its results, as morale does."""
+    if row.adopted:
+        return None
     rules = row.test.rules(book)
     plain = [one for one in rules.degrees if {one.faces, one.share, one.to} == {None}]
     if not (row.kind == "roll" and rules.passes and plain and plain[-1].on is None):

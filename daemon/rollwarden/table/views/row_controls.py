@@ -10,7 +10,7 @@ from ..model.call import Call
 from ..model.commands import TYPED_COST
 from ..model.log import Deed, Result
 from ..model.row import Portion, Row, Skill
-from ..sheets.needs import NUMBERS, takes_aid
+from ..sheets.needs import NUMBERS, takes_a_speaker, takes_aid
 from ..sheets.standing_bonuses import switches
 from ..words import Words, cost_words, pair, phrase, signed, term
 from .call_controls import against
@@ -49,8 +49,9 @@ def for_players(call: Call, view: RowView, book: Rulebook, *, lone: bool) -> lis
     row, about = call.rows[view["index"]], {"call": call.id, "row": view["index"]}
     if view["state"] == "waiting":
         before = [] if call.secret else _before_the_die(row, about, book, "table")
+        before = _real_die(call, row, about, book) + before
         return _dice(call, view, book, "table", lone=lone) + before + _withdrawing(call, row, about)
-    return [] if call.secret or not row.result else _bargain(row, about, book)
+    return [] if call.secret or not (row.result or row.adopted) else _bargain(row, about, book)
 
 
 def for_gm(call: Call, view: RowView, book: Rulebook) -> list[Action]:
@@ -59,7 +60,7 @@ def for_gm(call: Call, view: RowView, book: Rulebook) -> list[Action]:
         stand = {"type": "rule", **about, "seen": len(row.log), "result": "stand"}
         return [action("stand", "gm", phrase("Do.TakeBack"), stand, "plain", FOLDED)]
     if row.kind == "debt":
-        return _payment(row, about) + _mending(row, view, about)
+        return _payment(row, about) + _mending(row, view, about, book)
     if view["state"] == "waiting":
         dice = _dice(call, view, book, "gm", lone=len(call.rows) == 1)
         if len(call.rows) > 1:  # the main button is the one that rolls them all
@@ -69,7 +70,13 @@ def for_gm(call: Call, view: RowView, book: Rulebook) -> list[Action]:
     else:
         controls = _rulings(row, view, about, book) + (target_controls(row, view, about, book) if row.outcome else [])
         theirs = _bargain(row, about, book)
-    controls += _portions(call, row, about) + _mending(row, view, about)
+    if takes_a_speaker(row, book) and (row.waiting or row.outcome):
+        who: FormField = {"name": "actor", "kind": "own_actor", "label": phrase("Do.WhoSpeaks"), "required": True}
+        speak = action(
+            "speak", "gm", phrase("Do.WhoSpeaks"), {"type": "speak", **about}, "plain", FOLDED if row.speaker else ROOMY
+        )
+        controls.append(with_form(speak, phrase("Do.WhoSpeaks"), phrase("Do.Set"), who))
+    controls += _portions(call, row, about) + _mending(row, view, about, book)
     for control in theirs:  # a GM often rolls for someone, but seldom speaks for them
         control["style"], control["rank"] = "plain", FOLDED
     return controls + ([] if call.secret else grouped("player", phrase("Do.ForPlayer"), theirs))
@@ -88,6 +95,22 @@ def _dice(call: Call, view: RowView, book: Rulebook, audience: Audience, *, lone
         label = _skill_label(skill, row, book, shown=audience == "gm" or not (row.hidden or call.secret))
         controls.append(action("skill", "owner", label, {**roll, "skill": skill.label}, "plain", ALWAYS))
     return controls
+
+
+def _real_die(call: Call, row: Row, about: Command, book: Rulebook) -> list[Action]:
+    if not call.real_dice or call.secret or row.real_faces or not row.actor.player_owned:
+        return []
+    return [
+        _entering(
+            action("enter", "owner", phrase("Do.RealDie"), {"type": "enter", **about}, "plain", ALWAYS), row, book
+        )
+    ]
+
+
+def _entering(control: Action, row: Row, book: Rulebook) -> Action:
+    hint = phrase("Field.FacesOf", throws=1 + abs(row.test.advantage), dice=row.test.rules(book).dice)
+    faces: FormField = {"name": "faces", "kind": "text", "label": phrase("Field.Faces"), "hint": hint, "required": True}
+    return with_form(control, phrase("Enter.Title"), phrase("Enter.Send"), faces)
 
 
 def _skill_label(skill: Skill, row: Row, book: Rulebook, *, shown: bool) -> Words:
@@ -144,7 +167,7 @@ def _bargain(row: Row, about: Command, book: Rulebook) -> list[Action]:
         answer = {"type": "answer", **about, "seen": len(row.log)}
         return [
             action("answer", "owner", phrase("Do.Accept"), {**answer, "accept": True}, "main", ALWAYS),
-            action("answer", "owner", phrase(f"Keep.{row.result}"), {**answer, "accept": False}, "plain", ALWAYS),
+            action("answer", "owner", _keep(row), {**answer, "accept": False}, "plain", ALWAYS),
         ]
     if question:
         send = {"type": "withdraw", **about, "seen": len(row.log)}
@@ -233,7 +256,7 @@ def _portions(call: Call, row: Row, about: Command) -> list[Action]:
     return grouped("portion", phrase("Do.Portion"), controls)
 
 
-def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
+def _mending(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Action]:
     def control(kind: str, label: str) -> Action:
         return action(kind, "gm", phrase(label), {"type": kind, **about, "seen": len(row.log)}, "plain", FOLDED)
 
@@ -245,34 +268,23 @@ def _mending(row: Row, view: RowView, about: Command) -> list[Action]:
         at_a_cost["send"]["cost"] = TYPED_COST  # so that a blank form is refused, and is no free reroll
         controls += [control("reroll", "Do.Reroll"), at_a_cost]
     if row.outcome or "terms" in view:
-        hint = phrase("Field.FacesOf", throws=1 + abs(row.test.advantage), dice=view["dice"])
-        faces: FormField = {
-            "name": "faces",
-            "kind": "text",
-            "label": phrase("Field.Faces"),
-            "hint": hint,
-            "required": True,
-        }
-        controls.append(
-            with_form(
-                control("enter", "Do.Retype" if row.entered else "Do.Enter"),
-                phrase("Enter.Title"),
-                phrase("Enter.Send"),
-                faces,
-            )
-        )
+        controls.append(_entering(control("enter", "Do.Retype" if row.entered else "Do.Enter"), row, book))
         if row.waiting and not view["needs"] and any(aid.score for aid in row.test.aid):
             controls[-1]["form"]["hint"] = phrase("Enter.Helpers")
     return grouped("mend", phrase("Do.Mend"), [*controls, control("void", "Do.Void")])
+
+
+def _keep(row: Row) -> Words:
+    return phrase("Keep.unsaid" if row.adopted and not row.ruling else f"Keep.{row.result}")
 
 
 def _stand_label(row: Row) -> Words:
     if question := row.question:
         return phrase("Do.Withdraw" if question.deed == Deed.OFFERED else "Do.Refuse")
     if not row.ruling:
-        return phrase(f"Keep.{row.result}")
-    if row.outcome:
-        return phrase("Do.BackToDie", result=phrase(_DIE_SAID[row.outcome.success]))
+        return phrase(f"Keep.{row.result}") if row.result else _keep(row)
+    if row.outcome or row.adopted:
+        return phrase("Do.BackToDie", result=phrase(_DIE_SAID[row.passed]))
     return phrase("Do.TakeBack")
 
 
@@ -280,7 +292,8 @@ def _costs(row: Row, grant: Command, rank: Rank, book: Rulebook) -> list[Action]
     way = "Offer" if cost_is_an_offer(row) else "Charge"
     caption = phrase(f"Cost.{way}")
     controls = [
-        action("cost", "gm", cost_words(cost), {**grant, "cost": cost}, "chip", rank) for cost in book.cost_presets
+        action("cost", "gm", cost_words(cost), {**grant, "cost": cost}, "chip", rank)
+        for cost in (preset.cost for preset in book.cost_presets)
     ]
     own = action("cost", "gm", phrase("Do.OtherCost"), {**grant, "cost": TYPED_COST}, "entry", rank)
     return grouped(

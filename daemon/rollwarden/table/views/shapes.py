@@ -10,7 +10,7 @@ from rollwarden_rules.saves import Reason
 
 from ..model.call import ContestVerdict, Damage, Share, Thrown
 from ..model.log import Deed, Entry, Result, Unrolled
-from ..model.row import Actor, Portion, Proposal
+from ..model.row import Actor, Adopted, Portion, Proposal
 from ..sheets.needs import Need
 from .drawing import Action, CardFrame, RowWording
 
@@ -92,7 +92,7 @@ class RowView(TypedDict):
     """Its place in the call, which commands name it by. The table's view may lack some rows."""
     line: NotRequired[RowWording]
     actor: Actor
-    kind: Literal[Kind, "debt"]
+    kind: Literal[Kind, "debt", "adopted"]
     label: str
     title: str
     state: Literal["waiting", "rolled", "ruled", Unrolled]
@@ -101,6 +101,9 @@ class RowView(TypedDict):
     actions: list[Action]
     needs: list[Need]
     waits: NotRequired[WaitView]
+    total: NotRequired[int]
+    """Of a roll that the system made."""
+    speaker: NotRequired[str]
     lacks: NotRequired[bool]
     happened: NotRequired[bool]
     dice: NotRequired[str]
@@ -137,8 +140,11 @@ class RowView(TypedDict):
     tick: NotRequired[bool]
     harm: NotRequired[HarmView]
     # The rest is for the GM alone.
+    adopted: NotRequired[Adopted]
     marker: NotRequired[str]
     """The key of its markers on its actor."""
+    debt_key: NotRequired[str]
+    """That of its entry in its actor's list of debts."""
     hidden: NotRequired[bool]
     unseen: NotRequired[bool]
     prompt: NotRequired[bool]
@@ -165,6 +171,10 @@ class View(TypedDict):
     visibility: Visibility
     whisper: bool
     """Whether chat should show the card only to its owners and the GMs."""
+    readers: NotRequired[tuple[str, ...]]
+    """If not all of its owners, the players that it is whispered to."""
+    message: NotRequired[str]
+    """The id of the chat message whose roll it has adopted."""
     note: str
     item: NotRequired[str]
     scene: NotRequired[str]

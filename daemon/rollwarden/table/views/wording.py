@@ -25,6 +25,7 @@ _ICONS = {
     "percentile": "percent",
     "roll": "dice",
     "debt": "scale-balanced",
+    "adopted": "handshake",
 }
 _DIRECTIONS = {"<=": "Under", "<": "Below", ">=": "Over"}
 
@@ -35,6 +36,8 @@ def frame(view: View) -> CardFrame:
     drawn: CardFrame = {"title": headline(view), "icon": _icon(view), "notes": _reasons(rows)}
     if occasion := [part for part in (view.get("item"), view["note"]) if part]:
         drawn["occasion"] = " · ".join(occasion)
+    if "message" in view:
+        drawn["notes"].append(phrase("Adopt.Above"))
     if all(row.get("unseen") for row in rows):
         drawn["secrecy"] = phrase("Visibility.gm")
     elif view["visibility"] != "public":
@@ -63,6 +66,7 @@ def row_line(view: View, row: RowView, name: Name, look: Look) -> RowWording:
     line: RowWording = {
         "name": str(name) or row.get("dice", ""),
         "img": look.img,
+        "figure": "users" if look.members else "user" if row["actor"].name else "dice",
         "token": look.token,
         "status": _status(row),
         "tone": "none",
@@ -77,6 +81,7 @@ def row_line(view: View, row: RowView, name: Name, look: Look) -> RowWording:
     if "winners" in view and row["result"]:
         _add_place(line, view, row)
     _add_target(line, row)
+    _add_the_systems_numbers(line, row)
     if "harm" in row:
         _add_harm(line, row["harm"], row.get("portion"))
     if "debt" in row:
@@ -91,6 +96,8 @@ def row_line(view: View, row: RowView, name: Name, look: Look) -> RowWording:
 
 
 def test_name(kind: str, title: str) -> Words:
+    if kind == "adopted":
+        return title or phrase("Test.adopted")
     return phrase(f"Test.{kind}", title=term(title)) if title else phrase("Test.secret")
 
 
@@ -198,6 +205,17 @@ def _add_target(line: RowWording, row: RowView) -> None:
     elif (outcome := row["outcome"]) and row["state"] == "rolled" and not ("degree" in row and row["degree"]["alone"]):
         by = phrase("Card.By", by=abs(outcome["margin"])) if outcome["margin"] else phrase("Card.Exactly")
         line["margin"] = phrase("Card.Natural", die=outcome["die"]) if outcome["natural"] else by
+
+
+def _add_the_systems_numbers(line: RowWording, row: RowView) -> None:
+    if "total" in row:
+        line["total"] = row["total"]
+    if not ((roll := row.get("adopted")) and roll.passes and roll.target is not None):
+        return
+    line["need"] = phrase(f"Need.{_DIRECTIONS[roll.passes]}", target=roll.target)
+    line["target"] = target_words(roll.passes, roll.target)
+    if roll.margin is not None and row["state"] == "rolled":
+        line["margin"] = phrase("Card.By", by=abs(roll.margin)) if roll.margin else phrase("Card.Exactly")
 
 
 def _bonus(outcome: OutcomeView) -> int:

@@ -1,0 +1,41 @@
+"""Rolls that are made once for a side, such as surprise. Each row is a side, and is named for it."""
+
+from collections.abc import Sequence
+
+from rollwarden_rules import Roll
+
+from ..context import Context
+from ..model.commands import NewRow, NewSide
+from ..model.facts import ActorFacts
+from ..model.row import NOBODY, Actor, Look
+from ..sheets.subjects import bonus_of
+
+
+def side_rows(row: NewRow, actors: Sequence[ActorFacts], context: Context) -> list[NewRow]:
+    """`row` is the roll with no actor. With nobody chosen, every side that it is for rolls."""
+    assert isinstance(row.test, Roll), "only a roll can be made for a side"
+    party, monsters = context.book.sides
+    ours, theirs = [one for one in actors if one.player_owned], [one for one in actors if not one.player_owned]
+    if context.book.roll(row.test.key).side == "each":
+        sides = [(ours, party), (theirs, _names(theirs) or monsters)]
+        return [_side(row, members, name) for members, name in sides if members or not actors]
+    side = _side(row, theirs, _names(theirs) or monsters)
+    if len(ours) != 1:  # the GM can say afterwards who spoke
+        return [side]
+    bonus = bonus_of(row.test.key, ours[0], context.book, context.sheet)
+    return [side.but(test=row.test.but(sheet_bonus=bonus), speaker=ours[0].actor)]
+
+
+def _names(actors: Sequence[ActorFacts]) -> str:
+    """A hidden token's name is for the GM alone."""
+    seen = [one for one in actors if not one.look.hidden] or actors
+    return ", ".join(dict.fromkeys(one.actor.name for one in seen))[:200]
+
+
+def _side(row: NewRow, members: Sequence[ActorFacts], name: str) -> NewSide:
+    seen = [one for one in members if not one.look.hidden]
+    look = Look(hidden=bool(members) and not seen, members=tuple(one.member for one in members))
+    actor = Actor(uuid=NOBODY, name=name, player_owned=any(one.player_owned for one in members))
+    if len(members) == 1:
+        actor, look = members[0].actor, members[0].look
+    return NewSide(**dict(row.but(actor=actor, fixed=True)), look=look, speaker=None)

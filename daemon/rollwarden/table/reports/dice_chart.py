@@ -1,0 +1,47 @@
+"""One report of the dice statistics, ready to draw."""
+
+from typing_extensions import TypedDict
+
+from ..words import Words, all_of, phrase
+from .dice_statistics import Luck
+
+TALLEST = 48
+
+
+class Column(TypedDict):
+    faces: str
+    count: int
+    label: Words
+    height: int
+    foot: str
+
+
+class Chart(TypedDict):
+    key: str
+    whose: Words
+    columns: list[Column]
+    description: Words
+    counts: Words
+    verdict: Words
+
+
+def chart(luck: Luck) -> Chart:
+    columns: list[Column] = [
+        {
+            "faces": faces,
+            "count": count,
+            "label": phrase("Luck.Bar", faces=faces, count=count),
+            "height": round(TALLEST * count / max(1, *luck.bars)),
+            "foot": faces.rpartition("-")[2],
+        }
+        for faces, count in zip(luck.labels, luck.bars, strict=True)
+    ]
+    name: Words = {"actor": luck.actor, "was": luck.name} if luck.actor else phrase("Luck.Table")
+    return {
+        "key": f"{luck.actor} {luck.sides}",
+        "whose": phrase("Luck.Whose", name=name, sides=luck.sides),
+        "columns": columns,
+        "description": all_of(column["label"] for column in columns),
+        "counts": phrase("Luck.Counts", rolls=luck.rolls, successes=luck.successes, expected=f"{luck.expected:.1f}"),
+        "verdict": phrase(f"Luck.{luck.verdict}"),
+    }

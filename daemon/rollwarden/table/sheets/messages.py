@@ -1,0 +1,111 @@
+"""Reading a chat message that the game system made: what was rolled, how it went, and who may know."""
+
+from collections.abc import Iterable
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from rollwarden_rules.rulebook import Visibility
+from rollwarden_rules.section import RollRules
+from rollwarden_rules.sheet import Condition, Messages
+
+from ..model.facts import MessageFacts, whole_number
+from ..model.row import Adopted
+from ..refusals import Refusal
+from ..words import Words, phrase
+
+LONGEST_TITLE = 120
+
+
+class Readers(NamedTuple):
+    visibility: Visibility
+    players: tuple[str, ...] | None
+
+
+def roll_in(message: MessageFacts, kept: Messages) -> Adopted:
+    def hold(conditions: Iterable[Condition]) -> bool:
+        return all(message.values.get(one.path) in one.any_of for one in conditions)
+
+    total, target = whole_number(message.values, kept.total), whole_number(message.values, kept.target)
+    if total is None or not target or not hold(kept.when):
+        return Adopted(total=total)
+    roll = Adopted(total=total, target=target, passes=kept.passes)
+    if decider := next((one for one in kept.deciders if hold(one.when)), None):
+        return roll.but(success=decider.success)
+    margin = RollRules(passes=kept.passes).margin(total, target)
+    return roll.but(margin=margin, success=margin >= 0)
+
+
+def require_genuine(message: MessageFacts) -> None:
+    """A speaker proves nothing, so it counts only where the author could speak for it."""
+    if message.is_a_card:
+        raise Refusal("invalid", "that message is one of Rollwarden's own", phrase("Adopt.Ours"))
+    if message.speaker is None:
+        raise Refusal("invalid", "that message has no actor for a speaker", phrase("Adopt.NoSpeaker"))
+    if message.author not in (*message.owners, *message.gms):
+        raise Refusal("not_yours", "that message's author does not own its speaker", phrase("Adopt.Forged"))
+    if message.whisper and {*message.gms}.isdisjoint([*message.whisper, message.author]):
+        raise Refusal("not_now", "that message is whispered, and not to a GM", phrase("Adopt.Whispered"))
+
+
+def readers_of(message: MessageFacts) -> Readers:
+    if not (message.whisper or message.blind):
+        return Readers("public", None)
+    players = () if message.blind else tuple(one for one in message.owners if one in (*message.whisper, message.author))
+    return Readers("private", players) if players else Readers("gm", None)
+
+
+def near_miss(message: MessageFacts, kept: Messages) -> Words | None:
+    """What the GM's button on a player's message says, if it is to have one."""
+    margin, (lowest, highest) = roll_in(message, kept).margin, kept.marginal
+    try:
+        require_genuine(message)
+    except Refusal:
+        return None
+    if margin is None or not (lowest <= margin <= highest and message.owners):
+        return None
+    return phrase("Adopt.Missed", by=-margin) if margin < 0 else phrase("Adopt.JustMade")
+
+
+def title_of(message: MessageFacts, kept: Messages) -> str:
+    """A message's body may tell a target, so only a heading is taken from that."""
+    flavor, content = _Text(message.flavor), _Text(message.content)
+    named = [value for path in kept.titles if isinstance(value := message.values.get(path), str)]
+    found = (" ".join(text.split()) for text in (flavor.heading, flavor.text, *named, content.heading))
+    return next(filter(None, found), "")[:LONGEST_TITLE]
+
+
+class _Text(HTMLParser):
+    """Someone else's HTML, less whatever is marked as not for everyone's eyes."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.text = self.heading = ""
+        self._open: list[tuple[str, bool]] = []
+        self._heading_is_over = False
+        self.feed(html.replace("<![", "<"))  # the parser raises an error on a marked section that it does not know
+        self.close()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        marks = dict(attrs)
+        classes = (marks.get("class") or "").split()
+        hidden = "hidden" in marks or marks.get("data-visibility") not in (None, "all") or "secret" in classes
+        if tag in ("br", "hr", "img", "input"):
+            self.handle_data(" ")
+        else:
+            self._open.append((tag, hidden or tag in ("script", "style")))
+
+    def handle_endtag(self, tag: str) -> None:
+        self._heading_is_over |= tag in _HEADINGS and bool(self.heading.strip())
+        while any(name == tag for name, _ in self._open) and self._open.pop()[0] != tag:
+            pass
+        self.text += " " if tag in ("p", "div", "li") else ""
+
+    def handle_data(self, data: str) -> None:
+        if any(hidden for _, hidden in self._open):
+            return
+        self.text += data
+        if not self._heading_is_over and any(tag in _HEADINGS for tag, _ in self._open):
+            self.heading += data
+
+
+_HEADINGS = ("h1", "h2", "h3", "h4")
