@@ -49,6 +49,14 @@ declare global {
       code?: Wire.Refused["code"] | "offline" | "pending" | "silence";
       words?: Wire.Words | null;
       call?: string | null;
+      thrown?: Wire.Throw | null;
+    }
+
+    interface ClickOptions {
+      item?: string | null;
+      message?: string;
+      askFirst?: boolean;
+      pressed?: Element;
     }
 
     interface Callees {
@@ -132,6 +140,7 @@ declare module "fvtt-types/configuration" {
     interface HookConfig {
       "rollwarden.preRoll": (actor: Actor, subject: Wire.SheetKey) => boolean | undefined;
       "rollwarden.settled": (row: Rollwarden.Settled) => void;
+      getChatMessageContextOptions: (log: unknown, entries: object[]) => void;
       clientSettingChanged: (key: string) => void;
       diceSoNiceRollStart: (message: string) => void;
     }

@@ -1,11 +1,14 @@
 /** What macros and other modules may call, as `game.modules.get("rollwarden").api`. */
 
-import { CallWindow, makeCall } from "./apps/call.js";
-import { rollFromSheet } from "./apps/clicks.js";
-import { report } from "./bridge/send.js";
+import { CallWindow } from "./apps/call.js";
+import { press, report } from "./bridge/send.js";
+import { inTurn, rollFromSheet } from "./cards/clicks.js";
+import { adopt } from "./chat/adoption.js";
 import { callees } from "./sheets/handout.js";
 
 export const api = Object.freeze({
+  adopt,
+
   /**
    * Make a call, as the GM.
    * @param {Wire.CallOptions & {actors?: Actor[], roll?: boolean}} options
@@ -13,7 +16,7 @@ export const api = Object.freeze({
    */
   call({ actors, roll = false, ...terms }) {
     const called = callees(actors);
-    return inTurn(() => makeCall(terms, called, roll));
+    return inTurn(async () => (await press({ type: "call", ...called, terms, roll })).call ?? null);
   },
 
   /**
@@ -34,17 +37,3 @@ export const api = Object.freeze({
     report(await inTurn(() => rollFromSheet([actor], { kind, key })));
   },
 });
-
-/** @type {Promise<unknown>} */
-let turn = Promise.resolve();
-
-/**
- * A macro that asks twice means two rolls, where a hand that clicks twice means one.
- * @template T
- * @param {() => Promise<T>} work
- */
-function inTurn(work) {
-  const done = turn.then(work, work);
-  turn = done;
-  return done;
-}

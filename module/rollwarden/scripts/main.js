@@ -17,9 +17,11 @@ import { announceThisBridge, hearBridges } from "./bridge/presence.js";
 import { serveAsScribe } from "./bridge/scribe.js";
 import { hearReplies } from "./bridge/send.js";
 import { keepUp } from "./bridge/upkeep.js";
+import { offerAdoption } from "./chat/adoption.js";
 import { takeOverButtons } from "./chat/buttons.js";
 import { registerLinks } from "./chat/links.js";
 import { drawCardsInChat } from "./chat/log.js";
+import { takeOverMethods } from "./chat/methods.js";
 import { watchMessages } from "./chat/watch.js";
 import { changed } from "./foundry/changes.js";
 import { addSheetButton } from "./foundry/generation.js";
@@ -32,24 +34,34 @@ Hooks.once("init", () => {
   const hidden = { config: false, type: Object, default: {} };
   // Every player can read a world setting, so the token stays in this browser.
   game.settings.register("rollwarden", "pairings", { ...hidden, scope: "client" });
-  game.settings.register("rollwarden", "handout", { ...hidden, scope: "world", onChange: () => changed("") });
+  game.settings.register("rollwarden", "handout", { ...hidden, scope: "world", onChange: followHandout });
   game.settings.register("rollwarden", "mapping", { ...hidden, scope: "world", onChange: describe });
   game.settings.register("rollwarden", "frozen", { ...hidden, scope: "world", onChange: () => changed() });
   game.settings.register("rollwarden", "stamp", { ...hidden, scope: "world", onChange: reportStamp });
   game.settings.register("rollwarden", "seals", { ...hidden, scope: "world" }); // what 0.2.0 had in place of a stamp
-  addMenu("Connection", "fa-solid fa-plug", ConnectionWindow);
-  addMenu("Mapping", "fa-solid fa-list", MappingWindow);
+  for (const [key, type] of Object.entries({ Connection: ConnectionWindow, Mapping: MappingWindow })) {
+    const [name, hint, { icon }] = [`ROLLWARDEN.${key}.Name`, `ROLLWARDEN.${key}.Hint`, type.DEFAULT_OPTIONS.window];
+    game.settings.registerMenu("rollwarden", key.toLowerCase(), {
+      name,
+      label: name,
+      hint,
+      icon,
+      type,
+      restricted: true,
+    });
+  }
   Object.assign(game.modules.get("rollwarden"), { api });
 
   templatesLoaded = loadTemplates();
   registerLinks();
   drawCardsInChat();
   takeOverButtons();
+  offerAdoption();
   showLight();
-  addSheetButton("ROLLWARDEN.Roller.Button", "fa-solid fa-dice-d20", (actor, sheet) =>
-    new RollerWindow(actor, sheet).render({ force: true }),
-  );
+  addSheetButton(RollerWindow.suits, (actor, sheet) => new RollerWindow(actor, sheet).render({ force: true }));
 });
+
+Hooks.once("setup", takeOverMethods);
 
 Hooks.once("ready", async () => {
   hearBridges();
@@ -84,19 +96,7 @@ Hooks.on("getSceneControlButtons", (controls) => {
   }
 });
 
-/**
- * @param {string} key
- * @param {string} icon
- * @param {typeof ConnectionWindow | typeof MappingWindow} type
- */
-function addMenu(key, icon, type) {
-  const [name, hint] = [`ROLLWARDEN.${key}.Name`, `ROLLWARDEN.${key}.Hint`];
-  game.settings.registerMenu("rollwarden", key.toLowerCase(), {
-    name,
-    label: name,
-    hint,
-    icon,
-    type,
-    restricted: true,
-  });
+function followHandout() {
+  takeOverMethods();
+  changed("");
 }

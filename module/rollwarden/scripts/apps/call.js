@@ -6,22 +6,13 @@ import { fieldsToDraw, readFields } from "../cards/fields.js";
 import { markTokensOnHover } from "../cards/pressing.js";
 import { onSheetChange, selectedActors, uuidsOf } from "../foundry/actors.js";
 import { rollMode } from "../foundry/generation.js";
+import { takingTurns } from "../foundry/socket.js";
 import { templatePath } from "../foundry/templates.js";
-import { LiveWindow } from "../foundry/window.js";
+import { LiveWindow, shown } from "../foundry/window.js";
 import { copy, toText } from "../foundry/words.js";
 import { factsAbout } from "../sheets/facts.js";
 import { callees, party } from "../sheets/handout.js";
 import { MappingWindow } from "./mapping.js";
-
-/**
- * @param {Wire.CallOptions} terms
- * @param {Rollwarden.Callees} called
- * @param {boolean} roll
- * @returns {Promise<string | null>} The call's id.
- */
-export async function makeCall(terms, called, roll) {
-  return (await press({ type: "call", ...called, terms, roll })).call ?? null;
-}
 
 export class CallWindow extends LiveWindow {
   static DEFAULT_OPTIONS = {
@@ -75,7 +66,7 @@ export class CallWindow extends LiveWindow {
   /** Counts fresh starts, each of which empties the fields. */
   #edition = 0;
   #search = "";
-  #drafting = Promise.resolve();
+  #inTurn = takingTurns();
   #going = false;
 
   /** @override */
@@ -111,7 +102,7 @@ export class CallWindow extends LiveWindow {
     this.element.addEventListener("keydown", async (event) => {
       if (event.key !== "Enter" || /** @type {HTMLInputElement} */ (event.target).type !== "search") return;
       event.preventDefault();
-      await this.#drafting;
+      await this.#inTurn(async () => {});
       if (!this.#search) return;
       /** @type {HTMLElement | null} */ (this.element.querySelector(".rw-menu [data-action=pick]"))?.click();
     });
@@ -120,8 +111,8 @@ export class CallWindow extends LiveWindow {
   static {
     /** @param {string} [actor]  By default, the form is out of date whoever is in it. */
     const afresh = (actor) => {
-      const window = foundry.applications.instances.get(CallWindow.DEFAULT_OPTIONS.id);
-      if (window instanceof CallWindow && (!actor || window.#called.who.includes(actor))) window.#redraft();
+      const window = shown(CallWindow);
+      if (window && (!actor || window.#called.who.includes(actor))) window.#redraft();
     };
     onSheetChange(afresh);
     for (const hook of /** @type {const} */ (["clientSettingChanged", "deleteToken"])) Hooks.on(hook, () => afresh());
@@ -133,7 +124,7 @@ export class CallWindow extends LiveWindow {
    * @param {{terms?: Wire.CallOptions, called?: Rollwarden.Callees, pick?: string}} [change]
    */
   #redraft({ terms: given, called, pick } = {}) {
-    const draft = async () => {
+    return this.#inTurn(async () => {
       if (!this.rendered) return;
       if (given) [this.#given, this.#form, this.#search] = [given, null, ""];
       this.#called = called ?? this.#called;
@@ -146,9 +137,7 @@ export class CallWindow extends LiveWindow {
         [this.#form, this.#given] = [reply.form, null];
       }
       await this.render();
-    };
-    this.#drafting = this.#drafting.then(draft, draft);
-    return this.#drafting;
+    });
   }
 
   /**
@@ -157,9 +146,8 @@ export class CallWindow extends LiveWindow {
    * @param {HTMLElement} button
    */
   static async #pick(_event, button) {
-    const isATest = button.closest(".rw-menu");
     await this.#redraft({ pick: button.dataset.value });
-    if (isATest) this.focusOn(".rw-side [data-wanted]", "[data-wanted]", "[name=note]");
+    this.focusOn(".rw-side [data-wanted]", "[data-wanted]", "[name=note]");
   }
 
   /**
@@ -194,8 +182,9 @@ export class CallWindow extends LiveWindow {
       await Promise.all([this.render(), this.#redraft()]);
       const pressed = this.#form?.button_rows.find(({ label }) => toText(label) === row)?.buttons[Number(index)];
       if (!pressed || this.#trouble || !this.rendered) return;
+      const { terms, roll } = pressed;
       if (pressed.link) await copy(pressed.link, toText(pressed.notice));
-      else if (await makeCall(pressed.terms, this.#called, pressed.roll)) await this.close();
+      else if ((await press({ type: "call", ...this.#called, terms, roll })).call) await this.close();
     } finally {
       this.#going = false;
       this.render();

@@ -1,22 +1,15 @@
 /** Pairing, what to do when it fails, and the choice of rulebook that follows it. */
 
 import { connection, worldsStamp } from "../bridge/connection.js";
-import { likelyCauses, mismatch } from "../bridge/diagnosis.js";
+import { likelyCauses } from "../bridge/diagnosis.js";
 import { mayWriteSettings } from "../foundry/settings.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
-import { copy, notify, t } from "../foundry/words.js";
+import { copy, notify, t, toText } from "../foundry/words.js";
 import { MappingWindow } from "./mapping.js";
 import { runSelfTest } from "./self-test/run.js";
 
 const USUAL_ADDRESS = "ws://localhost:30020";
-
-/** @returns {string | null} Which to update, if the module and the daemon are of different releases. */
-export function versionAdvice() {
-  const versions = { module: game.modules.get("rollwarden").version ?? "", daemon: connection.welcome?.version ?? "" };
-  const behind = connection.welcome && mismatch(versions.module, versions.daemon);
-  return behind && `${t("Connection.Versions", versions)} ${t(`Refusal.${behind}`)}`;
-}
 
 export class ConnectionWindow extends LiveWindow {
   static DEFAULT_OPTIONS = {
@@ -28,6 +21,7 @@ export class ConnectionWindow extends LiveWindow {
     /** @type {Record<string, (event: MouseEvent, button: HTMLButtonElement) => unknown>} */
     actions: {
       choose: (_event, { value }) => connection.ask({ type: "choose", rulebook: value }),
+      realDice: () => connection.ask({ type: "choose", real_dice: !connection.rules?.real_dice }),
       claim: (_event, { value }) => connection.emit({ type: "claim", record: value || null, ...worldsStamp() }),
       copy: (_event, { value }) => copy(value),
       map: () => MappingWindow.open(),
@@ -51,7 +45,7 @@ export class ConnectionWindow extends LiveWindow {
     const world = /^[\w.-]+$/.test(game.world.id) ? game.world.id : JSON.stringify(game.world.id);
     const listed = rules?.shelf.some(({ problem }) => problem === rules.problem);
     const problems = connected
-      ? [connection.trouble?.cause, versionAdvice(), !listed && rules?.problem, rules?.warnings]
+      ? [connection.trouble?.cause, toText(rules?.outdated), !listed && rules?.problem, rules?.warnings]
       : [["storage", "world_known"].includes(status) && connection.whyKeptOut];
     return {
       lit: status === "connected",
@@ -64,6 +58,7 @@ export class ConnectionWindow extends LiveWindow {
       others: connection.campaigns.slice(1),
       mayAnswer: mayWriteSettings(),
       chosen: rules?.chosen,
+      realDice: Boolean(rules?.real_dice),
       rulebooks:
         connected &&
         rules?.shelf.map((book) => ({ ...book, title: { term: book.title }, chosen: book.name === rules.chosen })),

@@ -6,12 +6,11 @@ import { press } from "../bridge/send.js";
 import { cardToDraw, controlsToDraw } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
 import { inTheAir } from "../cards/throws.js";
-import { actorAt } from "../foundry/actors.js";
 import { templatePath } from "../foundry/templates.js";
-import { LiveWindow } from "../foundry/window.js";
-import { t } from "../foundry/words.js";
+import { LiveWindow, shown } from "../foundry/window.js";
+import { t, toText } from "../foundry/words.js";
 import { CallWindow } from "./call.js";
-import { ConnectionWindow, versionAdvice } from "./connection.js";
+import { ConnectionWindow } from "./connection.js";
 import { HistoryPage } from "./history.js";
 import { LuckPage } from "./luck.js";
 import { clearStrayDebt, debtors } from "./owed.js";
@@ -39,16 +38,6 @@ function unfinished(typedIn) {
     (card) => typedIn?.has(card.call) || ((card.gm.desk_until ?? 0) > connection.now && landedRows(card).length),
   );
   return live.sort((a, b) => a.gm.opened - b.gm.opened);
-}
-
-/**
- * The daemon knows an actor by the name that it had when its bonus was given.
- * @template {{key: string, label?: Wire.Words}} Group
- * @param {Group} group  Its key may be an actor's uuid.
- */
-function asNamedNow(group) {
-  const actor = actorAt(group.key);
-  return actor ? { ...group, label: actor.token?.name ?? actor.name, token: actor.token?.uuid } : group;
 }
 
 function dismissals() {
@@ -83,10 +72,7 @@ export class Desk extends LiveWindow {
   static PARTS = Object.fromEntries(["tabs", ...TABS].map((id) => [id, { template: templatePath(`desk-${id}`) }]));
 
   static {
-    const reload = () => {
-      const desk = foundry.applications.instances.get(Desk.DEFAULT_OPTIONS.id);
-      if (desk instanceof Desk) desk.#page?.refresh();
-    };
+    const reload = () => shown(Desk)?.page?.refresh();
     onCard((card, earlier) => JSON.stringify(card.gm) !== JSON.stringify(earlier?.gm) && reload());
     connection.on("status", reload);
   }
@@ -94,7 +80,7 @@ export class Desk extends LiveWindow {
   #pages = { history: new HistoryPage(), dice: new LuckPage() };
 
   /** The tab in view, if it is one that asks the daemon for what it shows. */
-  get #page() {
+  get page() {
     return Object.entries(this.#pages).find(([id]) => id === this.tabGroups.primary)?.[1];
   }
 
@@ -111,16 +97,14 @@ export class Desk extends LiveWindow {
     const controls = Object.entries(connection.rules?.desk ?? {});
     return {
       trouble: connected
-        ? (connection.trouble?.cause ?? connection.rules?.problem ?? versionAdvice())
+        ? (connection.trouble?.cause ?? connection.rules?.problem ?? toText(connection.rules?.outdated))
         : t("Notice.Offline"),
       counts: { now: promptCount(), owed: owing.flatMap(({ debts, strays }) => [...debts, ...strays]).length },
       asking: asking.map(({ call, gm }) => cardToDraw(call, gm, "desk")),
       underWay: underWay.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: !typedIn.has(call) })),
       dismissible: dismissals().length > 1,
       debtors: owing,
-      controls: Object.fromEntries(
-        controls.map(([tab, actions]) => [tab, controlsToDraw(actions, 1, "desk").groups.map(asNamedNow)]),
-      ),
+      controls: Object.fromEntries(controls.map(([tab, actions]) => [tab, controlsToDraw(actions, 1, "desk").groups])),
       history: this.#pages.history.context(),
       luck: this.#pages.dice.context(),
     };
@@ -140,7 +124,7 @@ export class Desk extends LiveWindow {
    */
   changeTab(tab, group, options) {
     super.changeTab(tab, group, options);
-    this.#page?.refresh();
+    this.page?.refresh();
     this.render();
   }
 
@@ -151,7 +135,7 @@ export class Desk extends LiveWindow {
    */
   static async #actOnPage(_event, button) {
     const page = button.closest(".rw-page");
-    await this.#page?.act(button.dataset.value ?? "");
-    if (this.#page instanceof HistoryPage) page?.scrollTo(0, 0);
+    await this.page?.act(button.dataset.value ?? "");
+    if (this.page instanceof HistoryPage) page?.scrollTo(0, 0);
   }
 }

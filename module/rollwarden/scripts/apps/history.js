@@ -3,7 +3,6 @@
 import { cards } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { cardToDraw } from "../cards/context.js";
-import { actorAt } from "../foundry/actors.js";
 import { conditions } from "../foundry/words.js";
 import { Page } from "./page.js";
 
@@ -16,33 +15,26 @@ export class HistoryPage extends Page {
   #trail = [];
   /** @type {Wire.Found | null} */
   #found = null;
-  /** @type {Map<string, [string, string][]>} Everyone who has rolled, by the name that they go by now. */
-  #cast = new Map();
+  /** @type {string[]} Everyone who has rolled, by the name that they go by now. */
+  #cast = [];
 
   /** @override */
   async load() {
     const { who, day, text } = this.#filters;
-    const listed = await connection.request({ type: "cast" });
-    if (listed?.type !== "listed") return;
-    this.#cast = Map.groupBy(Object.entries(listed.names), ([uuid, name]) => actorAt(uuid)?.name ?? name);
-    const actors = this.#cast.get(who)?.map(([uuid]) => uuid) ?? [];
-    const renamed = [...this.#cast].flatMap(([now, all]) =>
-      all.flatMap(([uuid, was]) => (was === now ? [] : [[uuid, now]])),
-    );
-    const names = Object.fromEntries([
-      ...renamed.slice(-MOST_ACTORS),
-      ...conditions().map(({ value, label }) => [value, label]),
-    ]);
+    const actors = game.actors.contents.slice(-MOST_ACTORS).map(({ uuid, name }) => [uuid, name]);
+    const names = Object.fromEntries([...actors, ...conditions().map(({ value, label }) => [value, label])]);
     // Up to the end of that day where the GM is, whatever the daemon's time zone.
     const before = day ? new Date(`${day}T23:59:59.999`).getTime() / 1000 : null;
+    const listed = await connection.request({ type: "cast", names });
     const reply = await connection.request({
       type: "history",
-      actors: actors.slice(-MOST_ACTORS),
+      who,
       text,
       names,
       before,
       after_call: this.#trail.at(-1),
     });
+    if (listed?.type === "listed") this.#cast = [...new Set(Object.values(listed.names))];
     if (reply?.type === "found") this.#found = reply;
   }
 
@@ -63,7 +55,7 @@ export class HistoryPage extends Page {
 
   context() {
     return {
-      actors: [...this.#cast.keys()].sort((a, b) => a.localeCompare(b)).map((name) => ({ name })),
+      actors: this.#cast.sort((a, b) => a.localeCompare(b)).map((name) => ({ name })),
       cards: this.#found?.cards.map(({ call, gm }) => cardToDraw(call, cards.get(call)?.gm ?? gm, "history")),
       loaded: this.#found !== null,
       newer: this.#trail.length > 0,

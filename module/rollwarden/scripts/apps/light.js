@@ -5,21 +5,19 @@ import { isPending } from "../bridge/send.js";
 import { changed, onChange } from "../foundry/changes.js";
 import { redraw } from "../foundry/redraw.js";
 import { draw, templatesAreLoaded } from "../foundry/templates.js";
-import { ConnectionWindow, versionAdvice } from "./connection.js";
+import { ConnectionWindow } from "./connection.js";
 import { Desk, promptCount } from "./desk.js";
 import { callsForMe, debtsOfMine, MineWindow } from "./mine.js";
 
-/** @type {Partial<Record<import("../bridge/connection.js").Status, string>>} Any other is "Offline". */
+/** @type {Partial<Record<import("../bridge/connection.js").Status, string>>} */
 const WORDS = {
   connecting: "Connecting",
   asking: "Asking",
   connected: "Connected",
   update_daemon: "Update",
   update_module: "Update",
-  ...Object.fromEntries(
-    ["unpaired", "not_paired", "revoked", "wrong_origin", "world_known"].map((status) => [status, "Unpaired"]),
-  ),
 };
+const UNPAIRED = ["unpaired", "not_paired", "revoked", "wrong_origin", "world_known"];
 
 export function showLight() {
   const holder = document.createElement("div");
@@ -51,9 +49,16 @@ function gmLight() {
     : status === "storage" && whyKeptOut;
   const [connected, count] = [isIn && !stopped, isIn ? promptCount() : 0];
   const cause = stopped || (isIn && trouble?.cause);
-  const word = stopped ? "Stopped" : cause ? "NoBackups" : isIn && versionAdvice() ? "Update" : WORDS[status];
+  const word = stopped ? "Stopped" : cause ? "NoBackups" : isIn && rules?.outdated ? "Update" : WORDS[status];
   const icon =
     cause || status === "asking" ? "plug-circle-exclamation" : isIn ? "plug-circle-check" : "plug-circle-xmark";
   const opens = (connected && rules?.chosen) || count ? Desk : ConnectionWindow;
-  return { word: `Light.${word ?? "Offline"}`, icon, count, connected, cause, opens };
+  return {
+    word: `Light.${word ?? (UNPAIRED.includes(status) ? "Unpaired" : "Offline")}`,
+    icon,
+    count,
+    connected,
+    cause,
+    opens,
+  };
 }

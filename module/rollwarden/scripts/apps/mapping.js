@@ -58,11 +58,6 @@ export class MappingWindow extends LiveWindow {
       }
       this.render();
     });
-    // Enter in the search box must not save.
-    this.element.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && /** @type {HTMLInputElement} */ (event.target).type === "search")
-        event.preventDefault();
-    });
   }
 
   /** @this {MappingWindow} */

@@ -4,7 +4,6 @@ import { cards } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { keyOf } from "../cards/context.js";
 import { actorAt } from "../foundry/actors.js";
-import { rowKey } from "../sheets/harm.js";
 import { debtsOfMine } from "./mine.js";
 
 /** A stray is on a player's list, but not in the daemon's record: that was restored, or this world is a copy. */
@@ -12,10 +11,7 @@ export function debtors() {
   const owed = [...cards.values()]
     .sort((a, b) => a.gm.opened - b.gm.opened)
     .flatMap(({ call, gm }) => gm.rows.filter((row) => row.line?.debt).map((row) => ({ call, row, at: gm.opened })));
-  const [known, listed] = [
-    new Set(owed.map(({ call, row }) => rowKey(call, row))),
-    connection.connected ? debtsOfMine() : [],
-  ];
+  const [known, listed] = [new Set(owed.map(({ row }) => row.debt_key)), connection.connected ? debtsOfMine() : []];
   const uuids = new Set([...owed.map(({ row }) => row.actor.uuid), ...listed.map(({ uuid }) => uuid)]);
   const lists = [...uuids].map((uuid) => {
     const [own, onActor] = [owed.filter(({ row }) => row.actor.uuid === uuid), listed.find((one) => one.uuid === uuid)];

@@ -1,10 +1,15 @@
 /** The evening's recap, to look over before it is written. The daemon has already left out whatever is secret. */
 
 import { connection } from "../bridge/connection.js";
+import { tableOf } from "../bridge/message.js";
 import { onChange } from "../foundry/changes.js";
+import { takingTurns } from "../foundry/socket.js";
 import { draw, templatePath } from "../foundry/templates.js";
-import { LiveWindow } from "../foundry/window.js";
+import { LiveWindow, shown } from "../foundry/window.js";
 import { inertHTML, t, when } from "../foundry/words.js";
+
+/** As many ids as fit in a frame. */
+const MOST_CARDS = 8000;
 
 export class RecapWindow extends LiveWindow {
   static DEFAULT_OPTIONS = {
@@ -28,13 +33,10 @@ export class RecapWindow extends LiveWindow {
   #choicesByVersion = [new Map(), new Map()];
   /** Counts presses of "Tick all", since a box keeps its tick until it is drawn afresh. */
   #edition = 0;
-  #loading = Promise.resolve();
+  #inTurn = takingTurns();
 
   static {
-    onChange(() => {
-      const window = foundry.applications.instances.get(RecapWindow.DEFAULT_OPTIONS.id);
-      if (window instanceof RecapWindow) window.#reload();
-    });
+    onChange(() => shown(RecapWindow)?.reload());
   }
 
   get #choices() {
@@ -43,21 +45,14 @@ export class RecapWindow extends LiveWindow {
 
   /** @override */
   context() {
-    const { evenings = [], evening, account } = this.#shown ?? {};
     return {
-      ...account,
+      ...this.#shown?.account,
       offline: !connection.connected,
       loaded: this.#shown !== null,
       secrets: this.#secrets,
       choosing: true,
       edition: `${this.#edition} ${this.#secrets}`,
-      someKept: account?.calls.some(({ left_out }) => !left_out),
-      someLeftOut: account?.calls.some(({ left_out }) => left_out),
-      evenings: evenings.map(({ key, at, calls }) => ({
-        key,
-        label: t("Recap.Option", { when: when(at), calls }),
-        chosen: key === evening,
-      })),
+      evenings: this.#shown?.evenings,
     };
   }
 
@@ -68,54 +63,43 @@ export class RecapWindow extends LiveWindow {
       if (name === "evening") this.#evening = value;
       else if (name === "secrets") this.#secrets = checked;
       else this.#choices.set(value, checked);
-      this.#reload();
+      this.reload();
     });
-    this.#reload();
+    this.reload();
   }
 
-  /** Which calls an evening has is known only from a first answer, so leaving some out takes a second. */
-  #reload() {
-    const load = async () => {
-      const request = { type: /** @type {const} */ ("recap"), evening: this.#evening, secrets: this.#secrets };
-      let reply = await connection.request(request);
-      if (reply?.type === "recapped") {
-        const choices = this.#choices;
-        for (const [call, kept] of entryOf(reply.account)?.getFlag("rollwarden", "choices") ?? []) {
-          if (!choices.has(call)) choices.set(call, kept);
-        }
-        const leftOut = reply.account.calls.flatMap(({ call }) =>
-          (choices.get(call) ?? game.messages.has(call)) ? [] : call,
-        );
-        if (leftOut.length)
-          reply = await connection.request({ ...request, evening: reply.evening, leave_out: leftOut });
-      }
+  reload() {
+    return this.#inTurn(async () => {
+      const written = game.journal.contents.flatMap((entry) => entry.getFlag("rollwarden", "choices") ?? []);
+      const choices = Object.fromEntries([...(this.#secrets ? [] : written), ...this.#choices]);
+      const in_chat = game.messages.filter((message) => Boolean(tableOf(message))).map(({ id }) => id);
+      const request = { evening: this.#evening, secrets: this.#secrets, choices, in_chat: in_chat.slice(-MOST_CARDS) };
+      const reply = await connection.request({ type: "recap", ...request });
       // While the daemon is down, what was shown stays, unless the GM has since asked for something else.
       const asked = `${this.#evening} ${this.#secrets}`;
       if (reply?.type === "recapped") [this.#shown, this.#asked] = [reply, asked];
       else if (asked !== this.#asked) this.#shown = null;
       await this.render();
-    };
-    this.#loading = this.#loading.then(load, load);
-    return this.#loading;
+    });
   }
 
   /** @this {RecapWindow} */
   static #tickAll() {
     for (const { call } of this.#shown?.account.calls ?? []) this.#choices.set(call, true);
     this.#edition++;
-    this.#reload();
+    this.reload();
   }
 
   /** @this {RecapWindow} */
   static async #write() {
-    await this.#loading; // what is written is what has been shown
+    await this.#inTurn(async () => {}); // what is written is what has been shown
     const account = this.#shown?.account;
     const calls = account?.calls.filter(({ left_out }) => !left_out) ?? [];
     if (!account || !calls[0] || !this.rendered) return;
     const page = draw("recap", { ...account, calls });
     const name = t(this.#secrets ? "Recap.SecretTitle" : "Recap.Title", { when: when(calls[0].at) });
     const told = account.calls.map(({ call }) => call);
-    const choices = [...this.#choices].filter(([call]) => told.includes(call));
+    const choices = account.calls.flatMap(({ call, chosen, left_out }) => (chosen ? [[call, !left_out]] : []));
     await this.close();
     if (this.#secrets) return saveAsFile(name, page);
     const text = { content: inertHTML(page) };
@@ -126,7 +110,9 @@ export class RecapWindow extends LiveWindow {
     if (untouched) await untouched.update({ text });
     else await entry?.createEmbeddedDocuments("JournalEntryPage", [{ name, type: "text", text }]);
     const written = (untouched ?? entry?.pages.contents.at(-1))?.text.content;
-    await entry?.update({ flags: { rollwarden: { told, choices, written } } });
+    await entry?.update({
+      flags: { rollwarden: { told, choices: /** @type {[string, boolean][]} */ (choices), written } },
+    });
     entry?.sheet?.render(true);
   }
 }

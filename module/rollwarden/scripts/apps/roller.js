@@ -1,12 +1,12 @@
 /** What the button in a sheet's header opens: the actor's numbers, each to roll or to ask about first. */
 
 import { report } from "../bridge/send.js";
+import { rollFromSheet, rollOrLeave } from "../cards/clicks.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
-import { notify, t, toText } from "../foundry/words.js";
-import { leaveToTheSystem, sheetButton } from "../sheets/buttons.js";
+import { toText } from "../foundry/words.js";
+import { systemsWay } from "../sheets/buttons.js";
 import { handout, rollables } from "../sheets/handout.js";
-import { rollFromSheet } from "./clicks.js";
 import { MappingWindow } from "./mapping.js";
 
 export class RollerWindow extends LiveWindow {
@@ -18,6 +18,9 @@ export class RollerWindow extends LiveWindow {
   };
 
   static PARTS = { list: { template: templatePath("roller") } };
+
+  /** @param {Actor} actor */
+  static suits = (actor) => actor.isOwner && handout()?.reads_sheets !== false;
 
   #actor;
   #sheet;
@@ -49,10 +52,8 @@ export class RollerWindow extends LiveWindow {
    */
   static async #roll(_event, { dataset: { group, value: key = "", askFirst } }) {
     const subject = { kind: /** @type {Wire.SheetKey["kind"]} */ (group), key };
-    const outcome = await rollFromSheet([this.#actor], subject, { askFirst: Boolean(askFirst) });
-    const ownButton = outcome.code === "offline" && sheetButton(this.#sheet, subject);
-    if (!ownButton) return void report(outcome);
-    notify("info", t("Notice.StockRoll", { why: toText(outcome.words) }));
-    leaveToTheSystem(ownButton);
+    const [how, stock] = [{ askFirst: Boolean(askFirst) }, systemsWay(this.#actor, subject, this.#sheet)];
+    if (!stock) report(await rollFromSheet([this.#actor], subject, how));
+    else if (!(await rollOrLeave([this.#actor], subject, how))) stock();
   }
 }

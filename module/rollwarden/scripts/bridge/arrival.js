@@ -34,9 +34,9 @@ export function reportStamp() {
 
 /** Say what this Foundry runs. The daemon then sends the `rules`. */
 export function describe() {
-  const mapping = game.settings.get("rollwarden", "mapping");
+  const [mapping, { version }] = [game.settings.get("rollwarden", "mapping"), game.modules.get("rollwarden")];
   described = `${conditionIds()}`;
-  return connection.request({ type: "describe", system: game.system.id, mapping, conditions: conditionIds() });
+  return connection.request({ type: "describe", system: game.system.id, version, mapping, conditions: conditionIds() });
 }
 
 function conditionIds() {

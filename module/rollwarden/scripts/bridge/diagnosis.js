@@ -34,14 +34,3 @@ function reach(url) {
   if (isLoopback(url)) return 0;
   return /^(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|\.local$|^[^.:]+$/.test(url.hostname) ? 1 : 2;
 }
-
-/**
- * @param {string} module
- * @param {string} daemon
- * @returns {"update_module" | "update_daemon" | null} Which of two versions is behind.
- */
-export function mismatch(module, daemon) {
-  const order = module.localeCompare(daemon, "en", { numeric: true });
-  if (order === 0) return null;
-  return order < 0 ? "update_module" : "update_daemon";
-}

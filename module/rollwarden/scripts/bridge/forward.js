@@ -5,7 +5,7 @@
 
 import { owns } from "../foundry/actors.js";
 import { hear, tell } from "../foundry/socket.js";
-import { factsAbout } from "../sheets/facts.js";
+import { factsAbout, messageFacts } from "../sheets/facts.js";
 import { cards, fetchCards, waitingFor } from "./cards.js";
 import { connection } from "./connection.js";
 
@@ -27,15 +27,18 @@ export function forwardCommands() {
 export async function forward(user, claimed) {
   const call = typeof claimed.call === "string" ? claimed.call.slice(0, LONGEST_ID) : "";
   if (call && !cards.has(call)) await fetchCards([call]);
-  const named = [claimed.who, claimed.helper, claimed.actor].flat();
   const card = cards.get(call);
+  const adopted = game.messages.get(String(claimed.type === "adopt" ? claimed.message : card?.gm.message));
+  const message = adopted && messageFacts(adopted, connection.rules?.handout);
+  const named = [claimed.who, claimed.helper, claimed.actor, message?.speaker].flat();
   // A click may answer any call that waits for its actors.
   const views = (card ? [card] : waitingFor(named)).map(({ gm }) => gm);
   const facts = factsAbout(connection.rules?.handout, [...named, ...views.flatMap(({ reads }) => reads)], claimed.item);
   const involved = [...(facts.actors ?? []), ...views.flatMap(({ rows }) => rows.map((row) => row.actor))];
   const owned = user.isGM ? [] : [...new Set(involved.map(({ uuid }) => uuid))].filter((uuid) => owns(user, uuid));
-  const reply = await connection.send({ ...claimed, by: { user: user.id, gm: user.isGM, owns: owned }, facts });
+  const by = { user: user.id, gm: user.isGM, owns: owned };
+  const reply = await connection.send({ ...claimed, by, facts: { ...facts, message } });
   // A refusal's message may name a secret, so only its words go on.
   if (reply?.type === "refused") return { code: reply.code, words: reply.words };
-  return reply?.type === "done" ? { call: reply.call, words: reply.words } : null;
+  return reply?.type === "done" ? { call: reply.call, words: reply.words, thrown: reply.thrown } : null;
 }

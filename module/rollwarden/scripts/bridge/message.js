@@ -53,8 +53,9 @@ export function isFrozen(call) {
 }
 
 /** @param {Wire.View} table */
-function audience({ whisper, rows }) {
-  const users = [...game.users.filter((user) => user.isGM), ...rows.flatMap((row) => playersOf(row.actor.uuid))];
+function audience({ whisper, rows, readers }) {
+  const players = rows.flatMap((row) => playersOf(row.actor.uuid)).filter(({ id }) => readers?.includes(id) ?? true);
+  const users = [...game.users.filter((user) => user.isGM), ...players];
   return whisper ? [...new Set(users.map((user) => user.id))] : [];
 }
 

@@ -32,7 +32,7 @@ async function takeRules(rules) {
 }
 
 /** @param {string} call */
-function rereadSoon(call) {
+export function rereadSoon(call) {
   if (!stale.size) {
     setTimeout(() => {
       for (const id of connection.connected ? stale : [])

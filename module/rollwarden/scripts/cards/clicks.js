@@ -1,15 +1,17 @@
 /** A click for a number on a sheet: from the system's own button, the Roll window or a macro. */
 
 import { report, send } from "../bridge/send.js";
-import { AskWindow } from "../cards/ask.js";
-import { readFields } from "../cards/fields.js";
-import { uuidsOf } from "../foundry/actors.js";
-import { handout } from "../sheets/handout.js";
+import { selectedActors, uuidsOf } from "../foundry/actors.js";
+import { takingTurns } from "../foundry/socket.js";
+import { notify, t, toText } from "../foundry/words.js";
+import { handout, rollableOf } from "../sheets/handout.js";
+import { AskWindow } from "./ask.js";
+import { readFields } from "./fields.js";
 
 /**
  * @param {Actor[]} actors
  * @param {Wire.SheetKey} subject
- * @param {{item?: string, message?: string, askFirst?: boolean, pressed?: Element}} [how]
+ * @param {Rollwarden.ClickOptions} [how]
  * @returns {Promise<Rollwarden.Outcome>} For the caller to report. Asking first reports for itself.
  */
 export async function rollFromSheet(actors, subject, { item, message, askFirst, pressed } = {}) {
@@ -36,3 +38,34 @@ export async function rollFromSheet(actors, subject, { item, message, askFirst, 
   });
   return {};
 }
+
+/**
+ * The system's roll is made only where it is certain that ours was not, and will not be.
+ * @param {Actor[]} actors
+ * @param {Wire.SheetKey} subject
+ * @param {Rollwarden.ClickOptions} how
+ * @returns {Promise<Rollwarden.Outcome | null>} Null if the system is to roll.
+ */
+export async function rollOrLeave(actors, subject, how) {
+  const outcome = await rollFromSheet(actors, subject, how);
+  if (outcome.code !== "offline" && outcome.code !== "no_such_test") return report(outcome);
+  const known = actors.map((actor) => rollableOf(actor, subject));
+  if (known.some((one) => one?.number === null)) return report({ ...outcome, words: { key: "Notice.Blank" } });
+  const neverOurs = subject.kind === "item" && (outcome.code === "no_such_test" || !known[0]);
+  if (!neverOurs) notify("info", t("Notice.StockRoll", { why: toText(outcome.words) }));
+  return null;
+}
+
+/**
+ * A press of Save on an item's card, for the selected tokens or else the user's own character.
+ * @param {Wire.SheetKey} subject
+ * @param {Rollwarden.ClickOptions} how
+ */
+export async function rollForSelected(subject, how) {
+  const actors = selectedActors().length ? selectedActors() : [game.user.character ?? []].flat();
+  if (actors.length) return rollOrLeave(actors, subject, how);
+  return report({ code: "invalid", words: { key: "Notice.NobodySelected" } });
+}
+
+/** A macro that asks twice means two rolls, where a hand that clicks twice means one. */
+export const inTurn = takingTurns();

@@ -46,27 +46,12 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const rows = folded ? [] : view.rows.map((row) => rowToDraw(call, view, row, place));
   const rolling = inTheAir(call).size > 0;
   const actions = rolling ? [] : view.actions.filter(({ style }) => !folded || style === "main");
-  const { groups, more } = controlsToDraw(actions, open ? OPEN : ROOMY, place);
-  const lone = view.rows.length === 1;
+  const controls = controlsToDraw(actions, open ? OPEN : ROOMY, place);
   const frame = rolling ? { ...view.frame, tally: "", damage: "", condition: "", notes: [] } : view.frame;
   const gone = place !== "chat" && !folded && !view.frozen && game.user.isGM && !game.messages.has(call);
-  const time = place === "history" && view.opened;
-  return {
-    ...frame,
-    call,
-    id,
-    rows,
-    lone,
-    brief,
-    folded,
-    groups,
-    more,
-    open,
-    gone,
-    time,
-    hurts: rows.some((row) => "harm_brief" in row),
-    frozen: view.frozen,
-  };
+  const [time, { frozen }] = [place === "history" && view.opened, view];
+  const layout = { lone: view.rows.length === 1, hurts: rows.some((row) => "harm_brief" in row), brief, folded, open };
+  return { ...frame, ...controls, ...layout, call, id, rows, gone, time, frozen };
 }
 
 /**
@@ -79,18 +64,8 @@ function rowToDraw(call, view, row, place) {
   const [id, line] = [`${place} ${call} ${row.index}`, /** @type {Wire.RowWording} */ (row.line)];
   const [open, lone] = [opened.has(id), view.rows.length === 1];
   const roomy = lone || (place === "desk" && Boolean(line.wants_gm));
-  const { name, numbered, img, token, need, target } = line;
-  const base = {
-    id,
-    index: row.index,
-    figure: row.actor.name ? "user" : "dice",
-    roomy,
-    open,
-    name,
-    numbered,
-    img,
-    token,
-  };
+  const { name, numbered, img, figure, token, need, target } = line;
+  const base = { id, index: row.index, roomy, open, name, numbered, img, figure, token };
   if (inTheAir(call).has(row.index))
     return { ...base, ...(!line.total && { need, target }), rolling: true, tone: "none" };
   const rank = open ? OPEN : roomy ? ROOMY : TIGHT;
@@ -134,7 +109,7 @@ export function controlsToDraw(actions, rank, place, actor) {
       fields: action.style === "entry" && place !== "chat" && fieldsToDraw(action.form?.fields ?? [], actor),
     }));
   const grouped = [...Map.groupBy(controls, ({ group }) => group?.id ?? "")];
-  const groups = grouped.map(([key, members]) => ({ key, label: members[0]?.group?.label, controls: members }));
+  const groups = grouped.map(([key, members]) => ({ key, ...members[0]?.group, controls: members }));
   return { groups, more: mine.some((action) => action.rank === OPEN) };
 }
 

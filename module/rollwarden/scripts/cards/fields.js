@@ -75,7 +75,7 @@ function answerIn({ dataset: { kind }, value, checked }) {
   if (kind === "choice") return JSON.parse(value);
   if (kind === "ticks") return checked ? [JSON.parse(value)] : [];
   if (kind === "tick") return checked;
-  const plain = text.replace("\u2212", "-");
+  const plain = text.normalize("NFKC").replace("\u2212", "-");
   return kind === "number" && /^[+-]?\d+$/.test(plain) ? Number(plain) : text;
 }
 

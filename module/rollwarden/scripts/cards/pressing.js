@@ -5,6 +5,7 @@ import { press } from "../bridge/send.js";
 import { selectTokens, visibleToken } from "../foundry/actors.js";
 import { changed } from "../foundry/changes.js";
 import { AskWindow } from "./ask.js";
+import { rollForSelected } from "./clicks.js";
 import { keyOf, opened, viewOf } from "./context.js";
 import { readFields } from "./fields.js";
 
@@ -17,6 +18,7 @@ export const CARD_ACTIONS = {
     const { control, id, row } = find();
     if (!control) return;
     if (control.selects) return selectTokens(control.selects);
+    if (control.clicks) return rollForSelected(control.clicks.subject, control.clicks);
     if (!control.form) return press(control.send);
     return AskWindow.show({
       id,

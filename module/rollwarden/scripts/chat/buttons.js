@@ -1,23 +1,19 @@
-/**
- * Taking over the buttons that the handout names, on sheets and on items' cards. A listener in the capture phase runs
- * before the system's own, whose methods are left alone, so macros that call them get what they always did.
- */
+/** Taking over the buttons that the handout names. A listener in the capture phase runs before the system's own. */
 
-import { rollFromSheet } from "../apps/clicks.js";
-import { report } from "../bridge/send.js";
-import { actorAt, selectedActors } from "../foundry/actors.js";
+import { rollForSelected, rollOrLeave } from "../cards/clicks.js";
+import { actorAt } from "../foundry/actors.js";
 import { onSheetDrawn } from "../foundry/generation.js";
-import { notify, t, toText } from "../foundry/words.js";
+import { notify, t } from "../foundry/words.js";
 import {
   attribute,
   complainOnce,
-  leaveToTheSystem,
+  leftToTheSystem,
   selectorOf,
-  sheetButton,
   subjectOf,
+  systemsWay,
   theSystems,
 } from "../sheets/buttons.js";
-import { handout, rollables } from "../sheets/handout.js";
+import { handout, rollableOf } from "../sheets/handout.js";
 
 /** @type {WeakSet<Element>} Those that are listened to. */
 const known = new WeakSet();
@@ -68,30 +64,14 @@ function listen(root, actor) {
  * @param {Actor | null} owner
  */
 async function roll({ root, button, target, event }, subject, owner) {
-  const { character } = game.user;
-  const actors = owner ? [owner] : selectedActors().length || !character ? selectedActors() : [character];
-  if (!actors.length) return notify("warn", t("Notice.NobodySelected"));
-  if (!actors.every((actor) => actor.isOwner)) return notify("warn", t("Refusal.not_yours"));
   // The uuid still says which call to answer, even if the item has since been used up.
   const item =
     button.card && !owner ? `${holderOf(button.card, target)}.Item.${attribute(target, button.card.item)}` : undefined;
   const message = (item && attribute(target, "data-message-id")) || undefined;
-  const outcome = await rollFromSheet(actors, subject, { item, message, askFirst: event.shiftKey, pressed: target });
-  // The system's roll is made only where it is certain that ours was not, and will not be.
-  if (outcome.code !== "offline" && outcome.code !== "no_such_test") return report(outcome);
-  if (actors.some((actor) => rollableOf(actor, subject)?.number === null)) return notify("warn", t("Notice.Blank"));
-  const neverOurs = subject.kind === "item" && outcome.code === "no_such_test";
-  if (!neverOurs) notify("info", t("Notice.StockRoll", { why: toText(outcome.words) }));
-  // The sheet may have been drawn again while the click waited.
-  leaveToTheSystem(target.isConnected ? target : sheetButton(root, subject), event);
-}
-
-/**
- * @param {Actor} actor
- * @param {Wire.SheetKey} subject
- */
-function rollableOf(actor, subject) {
-  return rollables(actor).find(({ kind, key }) => kind === subject.kind && key === subject.key);
+  const how = { item, message, askFirst: event.shiftKey, pressed: target };
+  if (await (owner ? rollOrLeave([owner], subject, how) : rollForSelected(subject, how))) return;
+  if (target.isConnected) target.dispatchEvent(leftToTheSystem(event));
+  else if (owner) systemsWay(owner, subject, root)?.(); // the sheet was drawn again while the click waited
 }
 
 /**

@@ -27,7 +27,7 @@ export function showDice(throws, message) {
 }
 
 /** @param {Pick<Wire.Thrown, "sides" | "faces">} thrown */
-function rollOf({ sides, faces }) {
+export function rollOf({ sides, faces }) {
   const results = faces.map((result) => ({ result, active: true }));
   const shared = { options: {}, evaluated: true };
   const die = { ...shared, class: "Die", number: faces.length, faces: sides, modifiers: [], results };

@@ -15,18 +15,18 @@ export function onSheetDrawn(listener) {
 }
 
 /**
- * Put a button in the header of every actor sheet that this user owns.
- * @param {string} label
- * @param {string} icon
+ * Put a button in the header of actors' sheets.
+ * @param {(actor: Actor) => boolean} suits
  * @param {(actor: Actor, sheet: Element | undefined) => unknown} open
  */
-export function addSheetButton(label, icon, open) {
+export function addSheetButton(suits, open) {
+  const [label, icon] = ["ROLLWARDEN.Roller.Button", "fa-solid fa-dice-d20"];
   Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => {
     const onclick = () => void open(sheet.actor, sheet.element[0]);
-    if (sheet.actor.isOwner) buttons.unshift({ label, icon, class: "rollwarden-open", onclick });
+    if (suits(sheet.actor)) buttons.unshift({ label, icon, class: "rollwarden-open", onclick });
   });
   Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => {
     const control = { label, icon, action: "rollwardenOpen", onClick: () => open(sheet.actor, sheet.element) };
-    if (sheet.actor.isOwner) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
+    if (suits(sheet.actor)) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
   });
 }

@@ -31,3 +31,13 @@ export function hear(type, listener) {
 export function within(promise, milliseconds) {
   return Promise.race([promise, new Promise((resolve) => setTimeout(resolve, milliseconds, null))]);
 }
+
+/** @returns {<T>(work: () => Promise<T>) => Promise<T>} It runs each piece of work once the last has ended. */
+export function takingTurns() {
+  /** @type {Promise<any>} */
+  let last = Promise.resolve();
+  return (work) => {
+    last = last.then(work, work);
+    return last;
+  };
+}

@@ -13,6 +13,7 @@ const SHARED = /** @type {const} */ ([
   "summary",
   "light",
   "luck",
+  "near-miss",
   "recap",
 ]);
 

@@ -12,6 +12,9 @@ onChange(() => {
   for (const window of showing) window.render();
 });
 
+/** @type {<T>(kind: new () => T) => T | undefined} The window of that kind that is open. */
+export const shown = (kind) => /** @type {any} */ ([...showing].find((one) => one instanceof kind));
+
 export class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   /** @type {Record<string, any>} */
   static DEFAULT_OPTIONS = { classes: ["rollwarden", "rw-window"] };
@@ -23,7 +26,7 @@ export class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
    * @returns {Promise<T>}
    */
   static async open() {
-    const window = /** @type {T} */ ([...showing].find((one) => one instanceof this) ?? new this());
+    const window = shown(this) ?? new this();
     showing.add(window); // at once, since a double-click asks again before its template has loaded
     await window.render({ force: true });
     return window;

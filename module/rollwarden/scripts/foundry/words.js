@@ -1,5 +1,7 @@
 /** Words from the language file, and users' words kept harmless. */
 
+import { actorAt } from "./actors.js";
+
 /**
  * @param {string} key  Under ROLLWARDEN in the language file.
  * @param {Record<string, string | number>} [values]
@@ -17,6 +19,7 @@ export function toText(words) {
   if (typeof words !== "object" || words === null) return String(words ?? "");
   if ("term" in words) return game.i18n.has(`ROLLWARDEN.Term.${words.term}`) ? t(`Term.${words.term}`) : words.term;
   if ("user" in words) return game.users.get(words.user)?.name ?? t("Card.Someone");
+  if ("actor" in words) return actorAt(words.actor)?.token?.name ?? actorAt(words.actor)?.name ?? words.was;
   if ("condition" in words)
     return conditions().find(({ value }) => value === words.condition)?.label ?? words.condition;
   if ("all_of" in words) return new Intl.ListFormat(game.i18n.lang).format(words.all_of.map(toText));

@@ -8,26 +8,31 @@ export const theSystems = new WeakSet();
 let complained = false;
 
 /**
- * @param {Element | undefined} root
+ * @param {Actor} actor
  * @param {Wire.SheetKey} subject
+ * @param {Element | undefined} sheet
+ * @returns {(() => unknown) | undefined} The system's own way to make a roll: its button on the sheet, or its method.
  */
-export function sheetButton(root, { kind, key }) {
-  /** @param {Wire.Button} button */
-  const under = (button) =>
-    [...(root?.querySelectorAll(selectorOf(button)) ?? [])].filter((one) => subjectOf(button, one)?.key === key);
-  return handout()
-    ?.buttons.filter(({ rolls }) => rolls === kind)
-    .flatMap(under)[0];
+export function systemsWay(actor, { kind, key }, sheet) {
+  const { buttons = [], methods = [] } = handout() ?? {};
+  const found = buttons.flatMap((button) =>
+    [...(sheet?.querySelectorAll(selectorOf(button)) ?? [])].filter(
+      (one) => button.rolls === kind && subjectOf(button, one)?.key === key,
+    ),
+  );
+  if (found[0]) return () => found[0]?.dispatchEvent(leftToTheSystem());
+  const method = methods.findLast((one) => one.rolls === kind && (one.key ?? key) === key);
+  const holder = /** @type {any} */ (kind === "item" ? actor.items.get(key) : actor);
+  return (
+    method && (() => holder[method.name](...(kind === "item" || method.key ? [] : [key]), { event: leftToTheSystem() }))
+  );
 }
 
-/**
- * @param {Element | undefined} button
- * @param {MouseEvent} [event]  The click to make again, with its modifier keys.
- */
-export function leaveToTheSystem(button, event) {
+/** @param {MouseEvent} [event]  The click to make again, with its modifier keys. */
+export function leftToTheSystem(event) {
   const click = new MouseEvent("click", event ?? { bubbles: true });
   theSystems.add(click);
-  button?.dispatchEvent(click);
+  return click;
 }
 
 /** @param {Wire.Button} button  A slip in a sheet file must not break every click on the sheet. */

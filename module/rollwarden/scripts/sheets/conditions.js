@@ -49,7 +49,8 @@ async function putOn(actor, id, key) {
     if (effect.parent === actor && statusOf(effect) === id)
       effect.updateSource({ flags: { rollwarden: { rows: [key] } } });
   });
-  await actor.toggleStatusEffect(id, { active: true }).finally(() => Hooks.off("preCreateActiveEffect", hook));
+  const overlay = id === CONFIG.specialStatusEffects.DEFEATED;
+  await actor.toggleStatusEffect(id, { active: true, overlay }).finally(() => Hooks.off("preCreateActiveEffect", hook));
 }
 
 /**

@@ -1,6 +1,8 @@
 /** Reading what the daemon has asked for off actors and items. Nothing here knows what any of it means. */
 
-import { actorAt, documentAt } from "../foundry/actors.js";
+import { actorAt, documentAt, playersOf, uuidsOf } from "../foundry/actors.js";
+
+const LONGEST_HTML = 10_000;
 
 /**
  * @param {Wire.Handout | null | undefined} asked
@@ -50,6 +52,28 @@ function namesakesOf(uuid) {
 /** @param {TokenDocument} token */
 function tokenFacts({ uuid, name, hidden }) {
   return { uuid, name, hidden };
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {Wire.Handout | null | undefined} asked
+ * @returns {Wire.MessageFacts}
+ */
+export function messageFacts(message, asked) {
+  const [speaker = ""] = uuidsOf(message.speakerActor ? [message.speakerActor] : []);
+  return {
+    id: message.id ?? "",
+    author: message.author?.id,
+    speaker: speaker || null,
+    owners: playersOf(speaker).map(({ id }) => id),
+    gms: game.users.filter(({ isGM }) => isGM).map(({ id }) => id),
+    whisper: message.whisper.map(String),
+    blind: message.blind,
+    is_a_card: Boolean(message.getFlag("rollwarden", "table")),
+    flavor: (message.flavor ?? "").slice(0, LONGEST_HTML),
+    content: message.content.slice(0, LONGEST_HTML),
+    values: valuesOf(message, asked?.message_paths),
+  };
 }
 
 /**

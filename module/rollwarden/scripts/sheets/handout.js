@@ -42,3 +42,11 @@ export function rollables(actor) {
     .map((one) => (one.number !== null && blanks.includes(one.number) ? { ...one, number: null } : one))
     .filter(({ optional, number }) => !optional || number !== null);
 }
+
+/**
+ * @param {Actor} actor
+ * @param {Wire.SheetKey} subject
+ */
+export function rollableOf(actor, subject) {
+  return rollables(actor).find(({ kind, key }) => kind === subject.kind && key === subject.key);
+}

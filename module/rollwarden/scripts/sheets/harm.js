@@ -73,15 +73,6 @@ function markOf(row) {
 }
 
 /**
- * How a row is named among an actor's debts.
- * @param {string} call
- * @param {Wire.RowView} row
- */
-export function rowKey(call, { index }) {
-  return `${call}-${index}`;
-}
-
-/**
  * @param {Actor | null} actor
  * @param {string} key
  * @returns {Rollwarden.Marker}
@@ -138,8 +129,8 @@ function damage(actor, key, { applied, sequence }, name) {
  * @param {Wire.Card} card
  * @param {Wire.RowView} own
  */
-function debts(actor, { call, table, revision }, own) {
-  const [key, row] = [rowKey(call, own), table.rows.find(({ index }) => index === own.index)];
+function debts(actor, { table, revision }, own) {
+  const [key, row] = [own.debt_key, table.rows.find(({ index }) => index === own.index)];
   const owed = actor.getFlag("rollwarden", "owed") ?? [];
   const debt = row?.debt && row.actor.player_owned ? [{ key, text: row.debt, why: row.line?.debt?.why }] : [];
   if (JSON.stringify(owed.filter((one) => one.key === key)) === JSON.stringify(debt)) return null;

@@ -14,8 +14,8 @@ import { askPeers, inTime } from "./peer.js";
 
 /**
  * @typedef {object} Bench  What it makes is deleted afterwards.
- * @property {(data?: object) => Promise<ChatMessage.Stored>} post  Whisper a message to oneself.
- * @property {(type: string) => Promise<Actor>} actor
+ * @property {(data?: object) => Promise<any>} post  Whisper a message to oneself.
+ * @property {(type: string) => Promise<any>} actor
  * @property {{id: string, sender: unknown} | null} player  One who has answered, and whom Foundry named as the sender.
  */
 
@@ -95,43 +95,7 @@ export const CHECKS = {
     return wentOn && !actor.statuses.has(id);
   },
 
-  async SheetClick(bench) {
-    const button = handout()?.buttons.find(({ on }) => on.length);
-    if (!button) return "NoButtons";
-    const actor = await bench.actor(button.on[0] ?? "");
-    const heard = { ours: false, stock: false };
-    const hook = Hooks.on("rollwarden.preRoll", (clicked) => {
-      heard.ours ||= clicked === actor;
-      return clicked !== actor;
-    });
-    await renderSheet(actor);
-    const target = /** @type {HTMLElement | null | undefined} */ (
-      (await renderSheet(actor))?.querySelector(button.selector)
-    );
-    target?.addEventListener("click", () => Object.assign(heard, { stock: true }));
-    target?.click();
-    Hooks.off("rollwarden.preRoll", hook);
-    await actor.sheet?.close();
-    return heard.ours && !heard.stock;
-  },
+  Speaker: async ({ post }) => "speakerActor" in (await post()),
 
   Origin: async () => connection.connected && connection.welcome?.origin === location.origin,
 };
-
-/**
- * @param {Actor} actor
- * @returns {Promise<HTMLElement | null | undefined>}
- */
-async function renderSheet(actor) {
-  const hooks = { v1: 0, v2: 0 };
-  const rendered = new Promise((resolve) => {
-    // The sheet accepts another render only after its hook has returned.
-    hooks.v1 = Hooks.on("renderActorSheet", (sheet, html) => sheet.actor === actor && setTimeout(resolve, 0, html[0]));
-    hooks.v2 = Hooks.on("renderActorSheetV2", (sheet, html) => sheet.actor === actor && setTimeout(resolve, 0, html));
-  });
-  actor.sheet?.render(true);
-  const element = await inTime(rendered);
-  Hooks.off("renderActorSheet", hooks.v1);
-  Hooks.off("renderActorSheetV2", hooks.v2);
-  return element;
-}

@@ -7,18 +7,12 @@ import { askPeers, inTime } from "./peer.js";
 
 export async function runSelfTest() {
   const flags = { rollwarden: { selfTest: game.user.id } };
-  /** @type {import("./checks.js").Bench} */
+  const text = t("SelfTest.Message");
+  /** @type {import("./checks.js").Bench} If another module cancels a document, the check that wanted it fails. */
   const bench = {
     player: await playerWhoAnswers(),
-    post: async (data = {}) =>
-      made(
-        await ChatMessage.create(
-          { content: t("SelfTest.Message"), whisper: [game.user.id], flags, ...data },
-          { keepId: true },
-        ),
-      ),
-    actor: async (type) =>
-      made(await Actor.create({ name: t("SelfTest.Message"), type: /** @type {any} */ (type), flags })),
+    post: (data) => ChatMessage.create({ content: text, whisper: [game.user.id], flags, ...data }, { keepId: true }),
+    actor: (type) => Actor.create({ name: text, type: /** @type {any} */ (type), flags }),
   };
   const lines = [];
   for (const [name, check] of Object.entries(CHECKS)) {
@@ -53,13 +47,4 @@ function playerWhoAnswers() {
   const players = game.users.filter((user) => user.active && !user.isGM);
   const answers = players.map(async ({ id }) => ({ id, sender: (await askPeers({ type: "echo" }, [id])).sender }));
   return players.length ? inTime(Promise.race(answers)) : null;
-}
-
-/**
- * @template T
- * @param {T | undefined} document
- */
-function made(document) {
-  if (!document) throw new Error("Another module cancelled the document.");
-  return document;
 }
