@@ -19,7 +19,7 @@ TIME = """async ours => {
     await new Promise(resolve => {
         new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(chat, { childList: true });
         if (ours) document.querySelector('[data-score=str] a').click();
-        else game.user.character.rollCheck('str');
+        else document.querySelector('.attack').click();
     });
     return performance.now() - began;
 }"""

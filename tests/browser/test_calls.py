@@ -39,17 +39,17 @@ def test_dragon_breath_on_eleven_is_applied_and_undone(table, gm, player, friend
     gm.select(*PARTY)
     gm.tool("call for a roll")
     press(gm.caller, "Breath")
-    expect(gm.caller.get_by_label("Damage", exact=True)).to_be_focused()
-    gm.page.keyboard.type("2d6+1")
     press(way(gm, "What is this save against?"), "plain")
-    press(gm.caller, "Call")
+    expect(gm.caller.get_by_role("button", name="plain")).to_have_attribute("aria-pressed", "true")
+    expect(gm.caller.get_by_label("Damage", exact=True)).to_be_focused()
+    gm.page.keyboard.type("2d6+1\n")
     table.daemon.load(20, 1, 1, 1, 1, 5, 3, *[20] * 6)
     press(player.card, "Roll all of mine")
     expect(row(gm.card, "Brand")).to_contain_text("23 → 19")
     press(gm.card, "Roll the rest")
     expect(gm.card).to_contain_text("7 of 11 passed")
     press(gm.card, "Apply damage")
-    assert gm.clicks == 6
+    assert gm.clicks == 5
 
     def hit_points():
         return [table.hit_points(f"Actor.{name}") for name in ("brand", "osric", "alf", "fitch")]

@@ -128,11 +128,12 @@ def test_a_player_who_wants_only_their_own_dice_gets_them_and_with_none_there_is
 
 def test_the_systems_apply_damage_is_offered_on_its_own_rolls_and_not_on_ours(table, gm):
     gm.call("Actor.brand", test="save", key="breath", damage="3d6", roll=True)
-    gm.page.evaluate("game.actors.get('ogre').rollSave('death')")
-    for message, entries in zip(gm.page.locator("#chat > li").all(), [2, 3], strict=True):
+    press(gm.sheet("Actor.ogre"), "Attack")
+    expect(gm.page.locator("#chat > li")).to_have_count(2)
+    for message, entries in zip(gm.page.locator("#chat > li").all(), [2, 4], strict=True):
         message.locator("h4").click(button="right")
         expect(gm.page.locator("#context-menu button")).to_have_text(
-            ["Make Private", "Delete", "Apply Damage"][:entries]
+            ["Make Private", "Delete", "Apply Damage", "Offer a cost"][:entries]
         )
         gm.page.keyboard.press("Escape")
 

@@ -131,14 +131,11 @@ def test_an_items_button_asks_first_on_a_shift_click_and_rolls_the_selected_on_o
     assert gm.witness("stockRolls") == friend.witness("stockRolls") == []
 
 
-def test_a_macro_that_calls_the_system_gets_the_systems_roll(table, gm, player):
-    assert player.page.evaluate("async () => (await game.user.character.rollCheck('str', {})).total") in range(1, 21)
-    expect(gm.page.locator("#chat > li")).to_have_count(1)
-    expect(gm.cards).to_have_count(0)
-
-
-def test_the_gm_is_told_once_of_a_sheet_whose_buttons_were_not_found(lay_table):
-    gm = lay_table(quirks=["another sheet"]).join("gm")
+def test_the_gm_is_told_once_of_a_sheet_whose_buttons_were_not_found(daemon, lay_table):
+    (daemon.data / "sheets").mkdir()
+    button = '{ selector = ".gone", rolls = "score", key = "str", on = ["character"] }'
+    (daemon.data / "sheets" / "ose.toml").write_text(f'extends = "ose"\nbuttons = [{button}]')
+    gm = lay_table().join("gm")
     for actor in "Actor.brand", "Actor.mira":
         expect(gm.sheet(actor)).to_contain_text(actor.partition(".")[2].title())
     assert ["did not find its roll buttons" in notice for notice in gm.witness("notices")] == [True]

@@ -112,7 +112,6 @@ def test_the_count_is_not_dimmed_with_the_list_of_players(gm):
         ("shows whispers", "A private roll is hidden from others"),
         ("broken 3D dice", "The daemon's dice roll in 3D"),
         ("ignores zero-width spaces", "Users' text is not enriched"),
-        ("the sheet listens first", "A sheet click reaches Rollwarden alone"),
     ],
 )
 def test_the_self_test_fails_when_an_assumption_is_broken(lay_table, quirk, check):

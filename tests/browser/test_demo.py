@@ -16,7 +16,7 @@ def test_the_practice_table_seats_a_gm_beside_a_player_and_its_pairing_command_w
     with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True) as demo:
         try:
             printed = "".join(itertools.takewhile(lambda line: "Ctrl+C" not in line, demo.stdout))
-            assert len(re.findall(r"\?user=", printed)) == 6
+            assert len(re.findall(r"\?user=", printed)) == 9
             with browser.new_page(**options) as page:
                 gm, player = (page.frame_locator(f"iframe >> nth={seat}") for seat in (0, 1))
                 for address in reversed(re.findall(r"Side by side +(\S+)", printed)):
@@ -25,7 +25,9 @@ def test_the_practice_table_seats_a_gm_beside_a_player_and_its_pairing_command_w
                     expect(page.locator("li:visible")).to_have_count(6)
                     player.locator(".token").first.dblclick()
                     expect(player.locator(".sheet")).to_be_visible()
-                    press(gm, "It makes noise")
+                    if "attack in chat" in page.locator("li:visible").first.text_content():
+                        press(gm, "Missed by 1 · Offer a cost")
+                    gm.locator("#chat .rw-card .rw-chip").first.click()
                     press(player, "Take the cost")
                     expect(player.locator(".rw-card")).to_contain_text("Success at a cost")
                 player.locator("#mode").select_option(index=2)

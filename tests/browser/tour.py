@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import opened, press, row
-from tests.foundry.worlds import GOBLINS, PARTY, map_worldbuilding, ose_world, percentile_world
+from tests.foundry.worlds import GOBLINS, PARTY, d20_world, map_worldbuilding, ose_world, percentile_world
 
 LONG = "Sir Aldebrand Featherstonehaugh-Cholmondeley the Younger"
 
@@ -16,6 +16,26 @@ def tour(lay_table):
             yield from scene(table, *seats)
     with lay_table(map_worldbuilding(percentile_world()), "percentile") as table:
         yield from percentile(table.join("gm"), table.join("player1"))
+    with lay_table(d20_world(), "bargains") as table:
+        yield from the_systems_roll(table.join("gm"), table.join("player1"))
+
+
+def the_systems_roll(gm, player):
+    player.page.evaluate(
+        "void game.user.character.rollTest({ name: 'Longsword attack', kind: 'attack', target: 15, die: 10, bonus: 4 })"
+    )
+    expect(gm.page.locator(".rw-near-miss")).to_be_visible()
+    yield "near-miss", gm.page.locator("#chat > li")
+    press(gm.page, "Missed by 1 · Offer a cost")
+    expect(gm.card).to_contain_text("by 1")
+    yield "adopted", gm.card
+    press(gm.card, "It leaves you exposed")
+    expect(player.card).to_contain_text("at a cost")
+    yield "adopted-offer", player.card
+    gm.tool("call for a roll")
+    press(gm.caller, "A chance")
+    expect(gm.caller.get_by_label("Dice")).to_be_visible()
+    yield "bargains-call", gm.caller
 
 
 def message(card):
@@ -104,6 +124,10 @@ def other_rolls(table, gm, player, friend):
     expect(gm.caller.get_by_label("Dice")).to_be_visible()
     yield "chance", gm.caller
     press(gm.caller, "Close window")
+    gm.call(*GOBLINS, "Actor.brand", "Actor.mira", test="roll", key="surprise", roll=True)
+    yield "surprise", gm.card
+    gm.call(*GOBLINS, test="roll", key="reaction", roll=True)
+    yield "reaction", gm.card
 
 
 def record(table, gm, player, friend):

@@ -1,5 +1,6 @@
-"""`make demo`: two practice tables on the stand-in, paired with a daemon of their own. Nothing is kept."""
+"""`make demo`: three practice tables on the stand-in, paired with a daemon of their own. Nothing is kept."""
 
+import json
 import signal
 import tempfile
 import threading
@@ -8,7 +9,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from tests.foundry.server import StandIn
-from tests.foundry.worlds import map_worldbuilding, ose_world, percentile_world
+from tests.foundry.worlds import d20_world, map_worldbuilding, ose_world, percentile_world
 from tests.harness import PROGRAM, Daemon, check
 
 WITH_COSTS = """extends = "percentile"
@@ -20,6 +21,20 @@ LEAP = {
     "label": "agility",
     "title": "Agility",
     "test": {"kind": "percentile", "attribute": 30, "difficulty": "standard"},
+}
+_D20 = {"class": "Die", "faces": 20, "results": [{"result": 10, "active": True}], "evaluated": True}
+_ATTACK = {"class": "D20Roll", "options": {"target": 15}, "formula": "1d20 + 4", "terms": [_D20], "total": 14}
+NEAR_MISS = {
+    "_id": "miss",
+    "author": "player1",
+    "timestamp": 0,
+    "speaker": {"actor": "tamsin", "alias": "Tamsin"},
+    "flavor": "Longsword attack",
+    "content": '<h4 class="dice-total">14</h4>',
+    "rolls": [json.dumps(_ATTACK | {"evaluated": True})],
+    "whisper": [],
+    "blind": False,
+    "flags": {"dnd5e": {"roll": {"type": "attack"}}},
 }
 SEATS = {"gm": "GM", "player1": "Player 1", "player2": "Player 2"}
 
@@ -49,6 +64,7 @@ def main():
     games = [
         ("Old-School Essentials", ose_world(), "ose-house", ("Brand", check())),
         ("Percentile saves", map_worldbuilding(percentile_world()), "with-costs", ("Ines", LEAP)),
+        ("A d20 system that makes its own rolls", d20_world(), "bargains", None),
     ]
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -61,7 +77,10 @@ def main():
             tables.append(StandIn(world, quirks=["no 3D dice"]))
             stack.callback(tables[-1].stop)
             pair(tables[-1], daemon, rulebook)
-            miss_by_one(tables[-1], daemon, *opening)
+            if opening:
+                miss_by_one(tables[-1], daemon, *opening)
+            else:
+                world["documents"]["ChatMessage.miss"] = NEAR_MISS
             print(f"\n{title}\n  {'Side by side':14}{tables[-1].origin}/")
             for user, seat in SEATS.items():
                 print(f"  {seat:14}{tables[-1].origin}/?user={user}")

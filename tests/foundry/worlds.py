@@ -39,9 +39,9 @@ def ose_world():
     ]
     mage = _monster("Mage", 9, (13, 14, 13, 16, 15))
     mage["items"] = [
-        {"_id": "hold", "name": "Hold Person", "type": "spell", "system": {"save": "paralysis"}},
+        {"_id": "hold", "name": "Hold Person", "type": "spell", "system": {"save": "paralysis", "roll": "1d4"}},
         {"_id": "dart", "name": "Dart", "type": "weapon", "system": {"save": "death", "tags": [{"value": "Poison"}]}},
-        {"_id": "fire", "name": "Fire Ball", "type": "spell", "system": {"save": "spell", "roll": "5d6"}},
+        {"_id": "fire", "name": "Fire Ball", "type": "spell", "system": {"save": "spell", "roll": ""}},
     ]
     actors += [_monster("Ogre", 19, (10, 11, 12, 13, 14)), mage, _monster("Goblin", 4, (14, 15, 16, 17, 18))]
     documents = {f"Actor.{actor['_id']}": actor for actor in actors}
@@ -66,6 +66,14 @@ def percentile_world():
         "or @Rollwarden[percentile agility difficulty=standard skill=acrobatics]{leap to the next roof}.</p>"
     )
     return _world("roofs", {"id": "worldbuilding", "version": "0.8.2"}, documents, text, characters=("ines", "tomas"))
+
+
+def d20_world(system="dnd5e"):
+    """A game whose system makes every roll."""
+    sheet = {"attributes": {"hp": {"value": 12, "max": 12}}}
+    actors = [_actor("Tamsin", "character", "player1", sheet), _actor("Oswin", "character", "player2", sheet)]
+    documents = {f"Actor.{actor['_id']}": actor for actor in [*actors, _actor("Ogre", "npc", None, sheet)]}
+    return _world("vale", {"id": system, "version": "1"}, documents, "", characters=("tamsin", "oswin"))
 
 
 def cairn_world():
@@ -138,8 +146,9 @@ def _values(keys, numbers):
 
 
 def _character(name, owner, class_, level, scores, saves=(0,) * 5, skills=(), magic=0):
+    reaction = sum(scores[-1] >= band for band in (4, 9, 13, 18)) - 2
     system = {
-        "scores": _values(SCORES, scores),
+        "scores": _values(SCORES, scores) | {"cha": {"value": scores[-1], "npc": reaction}},
         "saves": _values(SAVES, saves),
         "hp": {"value": 5 * level + 3, "max": 5 * level + 3},
         "details": {"class": class_, "level": level, "magic": {"bonus": magic}},

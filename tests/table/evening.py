@@ -29,7 +29,16 @@ class Cast:
 OSE = Cast(
     [["Actor.brand", "Actor.osric"], ["Actor.mira", "Actor.dunna"]],
     ["Actor.ogre", *GOBLINS[:2]],
-    [("check", "str"), ("check", "str"), ("save", "death"), ("save", "breath"), ("roll", "listen"), ("roll", "morale")],
+    [
+        ("check", "str"),
+        ("check", "str"),
+        ("save", "death"),
+        ("save", "breath"),
+        ("roll", "listen"),
+        ("roll", "morale"),
+        ("roll", "reaction"),
+        ("roll", "surprise"),
+    ],
 )
 PERCENTILE = Cast(
     [["Actor.ines"], ["Actor.tomas"]], ["Actor.watchman"], [("percentile", "agility"), ("percentile", "will")]
@@ -47,6 +56,7 @@ class Evening:
 
     def begin(self):
         """With a bonus that can be switched on."""
+        self.game.allow_real_dice()
         self.call()
         [call] = self.cards
         for row in self.cards[call]["gm"]["rows"]:
@@ -57,13 +67,13 @@ class Evening:
         moves = [self.press] * 12 + [self.try_anything] * 4 + [self.click, self.click, self.hide, self.forget]
         for _ in range(steps):
             room = len(self.cards) < MOST_CALLS and self.chance.random() < 0.15
-            self.one_of([self.call] * 4 + [self.repeat, self.owe, self.open] if room else moves)()
+            self.one_of([self.call] * 4 + [self.repeat, self.owe, self.open, self.adopt] if room else moves)()
 
     def send(self, by, command):
         command = {"mode": "public", **command}
         fields = {name: value for name, value in command.items() if name != "type"}
         if command["type"] != "open":
-            fields["facts"] = self.facts(command.get("item"))
+            fields["facts"] = self.facts(command.get("item")) | {"message": self.game.message}
         reply, before = self.game.command(command["type"], by, **fields), self.cards
         stored = self.game.db.execute("SELECT id, body FROM calls ORDER BY seq")
         self.cards = {call: self.drawn(call, body) for call, body in stored.fetchall()}
@@ -92,6 +102,11 @@ class Evening:
 
     def open(self):
         self.send(GM, {"type": "open", "rows": [check()], "rulebook": "ose-house"})
+
+    def adopt(self):
+        by = self.one_of(self.cast.users)
+        self.game.post(self.cast.actors[0], flavor="An attack")
+        self.send(by, {"type": "adopt", "message": "m1"})
 
     def owe(self):
         self.send(
@@ -147,12 +162,12 @@ class Evening:
         values = [option["value"] for option in field.get("options", ())]
         match field["kind"], field["name"].rpartition(".")[2]:
             case "own_actor", _:
-                others = sorted(set(by["owns"] or self.cast.actors) - {row["actor"]["uuid"], *field["without"]})
+                others = sorted(set(by["owns"] or self.cast.actors) - {row["actor"]["uuid"], *field.get("without", ())})
                 return self.one_of(others or [None])
             case "text", "faces":
                 helpers = len(row["terms"]["to_roll"]) if "terms" in row and not row["needs"] else 0
-                dice = int(row["dice"].partition("d")[0] or 1) * (1 + abs(row.get("advantage", 0)) + helpers)
-                return None if helpers else " ".join(str(self.chance.randint(1, 6)) for _ in range(dice))
+                dice = int(row.get("dice", "1d").partition("d")[0]) * (1 + abs(row.get("advantage", 0)))
+                return None if helpers else " ".join(str(self.chance.randint(2, 6)) for _ in range(dice))
             case "text", "damage" | "formula":
                 return self.one_of(["1d4", "3"])
             case "text", "note":

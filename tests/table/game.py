@@ -11,15 +11,17 @@ from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from rollwarden import cards
+from rollwarden.answers import refused
 from rollwarden.language import english
 from rollwarden.server.frames import BadFrame, read
 from rollwarden.server.lookups import recapped, search
 from rollwarden.server.rules import rules_for
 from rollwarden.server.wire import Card, History, Recap
-from rollwarden.service import Sender, Service, refused
+from rollwarden.service import Sender, Service
 from rollwarden.store import calls
 from rollwarden.store.database import open_database
 from rollwarden.store.files import GameFiles
+from rollwarden.store.worlds import choose
 from rollwarden.table.model.call_options import CallOptions
 from rollwarden.table.model.commands import Signed
 from rollwarden.table.sheets.mapping import Mapping
@@ -61,6 +63,7 @@ class Game:
         self.sender = Sender("keep", world["system"]["id"], mapping)
         self.service = Service(GameFiles(folder), self._die, lambda _: True)
         self._faces, self._ids, self.scene, self.dice = [], itertools.count(), None, fair_dice
+        self.message = None
 
     def close(self):
         self.db.close()
@@ -117,7 +120,18 @@ class Game:
         return self.do("open", by, rows=rows or [check()], **fields)
 
     def bridged(self, kind, by=GM, **fields):
-        return self.do(kind, by, facts=self.facts(fields.get("item")), **fields)
+        return self.do(kind, by, facts=self.facts(fields.get("item")) | {"message": self.message}, **fields)
+
+    def post(self, speaker, author="p1", **more):
+        """Have a chat message stand behind the next commands, as the module reports one."""
+        owners = [f"p{user[-1]}" for user in self.sheets[speaker]["ownership"]] if speaker else []
+        self.message = {"id": "m1", "speaker": speaker, "author": author, "owners": owners, "gms": ["gm"], **more}
+
+    def try_adopting(self, by):
+        return self.command("adopt", by, message="m1", facts=self.facts() | {"message": self.message})
+
+    def allow_real_dice(self):
+        choose(self.db, "keep", None, real_dice=True)
 
     def call(self, *who, roll=False, mode="public", **terms):
         return self.bridged("call", who=uuids(who), terms=terms, roll=roll, mode=mode)
@@ -137,7 +151,7 @@ class Game:
 
     def draft(self, *who, pick=None, party=False, **terms):
         signed = Signed.model_validate({"id": "x", "by": GM, "facts": self.facts()})
-        context = self.service.context(self.db, self.sender, signed, self.service.book(self.db, "keep"), self.now)
+        context = self.service.context(self.db, self.sender, signed, self.service.book(self.db, self.sender), self.now)
         form = to_jsonable_python(call_form(uuids(who), CallOptions.model_validate(terms), pick, context, party=party))
         all_words(form)
         return form

@@ -3,8 +3,6 @@
 import json
 from contextlib import closing
 
-import pytest
-
 from rollwarden.table.model.call import OPENNESS
 from tests.foundry.worlds import map_worldbuilding, ose_world, percentile_world
 from tests.harness import GM
@@ -17,7 +15,8 @@ GMS_DEEDS = {"ruled", "offered", "stood", "skipped", "priced", "applied", "undon
 def only_reveal_tells_a_secret(command, old, new):
     table, gm = new["table"], new["gm"]
     shown, text = {row["index"] for row in table["rows"]}, json.dumps(table)
-    assert not [row for row in gm["rows"] if row["index"] not in shown and row["actor"]["uuid"] in text]
+    unseen_actors = {row["actor"]["uuid"] for row in gm["rows"] if row["index"] not in shown} - {"nobody"}
+    assert not [uuid for uuid in unseen_actors if uuid in text]
     if table["visibility"] in ("blind", "gm"):
         assert (SECRET in text, table["dice"]) == (False, [])
         assert not [row for row in table["rows"] if row["result"] or row["outcome"] or "story" in row["line"]]
@@ -118,6 +117,5 @@ def play(folder, seed):
         return evening.done
 
 
-@pytest.mark.parametrize("seeds", [range(16), range(16, 32)], ids=str)
-def test_the_five_promises_hold_over_every_command(tmp_path, seeds):
-    assert set().union(*(play(tmp_path / str(seed), seed) for seed in seeds)) == COMMANDS
+def test_the_five_promises_hold_over_every_command(tmp_path):
+    assert set().union(*(play(tmp_path / str(seed), seed) for seed in range(32))) == COMMANDS

@@ -124,4 +124,4 @@ def test_nothing_is_stored_that_could_not_be_loaded(game):
 
 def test_a_rulebook_file_with_a_garbled_name_is_passed_over(game):
     game.write_rulebook("r\udce8gles", 'extends = "ose"')
-    assert len(game.rules.rulebooks) == 3
+    assert len(game.rules.rulebooks) == 4

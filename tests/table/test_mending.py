@@ -65,7 +65,7 @@ def test_a_real_die_is_marked_and_is_in_no_statistics(game):
     card = game.press(card, "Enter a real die…", faces="12")
     assert (first(card)["result"], notes(card), counted(game)) == (
         "success",
-        ["A real die, entered by the Referee."],
+        ["A real die."],
         0,
     )
 
@@ -126,7 +126,12 @@ def test_any_test_carries_damage_and_it_can_be_rolled_for_each(game):
     assert [row["harm"]["due"] for row in card["table"]["rows"]] == [2, 5]
 
 
-def test_a_spells_dice_are_offered_and_its_name_is_on_the_card(game):
+def test_an_items_dice_are_offered_as_damage_only_where_a_sheet_file_says_that_they_are(game):
+    held = game.click(PLAYER, "brand", "save", "paralysis", item="Actor.mage.Item.hold")
+    assert not [label for label in labels(held["gm"]) if "Its damage" in label]
+    (game.folder / "sheets").mkdir()
+    (game.folder / "sheets" / "ose.toml").write_text('extends = "ose"\nitem_damage = "system.roll"')
+    game.sheets["Actor.mage"]["items"][2]["system"]["roll"] = "5d6"
     game.load(1, 1, 1, 1, 1, 2)
     card = game.click(PLAYER, "brand", "save", "spell", item="Actor.mage.Item.fire")
     card = game.press(card, "Its damage: 5d6", row=None)

@@ -15,7 +15,7 @@ export function frame({ id, tag = "section", classes, title, icon, width = 400, 
     </div><div class="window-content"></div></${tag}>`);
   if (id) element.id = id;
   const offset = (opened++ % 3) * 12;
-  const wanted = classes.includes("sheet") ? 216 + offset : innerWidth - 316 - width - offset;
+  const wanted = Math.min(classes.includes("sheet") ? 216 + offset : innerWidth, innerWidth - 316 - width - offset);
   const place = (left, y) => {
     const [x, down] = [Math.max(0, Math.min(left, innerWidth - width)), Math.max(0, Math.min(y, innerHeight - 120))];
     Object.assign(element.style, { left: `${x}px`, top: `${down}px`, maxHeight: `calc(100vh - ${down + 8}px)` });

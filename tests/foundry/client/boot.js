@@ -4,6 +4,7 @@ import { ApplicationV2, HandlebarsApplicationMixin, instances } from "./applicat
 import { chat } from "./chat.js";
 import { moduleSocket, quirk, startListening, userId, world } from "./connection.js";
 import { escapeHTML, fromHTML, getProperty, Hooks, randomID, setProperty, strict, witness } from "./core.js";
+import { playDnD5e, playDragonbane, playShadowdark } from "./d20.js";
 import { dice3d, Roll } from "./dice.js";
 import {
   ActiveEffect,
@@ -73,6 +74,9 @@ Object.assign(globalThis, {
   ui: strict("ui", { notifications, chat }),
   CONFIG: strict("CONFIG", {
     TextEditor: strict("CONFIG.TextEditor", { enrichers }),
+    Actor: strict("CONFIG.Actor", { documentClass: Actor }),
+    Item: strict("CONFIG.Item", { documentClass: Item }),
+    specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
     sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
     statusEffects: Object.keys(STATUSES).map((id) => ({ id, name: `EFFECT.${id}` })),
   }),
@@ -90,7 +94,8 @@ Object.assign(globalThis, {
   }),
 });
 
-({ ose: playOSE, "ose-dev": playOSE, cairn: playCairn, CoC7: playCoC7 })[world.system.id]?.();
+const systems = { ose: playOSE, "ose-dev": playOSE, cairn: playCairn, CoC7: playCoC7 };
+({ ...systems, dnd5e: playDnD5e, dragonbane: playDragonbane, shadowdark: playShadowdark })[world.system.id]?.();
 for (const path of manifest.styles) document.head.append(fromHTML(`<link rel="stylesheet" href="${MODULE}${path}">`));
 for (const path of manifest.esmodules) await import(`./${MODULE}${path}`);
 

@@ -5,19 +5,22 @@ import { fromHTML, Hooks, strict, witness } from "./core.js";
 const log = document.getElementById("chat");
 const sidebar = document.getElementById("sidebar");
 
-/** Each is `{name, condition(message, element), callback(message, element)}`. A game system adds its own. */
-export const contextEntries = [
+const messageIn = (element) => game.messages.get(element.dataset.messageId);
+
+/** Each is `{name, icon, condition(element), callback(element)}`. Systems and modules add their own in a hook. */
+const contextEntries = [
   {
     name: "Make Private",
-    condition: (message) => game.user.isGM && !message.source.whisper.length,
-    callback: (message) => message.update({ whisper: game.users.filter((user) => user.isGM).map(({ id }) => id) }),
+    condition: (element) => game.user.isGM && !messageIn(element).source.whisper.length,
+    callback: (element) =>
+      messageIn(element).update({ whisper: game.users.filter((user) => user.isGM).map(({ id }) => id) }),
   },
   {
     name: "Reveal To Everyone",
-    condition: (message) => game.user.isGM && message.source.whisper.length > 0,
-    callback: (message) => message.update({ whisper: [], blind: false }),
+    condition: (element) => game.user.isGM && messageIn(element).source.whisper.length > 0,
+    callback: (element) => messageIn(element).update({ whisper: [], blind: false }),
   },
-  { name: "Delete", condition: () => game.user.isGM, callback: (message) => message.delete() },
+  { name: "Delete", condition: () => game.user.isGM, callback: (element) => messageIn(element).delete() },
 ];
 
 let atBottom = true;
@@ -58,11 +61,15 @@ function openMenu(event) {
   const element = event.target.closest("[data-message-id]");
   if (!element) return;
   event.preventDefault();
-  const message = game.messages.get(element.dataset.messageId);
   const menu = fromHTML(`<menu id="context-menu" popover style="top: ${event.clientY}px; right: 16px"></menu>`);
-  for (const { name, callback } of contextEntries.filter(({ condition }) => condition(message, element))) {
-    const onclick = () => callback(message, element).finally(() => menu.remove());
-    menu.append(Object.assign(fromHTML(`<button type="button">${name}</button>`), { onclick }));
+  for (const { name, callback } of contextEntries.filter(({ condition }) => condition(element))) {
+    const onclick = () => Promise.resolve(callback(element)).finally(() => menu.remove());
+    menu.append(
+      Object.assign(
+        fromHTML(`<button type="button">${game.i18n.has(name) ? game.i18n.localize(name) : name}</button>`),
+        { onclick },
+      ),
+    );
   }
   document.getElementById(menu.id)?.remove();
   // After the button is let go, which would otherwise dismiss it.
@@ -75,6 +82,7 @@ export async function drawChat() {
   log.onscroll = () => {
     atBottom = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
   };
+  Hooks.callAll("getChatMessageContextOptions", chat, contextEntries);
   log.oncontextmenu = openMenu;
   document.getElementById("collapse").onclick = () => sidebar.classList.toggle("collapsed");
   Hooks.on("createChatMessage", (message) => {

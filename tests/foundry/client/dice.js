@@ -3,14 +3,25 @@
 import { quirk, userId } from "./connection.js";
 import { Hooks, only, Strict, strict, witness } from "./core.js";
 
+const total = ({ results }) => results.reduce((sum, { result, active }) => sum + (active ? result : 0), 0);
+
+/** A system's own class of roll is told by its name, and adds its getters. */
+export const rollClasses = {};
+
 export class Roll extends Strict {
   static fromJSON(json) {
     const data = only("Roll", JSON.parse(json), ["class", "options", "dice", "formula", "terms", "total", "evaluated"]);
-    const [die] = data.terms;
-    if (data.class !== "Roll" || !data.evaluated || data.terms.length !== 1 || die.class !== "Die" || !die.evaluated) {
-      throw new Error("The stand-in models only an evaluated roll of one Die term");
+    const [Type, dice] = [{ Roll, ...rollClasses }[data.class], data.terms.filter((term) => "faces" in term)];
+    if (!Type || !data.evaluated || !dice.every((die) => die.evaluated)) {
+      throw new Error("The stand-in models only an evaluated roll of a known class");
     }
-    return Object.assign(new Roll(), { formula: data.formula, total: data.total, die });
+    const { formula, options } = data;
+    return Object.assign(new Type(), {
+      formula,
+      options,
+      total: data.total,
+      dice: dice.map((die) => ({ ...die, total: total(die) })),
+    });
   }
 }
 

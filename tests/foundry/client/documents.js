@@ -181,10 +181,11 @@ export class Actor extends Document {
   }
   async toggleStatusEffect(id, options) {
     if (!CONFIG.statusEffects.some((status) => status.id === id)) throw new Error(`Invalid status ID "${id}"`);
-    const { active = !this.statuses.has(id) } = only("status options", options, ["active"]);
+    const { active = !this.statuses.has(id), overlay } = only("status options", options, ["active", "overlay"]);
     const existing = this.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
     if (!active) await Promise.all(existing.map((effect) => effect.delete()));
-    else if (!existing.length) await ActiveEffect.create({ statuses: [id] }, { parent: this });
+    else if (!existing.length)
+      await ActiveEffect.create({ statuses: [id], flags: overlay ? { core: { overlay } } : {} }, { parent: this });
   }
   getActiveTokens(linked, asDocuments) {
     if (!linked || !asDocuments) throw new Error("The stand-in lists only the documents of linked tokens");
@@ -266,6 +267,8 @@ export class Setting extends Document {
 
 export class ChatMessage extends Document {
   static defaults = () => ({
+    type: "base",
+    system: {},
     author: userId,
     timestamp: Date.now(),
     content: "",
@@ -276,6 +279,10 @@ export class ChatMessage extends Document {
     blind: false,
     flags: {},
   });
+
+  static getSpeaker({ actor }) {
+    return { scene: "cave", token: actor.token?.id ?? null, actor: actor.id, alias: actor.token?.name ?? actor.name };
+  }
 
   get author() {
     return game.users.get(this.source.author);
@@ -292,6 +299,22 @@ export class ChatMessage extends Document {
   get flavor() {
     return this.source.flavor;
   }
+  get blind() {
+    return this.source.blind;
+  }
+  get type() {
+    return this.source.type;
+  }
+  get system() {
+    return this.source.system;
+  }
+  get isRoll() {
+    return this.source.rolls.length > 0;
+  }
+  get speakerActor() {
+    const { scene, token, actor } = this.source.speaker;
+    return documents.get(`Scene.${scene}.Token.${token}`)?.actor ?? documents.get(`Actor.${actor}`) ?? null;
+  }
   get rolls() {
     return this.source.rolls.map(Roll.fromJSON);
   }
@@ -305,12 +328,13 @@ export class ChatMessage extends Document {
   }
 
   async renderHTML() {
-    const { speaker, whisper, content } = this.source;
+    const { speaker, whisper, content, flavor } = this.source;
     const readable = this.isContentVisible;
     const sender = (readable && speaker.alias) || this.author.name;
     const html =
       fromHTML(`<li class="chat-message message ${whisper.length ? "whisper" : ""}" data-message-id="${this.id}">
-      <header class="message-header"><h4 class="message-sender">${escapeHTML(sender)}</h4></header>
+      <header class="message-header"><h4 class="message-sender">${escapeHTML(sender)}</h4>
+      ${readable && flavor ? `<span class="flavor-text">${flavor}</span>` : ""}</header>
       <div class="message-content">${readable ? await enrichHTML(content) : "privately rolled some dice: ???"}</div></li>`);
     Hooks.callAll("renderChatMessageHTML", this, html, {});
     return html;

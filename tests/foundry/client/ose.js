@@ -1,9 +1,7 @@
 // A system with OSE's markup, selectors and method names. Its own rolls skip the dialog and only say what fell.
 
-import { contextEntries } from "./chat.js";
-import { quirk } from "./connection.js";
-import { escapeHTML } from "./core.js";
-import { Actor, ChatMessage, sheetClasses } from "./documents.js";
+import { escapeHTML, Hooks } from "./core.js";
+import { Actor, ChatMessage, Item, sheetClasses } from "./documents.js";
 import { ActorSheet, stockRoll } from "./sheets.js";
 
 const SCORES = ["str", "int", "wis", "dex", "con", "cha"];
@@ -17,10 +15,18 @@ function showItem(actor, item) {
     <h4>${escapeHTML(item.name)}</h4><div class="card-buttons">
     ${save ? `<button data-action="save" data-save="${save}">${save} - Save</button>` : ""}
     ${roll ? `<button data-action="formula">Roll ${escapeHTML(roll)}</button>` : ""}</div></div>`;
-  return ChatMessage.create({ content, speaker: { alias: actor.name } });
+  return ChatMessage.create({ content, speaker: { actor: actor.id, alias: actor.name } });
 }
 
-const useItem = (actor, item) => (item.system.roll ? stockRoll(actor, "formula", item.name) : showItem(actor, item));
+const useItem = (actor, item) => (item.system.roll ? item.rollFormula({ skipDialog: false }) : showItem(actor, item));
+
+/** As in OSE, its message has a speaker and HTML, and neither rolls nor flavor. */
+function attack(actor) {
+  const total = 1 + (crypto.getRandomValues(new Uint32Array(1))[0] % 20);
+  const content = `<div class="ose chat-card item-card"><div class="chat-title"><h2>${escapeHTML(actor.name)} attacks!</h2></div>
+    <div class="roll-result">Hits AC ${19 - total}!</div><b class="dice-total">${total}</b></div>`;
+  return ChatMessage.create({ content, speaker: ChatMessage.getSpeaker({ actor }) });
+}
 
 class OseSheet extends ActorSheet {
   width = 340;
@@ -28,9 +34,8 @@ class OseSheet extends ActorSheet {
   drawForm() {
     const { actor } = this;
     const { scores, saves, hp, retainer, exploration, details } = actor.system;
-    const name = quirk("another sheet") ? "label" : "attribute-name";
     const box = (classes, data, label, path, value) => `<li class="attribute ${classes}" ${data}>
-      <h4 class="${name}"><a>${label.toUpperCase()}</a></h4>
+      <h4 class="attribute-name"><a>${label.toUpperCase()}</a></h4>
       <div class="attribute-value">${this.input(path, value)}</div></li>`;
     const character = actor.type === "character";
     const left = (character ? SCORES : []).map((key) =>
@@ -57,19 +62,21 @@ class OseSheet extends ActorSheet {
         <button type="button" class="item-show">${escapeHTML(item.name)}</button></li>`,
     );
     const form = this.form(`<div class="ose"><ul class="attributes">${left.join("")}</ul>
-      <ul class="attributes">${middle.join("")}</ul>${right}</div><ol class="attributes">${items.join("")}</ol>`);
+      <ul class="attributes">${middle.join("")}</ul>${right}</div><ol class="attributes">${items.join("")}</ol>
+      <button type="button" class="attack">Attack</button>`);
+    form.querySelector(".attack").onclick = () => attack(actor);
 
     // Bound to each anchor at every render, and reading its grandparent, as OSE does.
     const bind = (selector, listener) => {
       for (const anchor of form.querySelectorAll(selector)) {
-        anchor.addEventListener("click", () => listener(anchor.parentElement.parentElement.dataset));
+        anchor.addEventListener("click", (event) => listener(anchor.parentElement.parentElement.dataset, { event }));
       }
     };
-    bind(".ability-score a", ({ score }) => (score ? actor.rollCheck(score) : stockRoll(actor, "loyalty", "lr")));
-    bind(".saving-throw a", ({ save }) => actor.rollSave(save));
-    bind(".exploration a", ({ exploration: key }) => stockRoll(actor, "exploration", key));
-    bind(".morale-check a", () => stockRoll(actor, "morale", ""));
-    bind(".reaction-check a", () => stockRoll(actor, "reaction", ""));
+    bind(".ability-score a", ({ score }, how) => (score ? actor.rollCheck(score, how) : actor.rollLoyalty(score, how)));
+    bind(".saving-throw a", ({ save }, how) => actor.rollSave(save, how));
+    bind(".exploration a", ({ exploration: key }, how) => actor.rollExploration(key, how));
+    bind(".morale-check a", (_data, how) => actor.rollMorale(how));
+    bind(".reaction-check a", (_data, how) => actor.rollReaction(how));
     bind(".item-rollable .item-image", ({ itemId }) => useItem(actor, actor.items.get(itemId)));
     for (const button of form.querySelectorAll(".item-show")) {
       button.onclick = () => showItem(actor, actor.items.get(button.parentElement.dataset.itemId));
@@ -81,36 +88,54 @@ class OseSheet extends ActorSheet {
 export function playOSE() {
   sheetClasses.Actor = OseSheet;
   Object.assign(Actor.prototype, {
-    rollCheck(score) {
-      return this.type === "character" ? stockRoll(this, "check", score) : undefined;
+    rollCheck(score, options = {}) {
+      return this.type === "character" ? stockRoll(this, "check", score, options) : undefined;
     },
-    rollSave(save) {
-      return stockRoll(this, "save", save);
+    rollSave(save, options = {}) {
+      return stockRoll(this, "save", save, options);
+    },
+    rollExploration(key) {
+      return this.type === "character" ? stockRoll(this, "exploration", key) : undefined;
+    },
+    rollLoyalty() {
+      return stockRoll(this, "loyalty", "lr");
+    },
+    rollMorale() {
+      return stockRoll(this, "morale", "");
+    },
+    rollReaction() {
+      return stockRoll(this, "reaction", "");
     },
   });
-  if (quirk("the sheet listens first")) {
-    const takeFirst = (event) => event.target.closest(".attribute-name a") && event.stopPropagation();
-    document.addEventListener("click", takeFirst, { capture: true });
-  }
+  Item.prototype.rollFormula = function () {
+    const save =
+      this.system.save &&
+      `<div class="card-buttons"><button data-action="save" data-save="${this.system.save}">${this.system.save} - Save</button></div>`;
+    const card =
+      save && `<div class="ose chat-card" data-actor-id="${this.parent.id}" data-item-id="${this.id}">${save}</div>`;
+    return stockRoll(this.parent, "formula", this.name, { below: card || "" });
+  };
   const selected = () => canvas.tokens?.controlled.map((token) => token.actor) ?? [];
   document.getElementById("chat").addEventListener("click", (event) => {
     const button = event.target.closest(".card-buttons button");
     if (!button) return;
     const { actorId, itemId } = button.closest(".chat-card").dataset;
     const owner = game.actors.get(actorId);
-    if (button.dataset.action === "formula") useItem(owner, owner.items.get(itemId));
+    if (button.dataset.action === "formula") owner.items.get(itemId).rollFormula({ event });
     else
-      for (const actor of selected().length ? selected() : [game.user.character]) actor?.rollSave(button.dataset.save);
+      for (const actor of selected().length ? selected() : [game.user.character])
+        actor?.rollSave(button.dataset.save, { event });
   });
   // It is offered on any message with a total, and takes the last one.
-  contextEntries.push({
+  const applyDamage = {
     name: "Apply Damage",
-    condition: (_message, element) => element.querySelector(".dice-total") !== null,
-    callback(_message, element) {
+    condition: (element) => element.querySelector(".dice-total") !== null,
+    callback(element) {
       const damage = Number([...element.querySelectorAll(".dice-total")].at(-1).textContent);
       return Promise.all(
         selected().map((actor) => actor.update({ "system.hp.value": actor.system.hp.value - damage })),
       );
     },
-  });
+  };
+  Hooks.on("getChatMessageContextOptions", (_log, entries) => entries.push(applyDamage));
 }

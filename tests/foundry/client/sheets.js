@@ -6,11 +6,11 @@ import { escapeHTML, fromHTML, Hooks, Strict, strict, witness } from "./core.js"
 import { ChatMessage, sheetClasses } from "./documents.js";
 import { enrichHTML } from "./text.js";
 
-export async function stockRoll(actor, what, key) {
+export async function stockRoll(actor, what, key, { chatMessage = true, below = "" } = {}) {
   witness.stockRolls.push([actor.name, what, key]);
   const total = 1 + (crypto.getRandomValues(new Uint32Array(1))[0] % 20);
   const content = `<div class="chat-card">The system's own ${what} ${escapeHTML(key)}: <b class="dice-total">${total}</b></div>`;
-  await ChatMessage.create({ content, speaker: { alias: actor.name } });
+  if (chatMessage) await ChatMessage.create({ content: content + below, speaker: ChatMessage.getSpeaker({ actor }) });
   return { total };
 }
 

@@ -1,0 +1,113 @@
+"""The game system's own rolls, and its own methods."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import opened, press
+from tests.foundry.worlds import d20_world
+from tests.harness import until
+
+
+def roll(seat, more=None, **test):
+    test = {"name": "Longsword attack", "kind": "attack", "target": 15, **test}
+    made = "async ([test, more]) => (await game.user.character.rollTest(test, more)).id"
+    return f'#chat [data-message-id="{seat.page.evaluate(made, [test, more or {}])}"]'
+
+
+def from_the_menu(seat, message, entry):
+    seat.page.locator(message).locator(".message-sender").click(button="right")
+    press(seat.page.locator("#context-menu"), entry)
+
+
+def test_on_an_unknown_system_a_player_asks_and_the_gm_offers_with_nothing_set_up(lay_table):
+    table = lay_table(d20_world("shadowdark"), rulebook=None)
+    (table.daemon.data / "sheets").mkdir()
+    (table.daemon.data / "sheets" / "shadowdark.toml").write_text("party.types = []")
+    gm, player = table.join("gm"), table.join("player1")
+    gm.open_connection()
+    gm.pair(table.daemon.url, table.daemon.code("vale"))
+    gm.wait_until_connected()
+    message = roll(player, die=9, name="<b>Climb</b> [[1d6]]")
+    before = str(table.messages()[0])
+    from_the_menu(player, message, "Ask for a cost")
+    press(gm.open_desk(), "It takes longer")
+    press(player.card, "Take the cost")
+    expect(player.card).to_contain_text("Success at a cost")
+    expect(player.card.locator(".rw-title")).to_have_text("Climb [[1d6]]")
+    assert (str(table.messages()[0]), player.witness("hooks")[-1]["kind"]) == (before, "adopted")
+    expect(player.sheet("Actor.tamsin").get_by_role("button", name="Roll", exact=True)).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("system", "near", "others"),
+    [("dnd5e", 14, [12, 16]), ("shadowdark", 14, [12, 16]), ("dragonbane", 16, [18, 14])],
+)
+def test_a_near_miss_has_one_button_for_the_gm_alone(lay_table, system, near, others):
+    table = lay_table(d20_world(system), rulebook="bargains")
+    gm, player = table.join("gm"), table.join("player1")
+    for die in others:
+        roll(player, die=die)
+    roll(player, die=20, target=21 if system != "dragonbane" else 19)
+    roll(player, die=near, kind="damage")
+    message = roll(player, die=near)
+    expect(gm.page.locator(f"{message} .rw-near-miss")).to_have_text("Missed by 1 · Offer a cost")
+    gm.reload()
+    assert (len(table.messages()), player.page.locator(".rw-near-miss").count()) == (5, 0)
+    expect(gm.page.locator(".rw-near-miss")).to_have_count(1)
+    press(gm.page.locator(message), "Missed by 1 · Offer a cost")
+    expect(gm.card).to_contain_text("needs 15")
+    expect(gm.page.locator(".rw-near-miss")).to_have_count(0)
+    expect(opened(player.card)).not_to_contain_text("15")
+
+
+def test_a_card_follows_its_message_into_privacy_and_outlives_it(lay_table):
+    table = lay_table(d20_world(), rulebook="bargains")
+    gm, player, friend = map(table.join, ["gm", "player1", "player2"])
+    message = roll(player, die=5)
+    from_the_menu(gm, message, "Offer a cost")
+    expect(friend.cards).to_have_count(1)
+    from_the_menu(gm, message, "Make Private")
+    expect(friend.cards).to_have_count(0)
+    from_the_menu(gm, message, "Delete")
+    press(gm.card, "It draws attention")
+    press(player.card, "Let it stand")
+    expect(gm.card).to_contain_text("declined")
+
+
+def test_an_attack_in_ose_has_no_rolls_and_can_be_adopted_by_a_macro(table, gm, player):
+    press(player.sheet("Actor.brand"), "Attack")
+    until(table.messages)
+    adopt = "game.modules.get('rollwarden').api.adopt(game.messages.contents[0])"
+    assert player.page.evaluate(adopt) == gm.page.evaluate(adopt) is not None
+    expect(gm.card.locator(".rw-title")).to_have_text("Brand attacks!")
+
+
+def test_a_macro_rolls_by_our_rules_beside_another_modules_wrapper(table, gm, player):
+    def call(script):
+        return player.page.evaluate(f"async () => (await game.user.character.{script})?.total ?? null")
+
+    player.page.evaluate("""() => { const beneath = Actor.prototype.rollCheck; window.wrapped = 0;
+        Actor.prototype.rollCheck = function (...given) { wrapped++; return beneath.apply(this, given); }; }""")
+    gm.call("Actor.brand", test="check", key="dex")
+    table.daemon.load(7, 3)
+    assert (call("rollCheck('dex')"), call("rollExploration('ld')")) == (7, None)
+    expect(player.cards).to_have_count(2)
+    assert call("rollCheck('str', { chatMessage: false })") in range(1, 21)
+    assert (player.witness("stockRolls"), player.page.evaluate("wrapped")) == ([["Brand", "check", "str"]], 2)
+
+
+def test_a_player_enters_a_real_die_once_the_gm_allows_it_and_dead_is_an_overlay(table, gm, player):
+    gm.call("Actor.brand", test="save", key="death", condition="dead")
+    press(gm.open_connection(), "Players may enter their own real dice")
+    press(player.card, "Real die…")
+    player.answer("Enter", faces="2")
+    expect(player.card).to_contain_text("A real die.")
+    press(gm.card, "Apply")
+    until(lambda: "'overlay': True" in str(table.foundry.documents))
+
+
+def test_with_the_gm_away_the_roll_window_makes_the_systems_own_roll(table, gm, player):
+    gm.page.close()
+    player.page.wait_for_function("!game.users.get('gm').active")
+    player.roll("Actor.brand", "Strength")
+    until(lambda: player.witness("stockRolls") == [["Brand", "check", "str"]])
