@@ -11,7 +11,7 @@ from tests.browser.table import Table, launch
 from tests.browser.tour import tour
 from tests.harness import ROOT, Daemon
 
-IN_THE_MANUAL = ("card", "desk", "help", "call", "breath", "dice", "percentile", "question")
+IN_THE_MANUAL = ("card", "desk", "help", "call", "breath", "dice", "percentile", "question", "near-miss")
 WHOLE_PAGES = Path(sys.argv[1]) if sys.argv[1:] else None
 
 
