@@ -48,7 +48,7 @@ from .table.model.commands import (
 )
 from .table.model.facts import Facts
 from .table.model.log import Deed
-from .table.refusals import Refusal, as_refusal
+from .table.refusals import Refusal, as_refusal, frozen
 from .table.sheets.fresh_numbers import reread
 from .table.sheets.mapping import Mapping
 
@@ -176,7 +176,7 @@ class Service:
         if not isinstance(command, Open | MakeCall | Click | Adopt | Owe):
             stored = calls.load(db, sender.world, command.call)
             if stored.frozen and not isinstance(command, Pay):
-                raise Refusal("frozen", "Foundry has a later state of this call than the record, so it stays as it is")
+                raise frozen()
             context = context_for(pinned(db, stored.call.digest))
             change = Change(decide(stored.call, command, context), context.book, stored)
             return [change, *_set_off(change, context)]
@@ -218,7 +218,7 @@ def _adoption(
 ) -> Change:
     before = calls.adopted_from(db, world, command.message)
     if before and before.frozen:
-        raise Refusal("frozen", "Foundry has a later state of this call than the record, so it stays as it is")
+        raise frozen()
     context = context_for(pinned(db, before.call.digest)) if before else context
     return Change(adopt(_new_id(), command.message, before.call if before else None, context), context.book, before)
 

@@ -83,6 +83,10 @@ def as_refusal(error: Refusal | RulesError | ValidationError, shape: object = No
     return Refusal("rulebook" if isinstance(error, RulebookError) else "invalid", str(error))
 
 
+def frozen() -> Refusal:
+    return Refusal("frozen", "Foundry has a later state of this call than the record, so it stays as it is")
+
+
 def too_many(what: Literal["modifiers", "helpers", "proposals", "changes", "standing bonuses"], most: int) -> Refusal:
     return Refusal("too_big", f"a row can have at most {most} {what}", phrase(f"TooMany.{what.split()[0]}", most=most))
 

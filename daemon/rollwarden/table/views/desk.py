@@ -12,7 +12,7 @@ from ..model.row import Standing
 from ..sheets.subjects import Subject, find
 from ..words import Words, phrase, signed, term
 from .drawing import ALWAYS, Action, action, grouped, with_form
-from .row_controls import COST_FIELDS
+from .ruling_controls import COST_FIELDS
 from .shapes import View
 from .wording import test_name
 
