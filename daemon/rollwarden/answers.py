@@ -5,7 +5,7 @@ from rollwarden_rules import Throw
 from .cards import Change
 from .store.replies import Reply
 from .table.actions.damage import is_pending, may_be_hurt
-from .table.model.commands import Apply, Click, Command, Reveal
+from .table.model.commands import Adopt, Apply, Click, Command, Reveal
 from .table.refusals import Refusal
 from .table.words import Words, phrase
 
@@ -25,6 +25,8 @@ def _notice(command: Command, changes: list[Change]) -> Words | None:
     call = changes[0].call
     if isinstance(command, Apply) and any(is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows):
         return None if command.undo else phrase("Notice.PlayersWait")
+    if isinstance(command, Adopt) and changes[0].before and call == changes[0].before.call:
+        return phrase("Adopt.Already")
     if not isinstance(command, Click):
         return None
     if all(change.before and change.call == change.before.call for change in changes):

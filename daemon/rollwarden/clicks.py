@@ -71,4 +71,7 @@ def _for_the_uncalled(
     for effect in effects:
         if both := from_click.joined(effect.call, call):
             return effect._replace(call=let_dice_fall(both, context))
+    # It needs a card of its own, being more secret or less, but it is against the same damage.
+    if same := next((one.call for one in effects if one.call.rows[0].rolls == subject[:2]), None):
+        call = call.but(damage=same.damage, damage_total=same.damage_total, condition=same.condition)
     return Change(let_dice_fall(call, context), context.book)

@@ -1,16 +1,9 @@
 """For `make bench`: Apply of damage and a condition on eleven, against one update of an actor."""
 
 import statistics
-import tempfile
-from contextlib import closing
-from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
-from tests.bench.click_to_card import LATENCY
-from tests.browser.table import Table, launch
-from tests.foundry.worlds import PARTY, ose_world
-from tests.harness import PROGRAM, Daemon
+from tests.bench.table import LATENCY, laid_table
+from tests.foundry.worlds import PARTY
 
 ROUNDS, TARGET = 9, 4
 DOOM = {"test": "save", "key": "breath", "modifiers": [{"bonus": -40}], "damage": "1", "condition": "prone"}
@@ -31,13 +24,7 @@ UPDATE = """async () => {
 }"""
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(Daemon(Path(folder), program=PROGRAM)) as daemon,
-        sync_playwright() as playwright,
-        launch(playwright) as browser,
-        closing(Table(browser, daemon, ose_world(), latency=LATENCY, quirks=["no 3D dice"])) as table,
-    ):
+    with laid_table(latency=LATENCY, quirks=["no 3D dice"]) as table:
         gm, party, rounds = table.join("gm"), [f"Actor.{name.lower()}" for name in PARTY], []
         call = gm.call(*party, **DOOM, against="plain", roll=True)
         for _ in range(ROUNDS):

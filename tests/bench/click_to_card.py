@@ -1,17 +1,10 @@
 """The first figure of `make bench`: from a player's click to the card in that player's chat, against a stock roll."""
 
 import statistics
-import tempfile
-from contextlib import closing
-from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from tests.bench.table import LATENCY, laid_table
 
-from tests.browser.table import Table, launch
-from tests.foundry.worlds import ose_world
-from tests.harness import PROGRAM, Daemon
-
-LATENCY, ROUNDS, TARGET = 0.040, 60, 2.15
+ROUNDS, TARGET = 60, 2.15
 
 TIME = """async ours => {
     await new Promise(resolve => setTimeout(resolve, 150));  // a player's pace
@@ -25,13 +18,7 @@ TIME = """async ours => {
 }"""
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(Daemon(Path(folder), program=PROGRAM)) as daemon,
-        sync_playwright() as playwright,
-        launch(playwright) as browser,
-        closing(Table(browser, daemon, ose_world(), latency=LATENCY)) as table,
-    ):
+    with laid_table(latency=LATENCY) as table:
         _, player = table.join("gm"), table.join("player1")
         player.sheet("Actor.brand").wait_for()
         rounds = [[player.page.evaluate(TIME, ours) for ours in (True, False)] for _ in range(ROUNDS)]

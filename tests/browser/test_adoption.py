@@ -21,7 +21,6 @@ def from_the_menu(seat, message, entry):
 
 def test_on_an_unknown_system_a_player_asks_and_the_gm_offers_with_nothing_set_up(lay_table):
     table = lay_table(d20_world("shadowdark"), rulebook=None)
-    (table.daemon.data / "sheets").mkdir()
     (table.daemon.data / "sheets" / "shadowdark.toml").write_text("party.types = []")
     gm, player = table.join("gm"), table.join("player1")
     gm.open_connection()

@@ -132,7 +132,6 @@ def test_an_items_button_asks_first_on_a_shift_click_and_rolls_the_selected_on_o
 
 
 def test_the_gm_is_told_once_of_a_sheet_whose_buttons_were_not_found(daemon, lay_table):
-    (daemon.data / "sheets").mkdir()
     button = '{ selector = ".gone", rolls = "score", key = "str", on = ["character"] }'
     (daemon.data / "sheets" / "ose.toml").write_text(f'extends = "ose"\nbuttons = [{button}]')
     gm = lay_table().join("gm")

@@ -75,7 +75,7 @@ def test_each_setting_of_the_starting_file_can_be_uncommented_by_itself(tmp_path
     path = tmp_path / "rulebooks" / "ours.toml"
     starter = path.read_text()
     settings = re.findall(r"^# ([\w.]+ = .*)", starter, re.MULTILINE)
-    assert len(settings) >= 6
+    assert len(settings) >= (3 if parent == "bargains" else 6)  # it has no section with settings to change
     for setting in settings:
         path.write_text(starter.replace(f"# {setting}", setting))
         assert read_rulebook(path).title == "ours"
@@ -102,7 +102,7 @@ def test_a_broken_or_unknown_rulebook_gets_one_line_and_no_other_rules(tmp_path)
 def test_show_gives_the_chart_and_the_odds():
     house, percentile = (run("rules", "show", name).stdout for name in ("ose-house", "percentile"))
     assert re.search(r"Chaos Magic +chaos-magic +spell, rod, staff, magic", house)
-    assert re.search(r"^ 12 +40% +50% +60% +70% +80%", house, re.MULTILINE)
+    assert re.search(r"^ 12 +40% +50% +55% +60% +65% +70% +80%", house, re.MULTILINE)
     assert re.search(r"fighter +13-14 +4 \(85%\) +5 \(80%\) +6 \(75%\) +5 \(80%\) +8 \(65%\)", house)
     assert re.search(r"^ 35 +87% +70% +35%", percentile, re.MULTILINE)
     assert "Blast" in run("rules", "show", ROOT / "docs" / "examples" / "four-abilities.toml").stdout

@@ -90,6 +90,7 @@ class Evening:
     def call(self):
         (test, key), who = self.one_of(self.cast.tests), self.chance.sample(self.cast.actors, self.one_of([1, 2, 2, 3]))
         terms = {"test": test, "key": key, "note": SECRET, "damage": self.one_of([None, "2d6"])}
+        terms |= {"damage": None} if key in ("surprise", "reaction") else {}
         terms["contest"] = test == "check" and len(who) == 2
         self.send(
             GM, {"type": "call", "who": who, "terms": terms, "roll": self.one_of([True, False]), "mode": self.mode()}

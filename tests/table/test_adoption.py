@@ -113,8 +113,9 @@ def test_the_card_is_never_more_open_than_its_message(vale):
 
 def test_an_edited_message_is_followed_until_there_is_a_ruling_and_no_die_of_ours_falls(vale):
     roll(vale, total=14)
-    call = adopt(vale)["call"]
+    call = vale.press(adopt(vale), "It takes longer")["call"]
     roll(vale, total=16)
+    assert "question" not in first(vale.bridged("reread", call=call))
     assert first(vale.bridged("rule", call=call, row=0, result="partial_success"))["total"] == 16
     roll(vale, total=30)
     assert first(vale.bridged("reread", call=call))["total"] == 16

@@ -23,9 +23,11 @@ def test_everyone_who_saves_against_one_casting_shares_a_card_and_its_damage(gam
     assert game.click(PLAYER, "brand", "save", "spell", **FIRE_BALL | {"message": "another"})["call"] != card["call"]
 
 
-def test_a_private_save_against_a_casting_is_not_added_to_its_public_card(game):
+def test_a_private_save_against_a_casting_has_its_own_card_with_the_same_damage(game):
     public = game.click(PLAYER, "brand", "save", "spell", **FIRE_BALL)["call"]
-    assert game.click(OTHER_PLAYER, "mira", "save", "spell", mode="gm", **FIRE_BALL)["call"] != public
+    total = game.bridged("damage", call=public, damage={"formula": "9d100"})["gm"]["damage_total"]
+    private = game.click(OTHER_PLAYER, "mira", "save", "spell", mode="gm", **FIRE_BALL)
+    assert (private["call"] != public, private["gm"]["damage_total"]) == (True, total)
 
 
 def test_a_token_keeps_its_number_when_it_is_called_alone_or_another_has_gone(game):

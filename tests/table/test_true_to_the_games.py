@@ -25,18 +25,29 @@ def test_surprise_is_rolled_once_for_each_side_which_the_card_names(game):
         ("The monsters", "Ready"),
     ]
     card = game.call("brand", "mira", *GOBLINS, "ogre", test="roll", key="surprise", roll=True)
-    assert told(card) == [("The party", "Ready"), ("Goblin, Ogre", "Surprised")]
+    assert told(card) == [("The party", "Ready"), ("Goblin \u00d73, Ogre", "Surprised")]
     assert [len(one["selects"]) for one in card["gm"]["actions"] if english(one["label"]) == "Select: Surprised"] == [4]
 
 
 def test_reaction_is_rolled_once_with_the_charisma_of_whoever_speaks(game):
     game.load(4, 4, 4, 4)
-    assert told(game.call(*GOBLINS, "mira", test="roll", key="reaction", roll=True)) == [("Goblin", "Indifferent")]
+    assert told(game.call(*GOBLINS, "mira", test="roll", key="reaction", roll=True)) == [
+        ("Goblin \u00d73", "Indifferent")
+    ]
     card = game.call(*GOBLINS, "mira", "brand", test="roll", key="reaction", roll=True)
-    assert told(card) == [("Goblin", "Uncertain")]
+    assert told(card) == [("Goblin \u00d73", "Uncertain")]
     assert first(game.press(card, "Who speaks?", actor="Actor.mira"), "gm")["line"]["total"] == 9
     game.edit("Actor.wren", "system.scores.cha", {"value": 0, "npc": -2})
     assert first(game.press(card, "Who speaks?", actor="Actor.wren"), "gm")["outcome"]["modifiers"] == []
+
+
+def test_reveal_shows_a_side_as_its_tokens_are_now_and_a_side_cannot_be_hurt(game):
+    card = game.call("ogre", "mage", test="roll", key="reaction")
+    for hidden, shown in (["ogre", "mage"], []), (["mage"], ["Ogre"]):
+        for token in "ogre", "mage":
+            game.edit(f"Scene.cave.Token.{token}", "hidden", token in hidden)
+        assert [row["line"]["name"] for row in game.bridged("reveal", call=card["call"])["table"]["rows"]] == shown
+    assert "A side takes no damage" in game.command("damage", call=card["call"], damage={"formula": "3"})["words"]
 
 
 def test_noise_brings_one_check_for_wandering_monsters_when_it_is_taken(game):
@@ -98,6 +109,7 @@ def test_players_enter_their_own_dice_only_where_the_gm_allows_and_never_blind(g
     assert (enter(card), "Real die…" in labels(first(card))) == ("gm_only", False)
     game.allow_real_dice()
     assert enter(game.call("brand", test="check", key="str", visibility="blind")) == "blind"
+    assert "no face 21" in game.command("enter", PLAYER, call=card["call"], row=0, faces="21")["words"]
     assert enter(card, OTHER_PLAYER) == "not_yours"
     card = game.press(game.bridged("reread", call=card["call"]), "Real die…", PLAYER, faces="7")
     assert [english(note["words"]) for note in first(card)["line"]["notes"]] == ["A real die."]

@@ -12,7 +12,7 @@ from pathlib import Path
 from rollwarden_rules.loading import LARGEST_FILE, RULEBOOKS, SHEETS
 
 from ..errors import HostError, command_line
-from .inspection import FILE, Damaged, inspect, read_only
+from .inspection import FILE, Damaged, inspect, is_whole_alone, read_only, without_its_log
 
 FOLDER = "backups"
 KEPT_LATEST, KEPT_DAYS = 5, 14
@@ -90,15 +90,15 @@ def is_of_another_campaign(backup: Path, db: sqlite3.Connection) -> bool:
 
 def lacks_nothing(folder: Path) -> bool:
     """Whether the database is whole, and has all the play that the newest backup has."""
-    with suppress(HostError, sqlite3.Error):
-        inspect(folder / FILE, thorough=True)
-        ours = _revisions(folder / FILE)
-        return all(ours.get(call, 0) >= one for path in _backups(folder)[:1] for call, one in _revisions(path).items())
+    with suppress(sqlite3.Error):
+        ours, newest = _revisions(folder / FILE), [_revisions(path) for path in _backups(folder)[:1]]
+        ahead = all(ours.get(call, 0) >= revision for backup in newest for call, revision in backup.items())
+        return ahead and is_whole_alone(folder / FILE)
     return False
 
 
 def _revisions(path: Path) -> dict[str, int]:
-    with closing(read_only(path)) as db:
+    with without_its_log(path) as db:
         return dict(db.execute("SELECT id, revision FROM calls"))
 
 

@@ -8,14 +8,14 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import HostError
 from . import backups
 from .database import checkpoint, connect
-from .inspection import FILE, Damaged, inspect
+from .inspection import FILE, Damaged, inspect, is_whole_alone, without_its_log
 
 TIME_TO_SETTLE = 0.2
 """Seconds for which a file must stay as it is, before it is taken to have been written whole."""
@@ -71,7 +71,7 @@ class Guard:
         while now != earlier:
             time.sleep(TIME_TO_SETTLE)
             earlier, now = now, _status(self._file)
-        self._unfinished = now if now.inode == self._known.inode and not _is_whole(self._file) else None
+        self._unfinished = now if now.inode == self._known.inode and not is_whole_alone(Path(self._file)) else None
         if self._unfinished:
             return
         with suppress(HostError, OSError, sqlite3.Error):
@@ -98,20 +98,9 @@ class Guard:
                 os.truncate(self._log, 0)
 
 
-def _alone(file: str) -> "closing[sqlite3.Connection]":
-    """The file itself, without its log."""
-    return closing(sqlite3.connect(f"{Path(file).resolve().as_uri()}?mode=ro&immutable=1", uri=True))
-
-
-def _is_whole(file: str) -> bool:
-    with suppress(sqlite3.Error), _alone(file) as db:
-        return bool(_status(file).size) and db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
-    return False
-
-
 def _mark_in(file: str) -> object:
     """One that cannot be read equals no other."""
-    with suppress(sqlite3.Error), _alone(file) as db:
+    with suppress(sqlite3.Error), without_its_log(Path(file)) as db:
         # A backup has the mark too, but other pages, and one more table.
         return db.execute("SELECT (SELECT ballast FROM probe WHERE id = 2), count(*) FROM sqlite_master").fetchall()
     return object()

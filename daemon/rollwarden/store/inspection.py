@@ -1,7 +1,7 @@
 """Looking at a database or a backup without changing it."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from ..errors import HostError
@@ -20,6 +20,16 @@ class Damaged(HostError):
 
 def read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+
+
+def without_its_log(path: Path) -> "closing[sqlite3.Connection]":
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True))
+
+
+def is_whole_alone(path: Path) -> bool:
+    with suppress(sqlite3.Error, OSError), without_its_log(path) as db:
+        return bool(path.stat().st_size) and db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    return False
 
 
 def inspect(path: Path, *, thorough: bool) -> int:

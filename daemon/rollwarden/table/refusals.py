@@ -87,6 +87,10 @@ def frozen() -> Refusal:
     return Refusal("frozen", "Foundry has a later state of this call than the record, so it stays as it is")
 
 
+def no_harm_to_sides() -> Refusal:
+    return Refusal("invalid", "a side takes no damage or condition; call its members", phrase("Refusal.Side"))
+
+
 def too_many(what: Literal["modifiers", "helpers", "proposals", "changes", "standing bonuses"], most: int) -> Refusal:
     return Refusal("too_big", f"a row can have at most {most} {what}", phrase(f"TooMany.{what.split()[0]}", most=most))
 

@@ -90,7 +90,13 @@ class Document extends Strict {
     return getProperty(this.flags, `${scope}.${key}`);
   }
   updateSource(changes) {
-    Object.assign(this.source, expandObject(changes));
+    const merge = (into, from) => {
+      for (const [key, value] of Object.entries(from)) {
+        if (value?.constructor === Object && into[key]) merge(into[key], value);
+        else into[key] = value;
+      }
+    };
+    merge(this.source, expandObject(changes));
   }
   testUserPermission(user, level) {
     const { ownership = {} } = this.source;

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rollwarden_rules import Dice, GivenDice, SoloOutcome
+from rollwarden_rules import Dice, GivenDice, RulesError, SoloOutcome
 from rollwarden_rules.real_dice import as_faces, read_dice
 
 from ..context import Context
@@ -103,7 +103,11 @@ def enter(call: Call, row: Row, command: Enter, context: Context) -> Row:
         return with_real_dice(row, command.faces, by.user, context)
     if row.real_faces and not by.gm:
         raise Refusal("not_now", "a real die is already waiting on that row", phrase("Refusal.TooLate"))
-    numbers = read_dice(command.faces, own_handfuls(row, book))
+    try:
+        numbers = read_dice(command.faces, own_handfuls(row, book))
+    except RulesError as error:  # it names no secret, so a player is told too
+        words = phrase("Refusal.Field", field=phrase("Field.Faces"), problem=str(error))
+        raise Refusal("invalid", str(error), words) from None
     return row.but(real_faces=tuple(numbers), roll_requested=True, roller=by.user)
 
 

@@ -4,7 +4,7 @@ from ..context import Context
 from ..model import commands
 from ..model.call import MOST_ROLLING_HELPERS, Call
 from ..model.commands import CallCommand, OnRow
-from ..refusals import Refusal, too_many, too_many_rolling_helpers
+from ..refusals import Refusal, no_harm_to_sides, too_many, too_many_rolling_helpers
 from ..sheets.fresh_numbers import reread, reread_row
 from ..words import phrase
 from . import corrections, damage, plans, rulings, secrecy  # noqa: F401 - they enter their actions in the registry
@@ -23,6 +23,8 @@ def decide(call: Call, command: CallCommand, context: Context) -> Call:
     if call.decision and not call.decision.standings:  # 0.2.0 did not keep them
         fresh = fresh.but(decision=call.decision.but(standings=call.standings))
     after = ACTIONS[type(command)](fresh, command, context)
+    if after.is_for_sides and (after.damage or after.condition or any(any(after.due(row)) for row in after.rows)):
+        raise no_harm_to_sides()
     if after.rolling_helpers > max(MOST_ROLLING_HELPERS, call.rolling_helpers):
         raise too_many_rolling_helpers()
     # A row that waits again, as when a skip is taken back, was left out of the first reading.

@@ -32,7 +32,7 @@ def ruling_before(row: Row) -> Entry | None:
 def prompts(call: Call, row: Row, book: Rulebook) -> bool:
     """Whether the row wants a word from the GM: a player has asked, or has rolled a marginal check."""
     if word := row.last_word:
-        return word.deed == Deed.ASKED
+        return word.deed in (Deed.ASKED, Deed.LAPSED)
     if row.adopted:
         return True  # the GM has opened it for that
     marginal = row.outcome is not None and row.outcome.marginal

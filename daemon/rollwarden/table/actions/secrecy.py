@@ -3,6 +3,7 @@
 from ..context import Context
 from ..model.call import OPENNESS, Call
 from ..model.commands import Conceal, Dismiss, Reveal
+from ..model.facts import side_name
 from ..model.log import Deed
 from ..model.row import Row
 from ..refusals import Refusal
@@ -19,10 +20,14 @@ def reveal(call: Call, command: Reveal, context: Context) -> Call:
         raise Refusal("not_now", "the roll's own message is still secret", phrase("Adopt.RevealItFirst"))
 
     def as_it_is(row: Row) -> Row:
+        members = [context.actors[one.actor] for one in row.look.members if one.actor in context.actors]
         actor = context.actors.get(row.actor.uuid)
-        moved = actor and actor.token and actor.look.hidden != row.look.hidden
-        already_seen = call.visibility == "public" and call.shows(row)
-        return row.but(look=row.look.but(hidden=not row.look.hidden)) if moved and not already_seen else row
+        if call.visibility == "public" and call.shows(row):
+            return row
+        if members and not row.actor.player_owned:
+            look = row.look.but(hidden=all(one.look.hidden for one in members))
+            return row.but(actor=row.actor.but(name=side_name(members)), look=look)
+        return row.but(look=row.look.but(hidden=actor.look.hidden)) if actor and actor.token else row
 
     shown = call.but(visibility="public", readers=None, rows=tuple(map(as_it_is, call.rows)))
     return call if shown == call else shown.noting(context.entry(Deed.REVEALED))
@@ -46,7 +51,9 @@ def following_its_message(call: Call, context: Context) -> Call:
     if not (row.adopted and message and message.id == call.source):
         return call
     if (roll := roll_in(message, context.sheet.messages)) != row.adopted and not row.ruling:
-        call = call.with_row(0, row.noting(context.entry(Deed.EDITED), test_or_debt=roll))
+        row = row.noting(context.entry(Deed.EDITED), test_or_debt=roll)
+        offered = row.question and row.question.deed == Deed.OFFERED  # for a roll that is no longer the one made
+        call = call.with_row(0, row.noting(context.entry(Deed.LAPSED)) if offered else row)
     visibility, readers = readers_of(message)
     if readers and call.readers:
         readers = tuple(one for one in call.readers if one in readers)

@@ -10,7 +10,7 @@ from rollwarden_rules.rulebook import OTHER
 from ..context import Context
 from ..model.call import OPENNESS, Call, Damage
 from ..model.call_options import UNNAMED, CallOptions, Situation
-from ..model.commands import NewRow, Opening
+from ..model.commands import NewRow, NewSide, Opening
 from ..model.facts import ActorFacts
 from ..model.row import NOBODY, Skill
 from ..refusals import Refusal
@@ -37,7 +37,7 @@ def opening_for(
         rows=tuple(rows),
         visibility=options.visibility,
         hide_target=options.hide_target,
-        roll=roll,
+        roll=roll or any(isinstance(row, NewSide) and row.actor.uuid == NOBODY for row in rows),
         roll_mine=options.opposed,
         opposed=options.opposed,
         note=options.note,

@@ -6,7 +6,7 @@ from rollwarden_rules import Roll
 
 from ..context import Context
 from ..model.commands import NewRow, NewSide
-from ..model.facts import ActorFacts
+from ..model.facts import ActorFacts, side_name
 from ..model.row import NOBODY, Actor, Look
 from ..sheets.subjects import bonus_of
 
@@ -17,19 +17,13 @@ def side_rows(row: NewRow, actors: Sequence[ActorFacts], context: Context) -> li
     party, monsters = context.book.sides
     ours, theirs = [one for one in actors if one.player_owned], [one for one in actors if not one.player_owned]
     if context.book.roll(row.test.key).side == "each":
-        sides = [(ours, party), (theirs, _names(theirs) or monsters)]
+        sides = [(ours, party), (theirs, side_name(theirs) or monsters)]
         return [_side(row, members, name) for members, name in sides if members or not actors]
-    side = _side(row, theirs, _names(theirs) or monsters)
+    side = _side(row, theirs, side_name(theirs) or monsters)
     if len(ours) != 1:  # the GM can say afterwards who spoke
         return [side]
     bonus = bonus_of(row.test.key, ours[0], context.book, context.sheet)
     return [side.but(test=row.test.but(sheet_bonus=bonus), speaker=ours[0].actor)]
-
-
-def _names(actors: Sequence[ActorFacts]) -> str:
-    """A hidden token's name is for the GM alone."""
-    seen = [one for one in actors if not one.look.hidden] or actors
-    return ", ".join(dict.fromkeys(one.actor.name for one in seen))[:200]
 
 
 def _side(row: NewRow, members: Sequence[ActorFacts], name: str) -> NewSide:

@@ -14,7 +14,7 @@ from rollwarden_rules.values import Flag, Value
 
 from .call_options import CallOptions
 from .log import SUCCESSES, Entry
-from .row import Harm, Row
+from .row import NOBODY, Harm, Row
 
 Share = Literal["full", "half", "none"]
 ContestVerdict = Literal["win", "tie", "nobody", "shared", "partial"]
@@ -123,6 +123,11 @@ class Call(Value):
     def secret(self) -> bool:
         """Players may not know how it came out."""
         return self.visibility in ("blind", "gm")
+
+    @property
+    def is_for_sides(self) -> bool:
+        """Some row is a whole side, which has no sheet to hurt and no owner to roll for it."""
+        return any(row.actor.uuid == NOBODY and row.actor.name for row in self.rows)
 
     @property
     def rolling_helpers(self) -> int:

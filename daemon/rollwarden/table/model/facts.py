@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -127,6 +128,13 @@ class Facts(Value):
     item: ItemFacts | None = None
     message: MessageFacts | None = None
     scene: SceneFacts | None = None
+
+
+def side_name(members: Iterable[ActorFacts]) -> str:
+    """A hidden token is neither named nor counted, unless all are hidden, and only the GM sees the row."""
+    actors = list(members)
+    counts = Counter(one.actor.name for one in [one for one in actors if not one.look.hidden] or actors)
+    return ", ".join(name if count == 1 else f"{name} \u00d7{count}" for name, count in counts.items())[:200]
 
 
 def whole_number(values: Mapping[str, Any], path: str | None) -> int | None:

@@ -73,6 +73,7 @@ class Deed(StrEnum):
     OFFERED = "offered", Role.QUESTION
     REFUSED = "refused", Role.NO_DEAL
     UNASKED = "unasked", Role.NO_DEAL
+    LAPSED = "lapsed", Role.NO_DEAL
     DECLINED = "declined", Role.NO_DEAL
     ACCEPTED = "accepted", Role.RULING
     RULED = "ruled", Role.RULING

@@ -59,6 +59,7 @@ def actors_to_read(call: Call) -> list[str]:
     """Any row may yet be rolled, or rolled again."""
     uuids = [row.actor.uuid for row in call.rows]
     for row in call.rows:
+        uuids += [member.actor for member in row.look.members]
         uuids += [helper.uuid for helper in (*row.helpers, *(one.helper for one in row.proposals)) if helper]
     return list(dict.fromkeys(uuids))
 

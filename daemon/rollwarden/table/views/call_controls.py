@@ -43,7 +43,7 @@ def for_gm(call: Call, view: View, book: Rulebook) -> list[Action]:
         controls.append(action("conceal", "gm", phrase("Do.Conceal"), {"type": "conceal", **about}, "plain", FOLDED))
     if waiting:
         controls.append(action("cancel", "gm", phrase("Do.Cancel"), {"type": "cancel", **about}, "plain", FOLDED))
-    if call.rows[0].kind not in ("debt", "adopted"):
+    if call.rows[0].kind not in ("debt", "adopted") and not call.is_for_sides:
         controls += _suggestions(call, view, book) + _consequences(call)
     if "winners" in view:
         controls.append(_decide(call, view))

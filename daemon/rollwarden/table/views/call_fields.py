@@ -22,6 +22,8 @@ def applicable(options: CallOptions, context: Context) -> CallOptions:
         options = options.but(difficulty=None, skill=())
     if not any(rules.advantage for rules in _sections(options, context)):
         options = options.but(advantage=0)
+    if _is_for_sides(options, context):
+        options = options.but(damage=None, condition=None)
     if not _may_be_opposed(options, context):
         options = options.but(opposed=False)
     return options if options.opposed else options.but(sides=tuple(side.but(key=None) for side in options.sides))
@@ -53,6 +55,8 @@ def option_fields(options: CallOptions, context: Context) -> list[list[FormField
         lines.append([advantage_field(options.advantage)])
     share = on_success_field("onSuccess", options.on_success)
     damage["wanted"] = options.test == "save"
+    if _is_for_sides(options, context):
+        return lines
     hurts = [damage, share] if context.sheet.hit_points or options.damage else []
     lines.append([*hurts, condition_field(options.condition)])
     each: FormField = {
@@ -102,6 +106,11 @@ def _sections(options: CallOptions, context: Context) -> list[RollRules]:
         "skill": [book.rolls[one.item.roll] if one.item and one.item.roll else book.percentile for one in skills],
     }
     return [rules for test, listed in sections.items() if options.test in (test, None) for rules in listed if rules]
+
+
+def _is_for_sides(options: CallOptions, context: Context) -> bool:
+    rules = context.book.rolls.get(options.key or OTHER)
+    return options.test == "roll" and rules is not None and rules.is_for_sides
 
 
 def _may_be_opposed(options: CallOptions, context: Context) -> bool:

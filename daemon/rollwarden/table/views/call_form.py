@@ -155,7 +155,7 @@ def _choices(who: Sequence[str], options: CallOptions, context: Context) -> list
 
 
 def _choice(who: Sequence[str], options: CallOptions, context: Context, label: Words = "") -> _Choice:
-    opening = opening_for(options, who, context, roll=False).but(roll_mine=False)
+    opening = opening_for(options, who, context, roll=False).but(roll=False, roll_mine=False)
     view = both_views(open_call("", opening, context), context.book)[1]
     seen = visibility_of(opening, context, at_once=False), visibility_of(opening, context, at_once=True)
     return _Choice(label, options, view, seen)

@@ -19,7 +19,8 @@ def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
     if audience == "gm" and look.real_name not in ("", row["actor"].name):
         said.append({"words": phrase("Card.KnownAs", name=row["actor"].name), "rank": FOLDED})
     if row.get("unseen") or row.get("hidden"):
-        said.append({"words": phrase("Card.Unseen" if row.get("unseen") else "Card.Hidden"), "rank": FOLDED})
+        hidden = "Adopt.Hidden" if row["kind"] == "adopted" else "Card.Hidden"
+        said.append({"words": phrase("Card.Unseen" if row.get("unseen") else hidden), "rank": FOLDED})
     return said
 
 
@@ -36,9 +37,9 @@ def advantage_words(points: int) -> Words:
     )
 
 
-def story(log: tuple[Entry, ...]) -> list[Happening]:
+def story(log: tuple[Entry, ...], *, rolled: bool = False) -> list[Happening]:
+    """`rolled` says that a die fell before the log began."""
     happenings: list[Happening] = []
-    rolled = False
     for entry in log:
         rolled |= entry.deed.role is Role.DIE
         unsaid = (entry.deed == Deed.STOOD and not rolled) or (entry.deed.role is Role.DIE and entry.number is None)

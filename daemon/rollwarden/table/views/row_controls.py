@@ -7,7 +7,7 @@ from rollwarden_rules import Rulebook
 from ..actions.dice import choose_skill
 from ..model.call import Call
 from ..model.commands import TYPED_COST
-from ..model.row import Portion, Row, Skill
+from ..model.row import NOBODY, Portion, Row, Skill
 from ..sheets.needs import NUMBERS, takes_a_speaker, takes_aid
 from ..sheets.standing_bonuses import switches
 from ..words import Words, phrase, signed
@@ -172,7 +172,7 @@ def _mending(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Ac
             control("reroll", "Do.RerollAtCost"), phrase("Reroll.Title"), phrase("Reroll.Send"), *COST_FIELDS
         )
         at_a_cost["send"]["cost"] = TYPED_COST  # so that a blank form is refused, and is no free reroll
-        controls += [control("reroll", "Do.Reroll"), at_a_cost]
+        controls += [control("reroll", "Do.Reroll"), *([] if row.actor.uuid == NOBODY else [at_a_cost])]
     if row.outcome or "terms" in view:
         controls.append(_entering(control("enter", "Do.Retype" if row.entered else "Do.Enter"), row, book))
         if row.waiting and not view["needs"] and any(aid.score for aid in row.test.aid):

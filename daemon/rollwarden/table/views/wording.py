@@ -76,7 +76,7 @@ def row_line(view: View, row: RowView, name: Name, look: Look) -> RowWording:
     if name.number:
         line["numbered"] = name.stem, name.number
     if log := row.get("log"):
-        line["story"] = story(log)
+        line["story"] = story(log, rolled=row["kind"] == "adopted")
     _add_result(line, row)
     if "winners" in view and row["result"]:
         _add_place(line, view, row)

@@ -7,7 +7,6 @@ import { press } from "../bridge/send.js";
 import { rereadSoon } from "../bridge/upkeep.js";
 import { draw } from "../foundry/templates.js";
 import { messageFacts } from "../sheets/facts.js";
-import { handout } from "../sheets/handout.js";
 
 /** How far back the log is looked through on connecting. */
 const LATEST = 20;
@@ -50,8 +49,9 @@ function entry(verb) {
 
 /** @param {ChatMessage[]} messages */
 async function spot(messages) {
-  const rolls = connection.connected && handout()?.spots_near_misses ? messages.filter((one) => one.isRoll) : [];
-  const facts = rolls.map((message) => ({ ...messageFacts(message, handout()), flavor: "", content: "" }));
+  const asked = connection.rules?.handout;
+  const rolls = connection.connected && asked?.spots_near_misses ? messages.filter((one) => one.isRoll) : [];
+  const facts = rolls.map((message) => ({ ...messageFacts(message, asked), flavor: "", content: "" }));
   const reply = facts.length ? await connection.request({ type: "spot", messages: facts }) : null;
   Object.assign(labels, reply?.type === "spotted" && reply.labels);
   for (const { id } of rolls)
