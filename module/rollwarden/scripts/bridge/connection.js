@@ -131,7 +131,7 @@ class Connection {
     if (!this.#welcomed) return null;
     // A frame that is far too big, or that the daemon cannot read an id from, would get no reply.
     const text = JSON.stringify(frame, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
-    if (new Blob([text]).size > LARGEST_FRAME) {
+    if (new TextEncoder().encode(text).length > LARGEST_FRAME) {
       return { type: "refused", id: frame.id, code: "too_big", message: "", words: { key: "Refusal.too_big" } };
     }
     this.#socket?.send(text);
