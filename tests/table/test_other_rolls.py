@@ -46,7 +46,7 @@ def test_an_item_brings_its_own_dice_direction_number_and_secrecy(game):
     assert (noise["table"]["visibility"], first(noise, "gm")["result"]) == ("blind", "success")
 
 
-@pytest.mark.parametrize("system", [{"roll": "1d6+@str"}, {"roll": ""}, {"rollType": "result"}])
+@pytest.mark.parametrize("system", [{"rollTarget": 0}, {"roll": "1d6+@str"}, {"roll": ""}, {"rollType": "result"}])
 def test_an_item_that_is_not_wholly_understood_stays_the_systems(game, system):
     game.sheets["Actor.mira"]["items"][1]["system"] |= system
     subject = {"kind": "item", "key": "openlocks"}

@@ -1,7 +1,5 @@
 """Sides, speakers, skills without a target, costs that set off a roll, and players' real dice."""
 
-import pytest
-
 from tests.foundry.worlds import GOBLINS
 from tests.harness import OTHER_PLAYER, PLAYER
 from tests.table.game import english, first, labels, targets
@@ -65,9 +63,8 @@ def test_noise_brings_one_check_for_wandering_monsters_when_it_is_taken(game):
     assert wandering() == ["gm"]
 
 
-@pytest.mark.parametrize("blank", [0, None])
-def test_a_skill_with_no_target_asks_the_gm_for_one(game, blank):
-    game.sheets["Actor.mira"]["items"][1]["system"]["rollTarget"] = blank
+def test_a_skill_with_no_target_asks_the_gm_for_one(game):
+    game.sheets["Actor.mira"]["items"][1]["system"]["rollTarget"] = None
     card = game.call("mira", test="skill", key="Open locks")
     assert targets(game.press(card, "Give the missing number…", number=30)) == [30]
     assert targets(game.click(OTHER_PLAYER, "mira", "item", "openlocks")) == [30]

@@ -39,9 +39,8 @@ def item_skills(actor: ActorFacts, sheet: Sheet) -> list[ItemSkill]:
 
 def _read(item: ItemFacts, kept: ItemSkills, sheet: Sheet) -> ItemSkill | None:
     number, key = whole_number(item.values, kept.path), fold(fold(item.name)[:LONGEST_NAME])
-    number = None if number is None or (number <= 0 and (kept.roll or sheet.zero_is_blank)) else max(0, number)
-    # An item that says which way it is rolled is a chance, even with its target left blank.
-    if not key or (number is None and not kept.passes):
+    # One that says which way it is rolled is a chance even with no target yet. With a target of 0 it is mostly damage.
+    if not key or (not kept.passes if number is None else number <= 0 and (kept.roll or sheet.zero_is_blank)):
         return None
     passes = kept.directions.get(fold(str(item.values.get(kept.passes or ""))))
     if kept.passes and not passes:
@@ -52,4 +51,4 @@ def _read(item: ItemFacts, kept: ItemSkills, sheet: Sheet) -> ItemSkill | None:
         return None
     blind = item.values.get(kept.blind or "") in (True, "true")  # some systems keep everything as text
     save = fold(said)[:LONGEST_NAME] if isinstance(said := item.values.get(kept.save or ""), str) else None
-    return ItemSkill(item.uuid, item.name, key, number, kept.roll, dice, passes, blind, save)
+    return ItemSkill(item.uuid, item.name, key, number and max(0, number), kept.roll, dice, passes, blind, save)
