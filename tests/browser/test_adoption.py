@@ -33,7 +33,7 @@ def test_on_an_unknown_system_a_player_asks_and_the_gm_offers_with_nothing_set_u
     press(player.card, "Take the cost")
     expect(player.card).to_contain_text("Success at a cost")
     expect(player.card.locator(".rw-title")).to_have_text("Climb [[1d6]]")
-    assert (str(table.messages()[0]), player.witness("hooks")[-1]["kind"]) == (before, "adopted")
+    assert (str(table.messages()[0]), player.witness("hooks")[-1][1]["kind"]) == (before, "adopted")
     expect(player.sheet("Actor.tamsin").get_by_role("button", name="Roll", exact=True)).to_have_count(0)
 
 

@@ -100,11 +100,12 @@ export class CallWindow extends LiveWindow {
       this.#redraft();
     });
     this.element.addEventListener("keydown", async (event) => {
-      if (event.key !== "Enter" || /** @type {HTMLInputElement} */ (event.target).type !== "search") return;
+      const { type } = /** @type {HTMLInputElement} */ (event.target);
+      if (event.key !== "Enter" || !["search", "text"].includes(type)) return;
       event.preventDefault();
-      await this.#inTurn(async () => {});
-      if (!this.#search) return;
-      /** @type {HTMLElement | null} */ (this.element.querySelector(".rw-menu [data-action=pick]"))?.click();
+      await this.#inTurn(async () => {}); // until the last keystroke is answered, the button may not be there
+      const wanted = type === "text" ? "[type=submit]" : this.#search && ".rw-menu [data-action=pick]";
+      if (wanted) /** @type {HTMLElement | null} */ (this.element?.querySelector(wanted))?.click();
     });
   }
 

@@ -1,7 +1,6 @@
 /** Word that something on screen may be out of date. Many changes in a row cost one redrawing. */
 
-/** Milliseconds. Most replies come sooner, and should not have to wait behind a drawing that they outdate. */
-const GATHERING = 50;
+const GATHERING_MS = 50; // most replies come sooner, and should not wait behind a drawing that they outdate
 /** @type {((isStale: (call: string) => boolean) => unknown)[]} */
 const listeners = [];
 /** @type {Set<string | undefined>} */
@@ -19,7 +18,7 @@ export function changed(call) {
       const calls = pending;
       pending = new Set();
       for (const listener of listeners) listener((id) => calls.has(id) || calls.has(undefined));
-    }, GATHERING);
+    }, GATHERING_MS);
   }
   pending.add(call);
 }
