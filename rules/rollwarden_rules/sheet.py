@@ -104,7 +104,7 @@ class Button(Value):
 class Method(Value):
     """One of the system's, by which its sheets, the hotbar and macros all roll."""
 
-    name: Annotated[str, StringConstraints(pattern=r"^[A-Za-z_$][\w$]{0,99}$")]
+    name: Annotated[str, StringConstraints(max_length=100, pattern="^[A-Za-z0-9_$]+$")]
     rolls: Group
     """`item` is a method of items, and any other one of actors."""
     key: Text | None = None
