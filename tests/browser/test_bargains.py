@@ -19,11 +19,10 @@ def test_an_offer_is_made_and_taken_through_a_reload_and_a_restart(generation, t
     expect(friend.card.locator(".rw-control")).to_have_count(0)
     press(player.card, "Take the cost")
     for seat in gm, player, friend:
-        expect_results(seat.cards, "Success at a cost")
-    assert ([animation[1:3] for animation in player.witness("animations")], gm.witness("animations")) == (
-        [["1d20", 13]],
-        [],
-    )
+        expect_results(seat.cards.first, "Success at a cost")
+    expect(gm.card).to_contain_text("Wandering monsters")
+    assert [animation[1:3] for animation in player.witness("animations")] == [["1d20", 13]]
+    assert "1d20" not in [animation[1] for animation in gm.witness("animations")]
 
 
 def test_a_player_proposes_a_cost_and_owes_it_until_it_is_paid(table, gm, player, friend):
@@ -163,5 +162,5 @@ def test_the_whole_bargain_works_by_keyboard(table, gm, player):
     reach(gm, "It makes noise")
     expect(player.card).to_contain_text("at a cost:")
     reach(player, "Take the cost")
-    expect_results(gm.card, "Success at a cost")
+    expect_results(gm.cards.first, "Success at a cost")
     expect(player.card.locator(".rw-opener")).to_be_focused()

@@ -70,7 +70,7 @@ def test_with_chat_closed_a_player_notices_a_call_a_result_and_an_offer(table, g
     player.expect_notice("Brand: Failure.")
     assert player.witness("announced") == [call, call]
     expect(player.light).to_have_count(0)
-    press(gm.card, "It makes noise")
+    press(gm.card, "It takes a turn")
     player.reload()
     player.light.click()
     press(player.page.locator("#rollwarden-mine"), "Take the cost")
