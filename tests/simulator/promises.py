@@ -1,0 +1,160 @@
+"""What must hold of one evening. Each promise yields how it was broken, in what detail, and on which call."""
+
+from collections import Counter, defaultdict
+
+from .oracle import ALL, NOTHING
+from .world import ASSISTANT
+
+GMS_DEEDS = {"ruled", "offered", "stood", "skipped", "priced", "applied", "undone", "paid", "unpaid", "voided"}
+
+
+def nothing_is_shown_beyond_its_audience(evening, _step):
+    for user, via, card in evening.drawn():
+        if (user, via) == (ASSISTANT, "click"):
+            continue  # Foundry leaves a former GM the whispers that were sent to them
+        levels = [evening.oracle.knows(user, card.call, row.index) for row in card.rows]
+        for row, (level, why) in zip(card.rows, levels, strict=True):
+            if level == NOTHING or (level < ALL and (row.die is not None or row.tone != "none")):
+                yield why, f"{user} is shown {row} by {via}", card.call
+        note = evening.records[card.call].note
+        if note and note in card.occasion and all(NOTHING < level < ALL for level, _ in levels):
+            yield levels[0][1], f"{user} is shown the note by {via}", card.call
+
+
+def a_monster_is_known_by_its_token_alone(evening, _step):
+    for user, via, card in evening.drawn():
+        for row in card.rows:
+            secret = evening.oracle.rows[card.call][row.index]
+            if secret.actor not in evening.world.monsters or secret.unseen:
+                continue
+            if row.name.rstrip(" 0123456789") not in secret.names:
+                yield "its name", f"{user} is shown {row.name!r} by {via}, for the token {secret.names}", card.call
+            if row.need:
+                yield "its number", f"{user} is shown {row.need!r} by {via}", card.call
+
+
+def a_card_never_contradicts_what_happened(evening, _step):
+    for user, via, card in evening.drawn():
+        for row in card.rows if via == "tap" or evening.world.is_open else ():
+            truth = evening.records[card.call].rows[row.index]
+            for part, also_true in {"tone": ["none"], "die": [None, truth.die], "need": [""]}.items():
+                if getattr(row, part) not in (*also_true, getattr(truth.line, part)):
+                    yield f"its {part}", f"{user} is shown {row} by {via}, and the GM {truth.line}", card.call
+
+
+def a_seat_shows_only_what_chat_could(evening, _step):
+    drawn = {(user, via, card.call): card for user, via, card in evening.drawn()}
+    for (user, via, call), card in drawn.items():
+        if via == "tap" and evening.world.is_open and evening.driver.is_in_chat(call):
+            chat = drawn.get((user, "click", call))
+            if chat is None:
+                yield "a card", f"{user} has it on their seat alone", call
+            elif not {row[:-1] for row in card.rows} <= {row[:-1] for row in chat.rows}:
+                yield "a row", f"{user} has {card.rows} on their seat, and {chat.rows} in chat", call
+
+
+def a_die_meets_the_target_last_shown(_evening, step):
+    only_asks = step.reply.do in (None, "roll", "roll_all", "enter") and step.act.user
+    for call, old, new in step.rows() if only_asks else ():
+        fell = old.state == "waiting" and new.state == "rolled" and old.test == new.test
+        if fell and old.target is not None and not old.helpers_to_roll and old.target != new.target:
+            yield "another target", f"{old.line.name} was shown {old.target}, and met {new.target}", call
+
+
+def a_debt_changes_only_by_the_gms_word(evening, step):
+    for call, old, new in step.rows():
+        paid = evening.paid.setdefault((call, new.line.index), set())
+        if step.pressed == "pay":
+            paid.update(new.paid)
+        if unearned := {*new.paid} - {*old.paid} - paid:
+            yield "paid", f"{unearned} was never marked as paid", call
+        if step.pressed != "unpay" and (back := {*new.owed} & {*old.paid} - {*old.owed}):
+            yield "owed again", f"{back} had been paid", call
+
+
+def a_control_is_for_those_who_are_drawn_it(_evening, step):
+    if step.act.offered and step.reply.refusal:
+        yield f"{step.reply.do} is refused", step.reply.words, step.act.call
+    if step.act.trespass and step.changed:
+        yield f"{step.reply.do} is accepted from another", f"it changed {step.changed}", step.act.call
+    if step.reply.refusal and step.changed:
+        yield "a refusal changes a call", f"it changed {step.changed}", step.act.call
+
+
+def a_story_is_whole(evening, step):
+    for call, old, new in step.rows():
+        if new.log[: len(old.log)] != old.log:
+            yield "it was rewritten", f"from {old.log} to {new.log}", call
+    for call in step.changed:
+        for entry in step.entries(call):
+            if entry["deed"] in GMS_DEEDS and entry["user"] not in evening.world.gms:
+                yield f"a player has {entry['deed']}", str(entry), call
+
+
+def history_finds_a_call_by_its_words(evening, step):
+    for call in step.changed[:1] if evening.looking else ():
+        record = evening.records[call]
+        for words in {record.title, record.note, record.rows[-1].line.name, record.rows[-1].line.status} - {""}:
+            if call not in evening.driver.search(words):
+                yield "it is not found", f"by {words!r}", call
+
+
+def one_message_is_one_effect(evening, step):
+    made_from = defaultdict(list)
+    for call, secrets in evening.oracle.rows.items():
+        made_from[secrets[0].message].append(evening.records[call])
+    for message, records in made_from.items():
+        if message is None or not {one.call for one in records} & {*step.changed}:
+            continue
+        live = Counter(row.actor for one in records for row in one.rows if row.state not in ("void", "skipped"))
+        if twice := [actor for actor, count in live.items() if count > 1]:
+            yield "two live rows", f"{twice} against {message}", records[-1].call
+        totals = {one.damage_total for one in records} - {None}
+        if len(totals) > 1 or len({(str(one.damage), one.condition) for one in records}) > 1:
+            harms = [(one.call, one.damage, one.damage_total, one.condition) for one in records]
+            yield "its cards differ in harm", str(harms), records[-1].call
+
+
+def a_remembered_number_changes_only_when_typed(evening, step):
+    for call in step.changed:
+        for entry in (one for one in step.entries(call) if one["deed"] == "numbered" and one["key"]):
+            key, number = (entry["actor"], entry["key"]), entry["number"]
+            if evening.numbers.get(key, number) != number and number not in step.act.typed.values():
+                yield "nobody typed it", f"{key} went from {evening.numbers[key]} to {number}", call
+            evening.numbers[key] = number
+
+
+def repeat_is_the_last_call_from_the_window(evening, step):
+    user = step.act.user
+    if user in evening.last_calls and step.after.keys() - step.before.keys():
+        terms, _ = evening.driver.last_call(user)
+        if step.act.from_window:
+            evening.last_tests[user] = terms.get("test"), terms.get("key")
+        elif (now := (terms.get("test"), terms.get("key"))) != evening.last_tests[user]:
+            yield "another has replaced it", f"{now} in place of {evening.last_tests[user]}", evening.last_calls[user]
+            del evening.last_calls[user]
+
+
+def hit_points_follow_what_was_applied(evening, step):
+    world = evening.world
+    for uuid, actor in world.actors.items() if world.is_open and step.changed else ():
+        applied = sum(row.applied[0] for record in step.after.values() for row in record.rows if row.actor == uuid)
+        if (lost := evening.hit_points[uuid] - actor.values[world.hit_points]) != applied:
+            yield "they differ", f"{uuid} has lost {lost}, and its cards say {applied}", step.changed[0]
+
+
+PROMISES = [
+    nothing_is_shown_beyond_its_audience,
+    a_monster_is_known_by_its_token_alone,
+    a_card_never_contradicts_what_happened,
+    a_seat_shows_only_what_chat_could,
+    a_die_meets_the_target_last_shown,
+    a_debt_changes_only_by_the_gms_word,
+    a_control_is_for_those_who_are_drawn_it,
+    a_story_is_whole,
+    history_finds_a_call_by_its_words,
+    one_message_is_one_effect,
+    a_remembered_number_changes_only_when_typed,
+    repeat_is_the_last_call_from_the_window,
+    hit_points_follow_what_was_applied,
+]
