@@ -5,7 +5,7 @@ VENV := .venv/.installed
 NODE := module/node_modules/.installed
 BIOME := module/node_modules/.bin/biome
 
-.PHONY: run demo test quick check format crash bench schema screenshots release tools
+.PHONY: run demo test quick check format crash soak bench schema screenshots release tools
 
 run: $(VENV)
 	$(BIN)/rollwarden serve
@@ -34,6 +34,10 @@ format: $(VENV) $(NODE)
 
 crash: $(VENV)
 	$(BIN)/pytest --capture no --kills 200 -k killed_at_random tests/daemon/test_faults.py
+
+MINUTES ?= 20
+soak: $(VENV)
+	$(BIN)/python -m tests.simulator --minutes $(MINUTES)
 
 bench: $(VENV) tools
 	$(BIN)/python -m tests.bench.click_to_card
