@@ -58,11 +58,15 @@ class Evening:
             self.is_over = True
             return None, [Broken("nothing raises", f"{type(error).__name__} in {place.name}", traceback.format_exc())]
 
+    @property
+    def ways(self):
+        """Nobody sees chat while Foundry is closed. Seats are slow to draw, and so are looked at only now and then."""
+        return ["click"] * self.world.is_open + ["tap"] * self.looking
+
     def drawn(self):
-        """Each card that each player is drawn. Seats are slow to draw, and so are looked at only now and then."""
+        """Each card that each player is drawn."""
         if self._drawn is None:
-            ways = ("click", "tap") if self.looking else ("click",)
-            viewers = [(user, via) for user in self.world.players for via in ways]
+            viewers = [(user, via) for user in self.world.players for via in self.ways]
             self._drawn = [(*viewer, card) for viewer in viewers for card in self.driver.shown(*viewer)]
         return self._drawn
 

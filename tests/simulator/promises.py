@@ -35,7 +35,7 @@ def a_monster_is_known_by_its_token_alone(evening, _step):
 
 def a_card_never_contradicts_what_happened(evening, _step):
     for user, via, card in evening.drawn():
-        for row in card.rows if via == "tap" or evening.world.is_open else ():
+        for row in card.rows:
             truth = evening.records[card.call].rows[row.index]
             for part, also_true in {"tone": ["none"], "die": [None, truth.die], "need": [""]}.items():
                 if getattr(row, part) not in (*also_true, getattr(truth.line, part)):

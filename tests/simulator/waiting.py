@@ -10,10 +10,9 @@ MOST_PRESSES = 30
 
 def what_waits_is_shown_as_waiting(evening, _step):
     world = evening.world
-    ways = [*(["click"] if world.is_open else []), *(["tap"] if evening.looking else [])]
     for user in (GM, *world.players):
         waits = {call for call, record in evening.records.items() if _waits_for(evening, user, record)}
-        for via in ways if waits else ():
+        for via in evening.ways if waits else ():
             for call in sorted(waits - evening.driver.waiting(user, via)):
                 place = "seat" if via == "tap" else "desk" if user == GM else "light"
                 whose = "the GM's" if user == GM else "a player's"
