@@ -75,6 +75,10 @@ class Twin:
         if act.user and self._leaves_out(step, touched, new, chance, telling):
             self.absent |= new
             self.varied |= new
+            # A press that changes no call may still put a deleted card back.
+            ours, shared = self.evening.driver, step.after.keys() - self.absent
+            if not step.changed and any(ours.is_in_chat(call) != self.driver.is_in_chat(call) for call in shared):
+                self.start_afresh()
             return None
         if act.user not in (None, OBSERVER) and touched & self.absent:
             return self.start_afresh()

@@ -215,7 +215,7 @@ class Driver:
         return {channel: self._without_ids(data) for channel, data in got.items()}
 
     def is_in_chat(self, call):
-        return self._ids[call] in self.world.messages
+        return self._ids.get(call) in self.world.messages
 
     # What the daemon keeps
 
