@@ -7,6 +7,7 @@ import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from functools import partial
+from typing import cast
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
@@ -21,6 +22,7 @@ from ..store.restoring import keep_shut_out
 from ..table.refusals import Refusal
 from .arrivals import Arrivals
 from .client import Client
+from .doorway import ACCEPTED_AT_ONCE, Caller, Doorway, lengthen_the_queue
 from .handshake import greet
 from .hub import Hub
 from .logs import log
@@ -78,11 +80,13 @@ async def serving(settings: Settings, dice: Dice = fair_dice) -> AsyncIterator[i
 async def _listen(hub: Hub) -> Server:
     settings = hub.settings
     try:
-        return await serve(
+        server = await serve(
             partial(_attend, hub, Arrivals(hub)),
             settings.host,
             settings.port,
             process_request=partial(answer_http, hub),
+            create_connection=cast(type[Caller], partial(Caller, Doorway())),
+            backlog=ACCEPTED_AT_ONCE,
             compression=None,  # it triples a connection's memory
             server_header=None,
             max_size=LARGEST_FRAME_READ,
@@ -100,6 +104,8 @@ async def _listen(hub: Hub) -> Server:
                 f"port {settings.port} is in use; stop what is using it, or choose another --port"
             ) from None
         raise HostError(f"cannot listen on {settings.host} port {settings.port}: {error.strerror or error}") from None
+    lengthen_the_queue(server)
+    return server
 
 
 async def _attend(hub: Hub, arrivals: Arrivals, connection: ServerConnection) -> None:

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import cast
 
 from .. import identity
 from ..identity import Credentials
@@ -12,6 +13,7 @@ from ..store import pairing
 from ..store.stamps import record_named
 from ..table.refusals import Refusal
 from .client import Client
+from .doorway import Caller
 from .frames import BadFrame, read
 from .hub import Hub
 from .logs import log
@@ -22,7 +24,10 @@ from .wire.outgoing import Paired
 
 @asynccontextmanager
 async def as_a_stranger(hub: Hub, client: Client) -> AsyncIterator[None]:
-    """For as long as a connection has yet to show a token. Raises `TimeoutError` if that is too long."""
+    """For as long as a connection has yet to show a token. Raises `TimeoutError` if that is too long.
+
+    To leave the block without an exception is to say that it has shown one.
+    """
     hub.strangers.append(client)
     # The oldest goes, not the newest, so that idle strangers cannot keep a GM out.
     if len(hub.strangers) > MOST_STRANGERS:
@@ -30,6 +35,7 @@ async def as_a_stranger(hub: Hub, client: Client) -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(hub.settings.patience):
             yield
+        cast(Caller, client.connection).trust()
     finally:
         if client in hub.strangers:
             hub.strangers.remove(client)
@@ -40,7 +46,9 @@ async def greet(hub: Hub, client: Client) -> Hello | None:
     try:
         async with as_a_stranger(hub, client):
             while (hello := await _hear(hub, client, await client.connection.recv(decode=False))) is None:
-                pass
+                if client.connection.transport.is_closing():  # the rest of its queue is not worth refusing
+                    await client.connection.wait_closed()
+                    raise client.connection.protocol.close_exc
             return hello
     except TimeoutError:
         client.refuse(Refusal("not_paired", f"say hello within {hub.settings.patience:g} seconds"))
@@ -68,7 +76,8 @@ async def _hear(hub: Hub, client: Client, frame: bytes) -> Hello | None:
         client.refuse(fault.refusal, fault.id)
     except Refusal as refusal:
         if isinstance(message, Pair | Hello) and hub.complaints.take():
-            log.warning("turned away", world=message.world, origin=client.origin, why=refusal.code)
+            origin = client.origin and client.origin[:200]  # it can be as long as a whole request
+            log.warning("turned away", world=message.world, origin=origin, why=refusal.code)
         client.refuse(refusal, getattr(message, "id", None))
     await asyncio.sleep(0)  # a stranger's queued frames must not keep the loop to themselves
     return None

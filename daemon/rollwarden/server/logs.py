@@ -10,6 +10,8 @@ from queue import Full, Queue
 
 import structlog
 
+from .rates import Rate
+
 log: structlog.typing.FilteringBoundLogger = structlog.get_logger()
 
 MOST_LINES_HELD = 10_000
@@ -48,6 +50,23 @@ class _Stderr:
         self._thread.join(1)
 
 
+class _FromAsyncio(logging.Handler):
+    """Left alone, asyncio writes straight to stderr, with a traceback for every connection that it cannot accept."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)  # it warns of every write to a connection that has gone
+        self._rate = Rate(1 / 60, 3)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        if not self._rate.take(type(error).__name__):
+            return
+        if isinstance(error, OSError):
+            log.error("the system refused", what=record.getMessage().partition("\n")[0], error=str(error))
+        else:
+            log.error("a fault in the daemon", what=record.getMessage(), exc_info=error)
+
+
 def start_logging() -> None:
     processors: list[structlog.typing.Processor] = [structlog.processors.add_log_level]
     if sys.stderr.isatty():
@@ -68,3 +87,4 @@ def start_logging() -> None:
     structlog.configure(processors=processors, logger_factory=lambda: stderr, cache_logger_on_first_use=True)
     # The library logs a traceback for every port scan, and whole frames at its debug level.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    logging.getLogger("asyncio").handlers = [_FromAsyncio()]

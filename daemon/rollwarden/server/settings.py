@@ -23,6 +23,11 @@ LARGEST_FRAME_READ = 1024 * 1024
 LARGEST_BACKLOG = 8 * 1024 * 1024
 """Bytes waiting for one client, beyond which it is cut off. It catches up when it reconnects."""
 
+LARGEST_REQUEST = 64 * 1024
+"""Of HTTP, with its headers. It is twice what nginx passes on."""
+MOST_IN_THE_DOORWAY, MOST_BYTES_IN_THE_DOORWAY = 256, 8 * 1024 * 1024
+"""Connections of any kind that have shown no token, and what they have sent between them."""
+
 MOST_STRANGERS = 128
 MOST_PAIRED = 256
 
