@@ -36,8 +36,7 @@ def python_imports(file):
             DAEMON,
             "*.py",
             python_imports,
-            "__main__.py release.py cli server seating.py queries.py identity.py service.py answers.py clicks.py "
-            "cards.py store search.py language.py table bundle.py errors.py versions.py __init__.py",
+            "__main__.py release.py cli server app store language.py table bundle.py errors.py versions.py __init__.py",
         ),
     ],
     ids=["module", "daemon"],

@@ -14,7 +14,7 @@ def _bundled(name: str, in_checkout: str) -> Path:
 
 
 MODULE = _bundled("module", "module/rollwarden")
-SEAT = _bundled("seat", "seat")
+SEAT = _bundled("seat", "module/seat")
 UNITS = _bundled("systemd", "systemd")
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
-from rollwarden.identity import pair
-from rollwarden.service import Sender, Service
+from rollwarden.app.identity import pair
+from rollwarden.app.service import Sender, Service
 from rollwarden.store import calls
 from rollwarden.store.database import open_database, transaction
 from rollwarden.store.files import GameFiles

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollwarden import cards
+from rollwarden.app import cards
 from rollwarden.table.model.call import MOST_ROLLING_HELPERS
 from tests.harness import check
 

@@ -10,16 +10,16 @@ from subprocess import PIPE, Popen
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
-from rollwarden import cards
-from rollwarden.answers import refused
+from rollwarden.app import cards
+from rollwarden.app.replies import refused
+from rollwarden.app.seating import Press, Seating, Where
+from rollwarden.app.service import Sender, Service
 from rollwarden.language import english
-from rollwarden.seating import Press, Seating, Where
 from rollwarden.server.frames import BadFrame, read
 from rollwarden.server.lookups import recapped, search
 from rollwarden.server.rules import rules_for
 from rollwarden.server.wire.incoming import History, Recap
 from rollwarden.server.wire.outgoing import Card
-from rollwarden.service import Sender, Service
 from rollwarden.store import calls, rosters
 from rollwarden.store.database import open_database
 from rollwarden.store.files import GameFiles

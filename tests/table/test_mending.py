@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollwarden import queries
+from rollwarden.app import queries
 from tests.harness import PLAYER
 from tests.table.game import english, first, labels, targets
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollwarden.seating import MOST_UNPOSTED
+from rollwarden.app.seating import MOST_UNPOSTED
 from rollwarden.store import calls
 from rollwarden.table.model.call import DAY
 from rollwarden.table.refusals import Refusal

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rollwarden.queries import luck
+from rollwarden.app.queries import luck
 from tests.harness import BRAND, GM, OGRE, PLAYER, check
 
 NUMBERS = ["target", "score", "base", "margin", "modifiers", "difficulty", "attribute", "odds", "marginal", "natural"]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .. import cards
+from ..app import cards
 from ..errors import HostError
 from ..store import backups, restoring
 from ..store.database import require_database, sole_use

@@ -10,7 +10,7 @@ import typer
 from rollwarden_rules import RulebookError
 
 from .. import __version__
-from ..cards import unreadable
+from ..app.cards import unreadable
 from ..errors import HostError, command_line
 from ..store.backups import has_backups, naming_a_backup, require_a_folder
 from ..store.files import GameFiles

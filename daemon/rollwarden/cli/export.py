@@ -13,7 +13,7 @@ from typing import Annotated, NamedTuple, TextIO
 from rollwarden_rules import AidOutcome, Modifier, Rulebook
 from rollwarden_rules.names import fold, require
 
-from ..cards import unreadable
+from ..app.cards import unreadable
 from ..language import best_language, languages
 from ..store import calls
 from ..store.database import open_database

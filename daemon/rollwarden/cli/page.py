@@ -7,7 +7,7 @@ from datetime import timedelta, timezone
 from html import escape
 from typing import NamedTuple
 
-from .. import queries
+from ..app import queries
 from ..language import Reader, words_of
 from ..store import history, rosters
 from ..table.reports import recap

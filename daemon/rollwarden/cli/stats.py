@@ -1,7 +1,7 @@
 from contextlib import closing
 from typing import Annotated
 
-from ..queries import luck
+from ..app.queries import luck
 from ..store.database import open_database
 from ..table.reports.dice_statistics import Luck, LuckVerdict
 from .options import DEFAULT_DATA_DIR, DataDir, World, known_world, option

@@ -12,8 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from .. import identity
-from ..identity import Visitor
+from ..app import identity
+from ..app.identity import Visitor
 from ..store import stamps
 from ..table.refusals import Refusal
 from .client import Client

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pydantic import BaseModel
 from websockets.asyncio.server import ServerConnection, broadcast
 
-from ..identity import Credentials
-from ..service import Sender
+from ..app.identity import Credentials
+from ..app.service import Sender
 from ..table.refusals import Refusal
 from .alerts import kept_out
 from .logs import log

@@ -15,8 +15,8 @@ from websockets.exceptions import ConnectionClosed
 from rollwarden_rules import Dice, fair_dice
 
 from .. import __version__
+from ..app.identity import Credentials
 from ..errors import HostError
-from ..identity import Credentials
 from ..store.database import open_database, sole_use
 from ..store.restoring import keep_shut_out
 from ..table.refusals import Refusal

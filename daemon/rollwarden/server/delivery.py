@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 from websockets.exceptions import ConnectionClosed
 
-from .. import cards
-from ..cards import DrawnCard
-from ..identity import Credentials
+from ..app import cards
+from ..app.cards import DrawnCard
+from ..app.identity import Credentials
 from ..store import calls, rosters
 from ..store.writer import Writer
 from ..table.words import phrase

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import cast
 
-from .. import identity
-from ..identity import Credentials
+from ..app import identity
+from ..app.identity import Credentials
 from ..store import pairing
 from ..store.stamps import record_named
 from ..table.refusals import Refusal

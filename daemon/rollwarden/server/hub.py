@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from rollwarden_rules import Dice, RulesError
 
-from .. import __version__, identity
-from ..identity import Credentials
-from ..service import Sender, Service
+from .. import __version__
+from ..app import identity
+from ..app.identity import Credentials
+from ..app.service import Sender, Service
 from ..store import backups, pairing, seats, stamps
 from ..store.database import probe
 from ..store.files import GameFiles

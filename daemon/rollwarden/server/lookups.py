@@ -7,9 +7,9 @@ from pydantic_core import to_json
 
 from rollwarden_rules.names import fold
 
-from .. import cards, queries
+from ..app import cards, queries
+from ..app.service import Sender, Service
 from ..language import best_language
-from ..service import Sender, Service
 from ..store import calls, history
 from ..table.create.from_options import repeated
 from ..table.model.row import NOBODY

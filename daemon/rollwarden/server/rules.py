@@ -5,8 +5,8 @@ import sqlite3
 from rollwarden_rules import Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
+from ..app.service import Sender, Service
 from ..language import words_of
-from ..service import Sender, Service
 from ..store.bonuses import all_standing
 from ..store.worlds import allows_real_dice, chosen_rulebook
 from ..table.sheets.subjects import subjects

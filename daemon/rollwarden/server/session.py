@@ -6,10 +6,10 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from .. import cards, queries
-from ..answers import refused
+from ..app import cards, queries
+from ..app.replies import refused
+from ..app.service import Handled, Sender
 from ..language import best_language
-from ..service import Handled, Sender
 from ..store import calls, rosters, seats
 from ..store.pairing import is_paired, revoked
 from ..store.restoring import note_shut_out

@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import suppress
 from typing import Any
 
-from ..search import searchable
 from ..table.model.call import Call
 from ..table.views import worded
 from .calls import UNREADABLE, happened
 from .rulebooks import pinned
+from .search import searchable
 
 
 def complete_calls(db: sqlite3.Connection) -> None:

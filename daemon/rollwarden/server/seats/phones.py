@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ... import __version__
-from ...cards import DrawnCard
-from ...seating import Screen, Seating, as_drawn
-from ...service import Service
+from ...app.cards import DrawnCard
+from ...app.seating import Screen, Seating, as_drawn
+from ...app.service import Service
 from ...store import seats
 from ...store.seats import Seat
 from ...store.writer import Writer

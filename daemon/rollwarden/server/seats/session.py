@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from pydantic import TypeAdapter, ValidationError
 
-from ...seating import Seating
+from ...app.seating import Seating
 from ...store import seats
 from ...store.seats import Seat
 from ...store.writer import T

@@ -7,7 +7,7 @@ from pydantic import Field
 from rollwarden_rules import Rulebook, Throw
 from rollwarden_rules.values import Value
 
-from ...identity import Campaign
+from ...app.identity import Campaign
 from ...table.refusals import Code
 from ...table.reports.dice_chart import Chart
 from ...table.reports.dice_statistics import Luck

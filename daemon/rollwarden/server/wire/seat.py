@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints
 
 from rollwarden_rules.values import Text, Value
 
-from ...seating import Press, Screen, Where
+from ...app.seating import Press, Screen, Where
 from ...table.model.row import Key
 from ...table.refusals import Code
 from ...table.seats.shapes import SeatCall, SeatCard

@@ -1,8 +1,8 @@
 """Keeping an adopted roll in step with the chat message that it came from."""
 
-from ..context import Context
 from ..model.call import OPENNESS, Call
 from ..model.log import Deed
+from ..sheets.context import Context
 from ..sheets.messages import readers_of, roll_in
 
 

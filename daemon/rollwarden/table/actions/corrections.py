@@ -6,12 +6,12 @@ from dataclasses import replace
 from rollwarden_rules import Dice, GivenDice, RulesError, SoloOutcome
 from rollwarden_rules.real_dice import as_faces, read_dice
 
-from ..context import Context
 from ..model.call import Call
 from ..model.commands import Amend, Enter, Reroll, SetNote, Speak, Void
 from ..model.log import Deed
 from ..model.row import Earlier, Row
 from ..refusals import Refusal, in_field, too_late
+from ..sheets.context import Context
 from ..sheets.fresh_numbers import with_fresh_sheets
 from ..sheets.needs import needs, number_is_the_gms, own_needs, takes_a_speaker
 from ..sheets.standing_bonuses import forgetting, remembered_here

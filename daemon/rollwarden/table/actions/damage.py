@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..context import Context
 from ..model.call import Call
 from ..model.commands import Apply, SetCondition, SetDamage, SetPortion
 from ..model.facts import Mark
 from ..model.log import Deed, Entry
 from ..model.row import Harm, Row
 from ..refusals import Refusal
+from ..sheets.context import Context
 from ..words import phrase
 from .registry import on_call, on_row
 

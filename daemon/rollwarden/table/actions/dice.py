@@ -9,12 +9,12 @@ from rollwarden_rules.names import fold
 from rollwarden_rules.real_dice import as_faces, read_dice
 from rollwarden_rules.section import CheckRules
 
-from ..context import Context
 from ..model.call import Call, Thrown
 from ..model.commands import RollDice
 from ..model.log import DICE, Deed, Entry
 from ..model.row import Row
 from ..refusals import Refusal
+from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread_row, with_numbers_from
 from ..sheets.needs import answered, needs
 from ..sheets.standing_bonuses import with_bonuses

@@ -1,10 +1,10 @@
 """Who may do what to a call, and what comes of it."""
 
-from ..context import Context
 from ..model import commands
 from ..model.call import MOST_ROLLING_HELPERS, Call
 from ..model.commands import CallCommand, OnRow
 from ..refusals import Refusal, require_no_harm_to_sides, too_many, too_many_rolling_helpers
+from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread, reread_row
 from ..words import phrase
 from . import corrections, damage, plans, rulings, secrecy  # noqa: F401 - they enter their actions in the registry

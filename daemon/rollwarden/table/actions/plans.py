@@ -5,12 +5,12 @@ from typing import Any
 from rollwarden_rules import Aid, Modifier, Percentile, SoloTest
 from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
-from ..context import Context
 from ..model.call import Call
 from ..model.commands import Amend, Help, Plan, Price, Propose, Remember, Switch, Withdraw
 from ..model.log import Deed
 from ..model.row import Actor, Helper, Proposal, Row
 from ..refusals import Refusal, too_late, too_many
+from ..sheets.context import Context
 from ..sheets.fresh_numbers import helper_score, helpers_abilities, with_helpers_sheet
 from ..sheets.needs import answered, give_number, memory_key, takes_aid
 from ..sheets.standing_bonuses import counting, forgetting, remember, remembered_here, switch, without_standing

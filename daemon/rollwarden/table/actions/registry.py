@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ..context import Context
 from ..model.call import Call
 from ..model.commands import OnCall, OnRow
 from ..model.row import Row
+from ..sheets.context import Context
 
 ToCall = TypeVar("ToCall", bound=OnCall)
 ToRow = TypeVar("ToRow", bound=OnRow)

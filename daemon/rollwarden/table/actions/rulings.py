@@ -3,12 +3,12 @@
 from rollwarden_rules import Cost, Rulebook, roll_damage
 from rollwarden_rules.names import fold
 
-from ..context import Context
 from ..model.call import Call, Decision
 from ..model.commands import Answer, Ask, Cancel, Decide, Pay, Rule
 from ..model.log import RULINGS, Deed, Entry, Role
 from ..model.row import Row
 from ..refusals import Refusal
+from ..sheets.context import Context
 from ..sheets.standing_bonuses import remembering_again
 from ..words import phrase
 from .plans import is_aside

@@ -1,12 +1,12 @@
 """Changing who may see a call. Only `reveal` makes anything more open."""
 
-from ..context import Context
 from ..model.call import Call
 from ..model.commands import Conceal, Dismiss, Reveal
 from ..model.facts import side_name
 from ..model.log import Deed
 from ..model.row import Row
 from ..refusals import Refusal
+from ..sheets.context import Context
 from ..sheets.messages import readers_of
 from ..words import phrase
 from .registry import on_call

@@ -8,7 +8,6 @@ from rollwarden_rules.names import fold
 
 from ..actions.dice import choose_skill, let_dice_fall
 from ..actions.plans import propose_plan
-from ..context import Context
 from ..model.call import OPENNESS, Call, Item
 from ..model.call_options import MOST_ROWS, CallOptions
 from ..model.commands import Click
@@ -16,6 +15,7 @@ from ..model.facts import ActorFacts
 from ..model.log import DICE
 from ..model.row import Row
 from ..refusals import Refusal
+from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread, reread_row
 from ..sheets.item_skills import item_skills
 from ..sheets.subjects import Subject, clicked, find, item_of, number_of, skill_subject

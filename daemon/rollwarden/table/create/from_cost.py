@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..context import Context
 from ..model.call import Call
 from ..model.call_options import CallOptions
 from ..model.commands import By
 from ..model.facts import Mode
 from ..model.log import Role
+from ..sheets.context import Context
 from .from_options import opening_for
 from .new_call import open_call
 

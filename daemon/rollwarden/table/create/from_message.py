@@ -2,11 +2,11 @@
 
 from ..actions.adopted import following_its_message
 from ..actions.rulings import may_ask
-from ..context import Context
 from ..model.call import Call
 from ..model.log import Deed
 from ..model.row import Row
 from ..refusals import Refusal
+from ..sheets.context import Context
 from ..sheets.messages import readers_of, require_genuine, roll_in, title_of
 from ..words import phrase
 from .new_call import bare_call

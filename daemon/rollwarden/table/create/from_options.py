@@ -7,13 +7,13 @@ from rollwarden_rules import Modifier, Percentile, Roll, Rulebook, Save
 from rollwarden_rules.names import require
 from rollwarden_rules.rulebook import OTHER
 
-from ..context import Context
 from ..model.call import OPENNESS, Call, Damage
 from ..model.call_options import UNNAMED, CallOptions, Situation
 from ..model.commands import NewRow, NewSide, Opening
 from ..model.facts import ActorFacts
 from ..model.row import NOBODY, Skill
 from ..refusals import Refusal
+from ..sheets.context import Context
 from ..sheets.subjects import Subject, SubjectKind, item_of, named, number_of, read_test
 from ..words import phrase
 from .sides import side_rows

@@ -6,12 +6,12 @@ from rollwarden_rules.rulebook import Visibility
 from ..actions.dice import let_dice_fall
 from ..actions.plans import propose_terms
 from ..actions.rulings import charge
-from ..context import Context
 from ..model.call import MOST_ROLLING_HELPERS, OPENNESS, Call
 from ..model.commands import NewRow, NewSide, Opening, Owe
 from ..model.log import Deed
 from ..model.row import NOBODY, Actor, Look, NoTest, Row
 from ..refusals import Refusal, require_no_harm_to_sides, too_many_rolling_helpers
+from ..sheets.context import Context
 from ..sheets.needs import give_number, lacks_number, with_remembered
 from ..sheets.standing_bonuses import with_standing
 from ..sheets.subjects import usable_class

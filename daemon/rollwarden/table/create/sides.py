@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rollwarden_rules import Roll
 
-from ..context import Context
 from ..model.commands import NewRow, NewSide
 from ..model.facts import ActorFacts, side_name
 from ..model.row import NOBODY, Actor, Look
+from ..sheets.context import Context
 from ..sheets.subjects import bonus_of
 
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from rollwarden_rules.rulebook import OTHER
 
-from ..context import Context
 from ..model.call_options import CallOptions
 from ..model.commands import SheetKey
 from ..model.facts import ActorFacts
+from ..sheets.context import Context
 from ..sheets.item_skills import item_skills
 from ..sheets.subjects import Subject, clicked, number_of
 from ..views.call_fields import option_fields, secrecy_fields

@@ -3,11 +3,11 @@
 from rollwarden_rules import Aid, Roll, RulesError, SoloTest
 from rollwarden_rules.names import fold
 
-from ..context import Context
 from ..model.call import Call
 from ..model.facts import ActorFacts
 from ..model.log import Deed
 from ..model.row import Helper, Proposal, Row, Skill
+from .context import Context
 from .item_skills import item_skills
 from .needs import lacks_number, memory_key, needs, with_remembered
 from .standing_bonuses import with_standing

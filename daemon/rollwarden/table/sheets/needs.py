@@ -8,11 +8,11 @@ from rollwarden_rules.names import fold, require
 from rollwarden_rules.rulebook import OtherRollRules
 from rollwarden_rules.section import CheckRules
 
-from ..context import Context
 from ..model.log import Deed
 from ..model.row import Row
 from ..refusals import Refusal
 from ..words import phrase
+from .context import Context
 
 Need = Literal["score", "save", "attribute", "skill", "difficulty", "price", "traits"]
 _NUMBERS = ("score", "save", "attribute", "skill")

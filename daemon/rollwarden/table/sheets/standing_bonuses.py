@@ -8,13 +8,13 @@ from rollwarden_rules.names import fold
 from rollwarden_rules.rulebook import OTHER
 from rollwarden_rules.terms import MOST_MODIFIERS
 
-from ..context import Context
 from ..model.call_options import UNNAMED
 from ..model.commands import Remember
 from ..model.log import Deed, Entry
 from ..model.row import NOBODY, Row, Standing
 from ..refusals import Refusal, too_many
 from ..words import phrase
+from .context import Context
 
 MOST_STANDING = 20
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rollwarden_rules.rulebook import OTHER, OtherRollRules
 from rollwarden_rules.section import CheckRules, RollRules
 
-from ..context import Context
 from ..create.from_options import skills_instead
 from ..model.call_options import CallOptions, Situation
+from ..sheets.context import Context
 from ..sheets.subjects import Subject
 from ..words import dice_words, phrase
 from .call_controls import condition_field, on_success_field

@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 from rollwarden_rules import Rulebook, RulesError
 from rollwarden_rules.rulebook import OTHER, Visibility
 
-from ..context import Context
 from ..create.from_options import called_actors, in_full, opening_for, rolling_for
 from ..create.links import write_link
 from ..create.new_call import open_call, visibility_of
@@ -18,6 +17,7 @@ from ..model.call_options import CallOptions, Side
 from ..model.facts import ActorFacts
 from ..model.row import NOBODY
 from ..refusals import Refusal, as_refusal
+from ..sheets.context import Context
 from ..sheets.needs import is_a_blank
 from ..sheets.subjects import Subject
 from ..words import Words, all_of, percent, phrase, term

@@ -6,18 +6,18 @@ from functools import cache
 
 from rollwarden_rules import Rulebook
 
+from ..store import calls
+from ..store.calls import StoredCall
+from ..store.rulebooks import pinned
+from ..table.actions.dice import let_dice_fall
+from ..table.create import from_click
+from ..table.model.call import DAY
+from ..table.model.commands import Click
+from ..table.refusals import Refusal
+from ..table.sheets.context import Context
+from ..table.sheets.subjects import Subject
+from ..table.words import phrase
 from .cards import Change
-from .store import calls
-from .store.calls import StoredCall
-from .store.rulebooks import pinned
-from .table.actions.dice import let_dice_fall
-from .table.context import Context
-from .table.create import from_click
-from .table.model.call import DAY
-from .table.model.commands import Click
-from .table.refusals import Refusal
-from .table.sheets.subjects import Subject
-from .table.words import phrase
 
 
 def click_changes(

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rollwarden_rules.values import Value
 
-from .store import calls, pairing, stamps, worlds
-from .table.refusals import Refusal
-from .table.words import phrase
+from ..store import calls, pairing, stamps, worlds
+from ..table.refusals import Refusal
+from ..table.words import phrase
 
 
 class Credentials(IntEnum):

@@ -11,26 +11,26 @@ from pydantic import Field, TypeAdapter, ValidationError
 from rollwarden_rules import RulesError
 from rollwarden_rules.values import Value
 
+from ..store import calls, rosters, stamps
+from ..store.calls import InChat
+from ..store.rosters import Synced
+from ..table.model.commands import Click, Command, Index, PlanWithClick, Signed
+from ..table.model.row import Key
+from ..table.refusals import Refusal, as_refusal
+from ..table.seats import controls, tiles
+from ..table.seats.calls import Drawn, controls_at, seat_call, seat_card, visible
+from ..table.seats.controls import Answers
+from ..table.seats.shapes import SeatCall, SeatCard, SeatControl, Tile, TilePage
+from ..table.seats.tiles import Preview
+from ..table.seats.viewer import Viewer, viewer_of
+from ..table.sheets.context import Context
+from ..table.views import desk, worded
+from ..table.views.drawing import Action
+from ..table.words import Words, dotted, phrase
 from . import cards
 from .cards import DrawnCard
 from .clicks import click_changes
 from .service import Handled, Sender, Service
-from .store import calls, rosters, stamps
-from .store.calls import InChat
-from .store.rosters import Synced
-from .table.context import Context
-from .table.model.commands import Click, Command, Index, PlanWithClick, Signed
-from .table.model.row import Key
-from .table.refusals import Refusal, as_refusal
-from .table.seats import controls, tiles
-from .table.seats.calls import Drawn, controls_at, seat_call, seat_card, visible
-from .table.seats.controls import Answers
-from .table.seats.shapes import SeatCall, SeatCard, SeatControl, Tile, TilePage
-from .table.seats.tiles import Preview
-from .table.seats.viewer import Viewer, viewer_of
-from .table.views import desk, worded
-from .table.views.drawing import Action
-from .table.words import Words, dotted, phrase
 
 LATEST_CARDS = 12
 MOST_UNPOSTED = 200

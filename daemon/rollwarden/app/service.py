@@ -16,24 +16,19 @@ from pydantic import ValidationError
 from rollwarden_rules import DEFAULT_RULEBOOK, Dice, Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
-from . import cards
-from .answers import done, refused
-from .cards import Change, DrawnCard
-from .clicks import click_changes
-from .store import bonuses, calls, replies, tokens
-from .store.calls import InChat
-from .store.files import GameFiles
-from .store.replies import Reply
-from .store.rulebooks import Pins, pinned
-from .store.worlds import allows_real_dice, chosen_rulebook
-from .table.actions.dispatch import decide
-from .table.context import Context
-from .table.create.from_cost import rolls_set_off
-from .table.create.from_message import adopt
-from .table.create.from_options import opening_for, rolling_for
-from .table.create.new_call import open_call, open_debt
-from .table.model.call import Damage
-from .table.model.commands import (
+from ..store import bonuses, calls, replies, tokens
+from ..store.calls import InChat
+from ..store.files import GameFiles
+from ..store.replies import Reply
+from ..store.rulebooks import Pins, pinned
+from ..store.worlds import allows_real_dice, chosen_rulebook
+from ..table.actions.dispatch import decide
+from ..table.create.from_cost import rolls_set_off
+from ..table.create.from_message import adopt
+from ..table.create.from_options import opening_for, rolling_for
+from ..table.create.new_call import open_call, open_debt
+from ..table.model.call import Damage
+from ..table.model.commands import (
     Adopt,
     Click,
     Command,
@@ -47,12 +42,17 @@ from .table.model.commands import (
     Reveal,
     Signed,
 )
-from .table.model.facts import Facts
-from .table.model.log import Deed, Entry
-from .table.model.row import Row
-from .table.refusals import Refusal, as_refusal, frozen
-from .table.sheets.fresh_numbers import reread
-from .table.sheets.mapping import Mapping
+from ..table.model.facts import Facts
+from ..table.model.log import Deed, Entry
+from ..table.model.row import Row
+from ..table.refusals import Refusal, as_refusal, frozen
+from ..table.sheets.context import Context
+from ..table.sheets.fresh_numbers import reread
+from ..table.sheets.mapping import Mapping
+from . import cards
+from .cards import Change, DrawnCard
+from .clicks import click_changes
+from .replies import done, refused
 
 BARGAINS = "bargains"
 STALE_AFTER = 20

@@ -2,12 +2,12 @@
 
 from rollwarden_rules import Throw
 
+from ..store.replies import Reply
+from ..table.actions.damage import is_pending, may_be_hurt
+from ..table.model.commands import Adopt, Apply, Click, Command, Reveal
+from ..table.refusals import Refusal
+from ..table.words import Words, phrase
 from .cards import Change
-from .store.replies import Reply
-from .table.actions.damage import is_pending, may_be_hurt
-from .table.model.commands import Adopt, Apply, Click, Command, Reveal
-from .table.refusals import Refusal
-from .table.words import Words, phrase
 
 
 def done(command: Command, changes: list[Change]) -> Reply:

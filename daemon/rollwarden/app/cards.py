@@ -10,16 +10,16 @@ from pydantic_core import to_json
 
 from rollwarden_rules import Rulebook
 
-from .search import searchable
-from .store import calls
-from .store.calls import InChat, Lookup, StoredCall
-from .store.rulebooks import pinned
-from .store.schema import VERSION
-from .table.actions.damage import is_behind, with_marks
-from .table.model.call import Call
-from .table.model.facts import Mark
-from .table.views import Views, frozen, views, worded
-from .table.views.desk import kept_until
+from ..store import calls
+from ..store.calls import InChat, Lookup, StoredCall
+from ..store.rulebooks import pinned
+from ..store.schema import VERSION
+from ..store.search import searchable
+from ..table.actions.damage import is_behind, with_marks
+from ..table.model.call import Call
+from ..table.model.facts import Mark
+from ..table.views import Views, frozen, views, worded
+from ..table.views.desk import kept_until
 
 LARGEST_CARD = 4 * 1024 * 1024
 """Bytes in a call's two views, beyond which it can only be finished."""

@@ -1,7 +1,7 @@
 /** A seat: one user's page on a phone. It draws what the daemon sends, and names the controls that are pressed. */
 
-import { pressOnce } from "../module/rollwarden/scripts/foundry/presses.js";
-import { redraw } from "../module/rollwarden/scripts/foundry/redraw.js";
+import { pressOnce } from "../rollwarden/scripts/foundry/presses.js";
+import { redraw } from "../rollwarden/scripts/foundry/redraw.js";
 import { listenForATouch, stirForWhatIsNew } from "./attention.js";
 import { ask, stayConnected } from "./connection.js";
 import { readForm } from "./forms.js";

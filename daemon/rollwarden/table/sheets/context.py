@@ -9,12 +9,12 @@ from rollwarden_rules import Dice, Rulebook
 from rollwarden_rules.names import require
 from rollwarden_rules.sheet import Sheet
 
-from .model.call import DAY, FORTNIGHT
-from .model.commands import By
-from .model.facts import ActorFacts, Facts, Mode
-from .model.log import Deed, Entry
-from .model.row import Standing
-from .sheets.subjects import Subject, subjects
+from ..model.call import DAY, FORTNIGHT
+from ..model.commands import By
+from ..model.facts import ActorFacts, Facts, Mode
+from ..model.log import Deed, Entry
+from ..model.row import Standing
+from .subjects import Subject, subjects
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from typing import Any
 
 from rollwarden_rules.names import fold
 
-from .language import PLACEHOLDER, english, words_of
-from .table.model.call import Call
-from .table.views.shapes import View
+from ..language import PLACEHOLDER, english, words_of
+from ..table.model.call import Call
+from ..table.views.shapes import View
 
 
 def searchable(call: Call, gm: View) -> str:

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rollwarden_rules.names import fold
 
+from ..store import history
+from ..store.search import as_indexed, codes_with, words_in
+from ..table.create.new_call import open_call
+from ..table.model.commands import Open
+from ..table.reports.dice_statistics import Luck, Tally, judge_luck
+from ..table.reports.recap import DatedCall
+from ..table.views import views
+from ..table.views.shapes import View
 from .cards import read_at
-from .search import as_indexed, codes_with, words_in
 from .service import Sender, Service
-from .store import history
-from .table.create.new_call import open_call
-from .table.model.commands import Open
-from .table.reports.dice_statistics import Luck, Tally, judge_luck
-from .table.reports.recap import DatedCall
-from .table.views import views
-from .table.views.shapes import View
 
 LONGEST_EVENING = 2000
 
