@@ -93,10 +93,6 @@ def in_field(field: str, error: RulesError) -> Words:
     return phrase("Refusal.Field", field=phrase(f"Field.{field}"), problem=_problem(error) or phrase("Problem.Other"))
 
 
-def too_late() -> Refusal:
-    return Refusal("not_now", "too late: that row is already settled", phrase("Refusal.TooLate"))
-
-
 def frozen() -> Refusal:
     return Refusal("frozen", "Foundry has a later state of this call than the record, so it stays as it is")
 

@@ -3,31 +3,26 @@
 These models are also the database's format: a field may be added with a default, but not renamed or narrowed.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rollwarden_rules import Formula, Throw, winners
 from rollwarden_rules.names import fold
-from rollwarden_rules.rulebook import Visibility
 from rollwarden_rules.values import Flag, Value
 
 from .call_options import CallOptions
-from .log import SUCCESSES, Entry
+from .log import SUCCESSES, Deed, Entry
 from .row import NOBODY, Harm, Row
 
+Secrecy = Literal["public", "private", "blind", "private_blind", "gm"]
+"""A rulebook's four visibilities, and a blind roll of which only its own players are told."""
 Share = Literal["full", "half", "none"]
 ContestVerdict = Literal["win", "tie", "nobody", "shared", "partial"]
 
-DAY = 24 * 60 * 60
-"""How long unfinished business waits, if nobody touches it."""
-FORTNIGHT = 14 * DAY
-"""How long it waits between evenings: on a player's seat, and for a GM who was away when it happened."""
-
 MOST_ROLLING_HELPERS = 60
 """In one call. Exact odds for more would keep the other worlds waiting."""
-
-OPENNESS: dict[Visibility, int] = {"gm": 0, "blind": 1, "private": 2, "public": 3}
 
 _FACTORS = {"none": 0, "half": 0.5, "full": 1, "usual": 1, "double": 2}
 
@@ -68,7 +63,7 @@ class Decision(Value):
 
     winners: tuple[int, ...]
     partial: bool = False
-    standings: str = ""
+    standings: str
     """The results that it was given on. It counts only while they are so."""
 
 
@@ -76,22 +71,20 @@ class Call(Value):
     id: str
     opened: float
     touched: float
-    unwatched: bool = False
+    played_offline: bool = False
     """It was last touched from a seat, while no GM had Foundry open."""
     rulebook: str
     digest: str
     """The rulebook's content when the call opened, which judges every row of it."""
-    visibility: Visibility
+    secrecy: Secrecy
     called: bool = False
     """A GM asked for it, as against a click on a sheet."""
-    routine: bool = False
-    """It is secret by nature, so nobody waits for it to be revealed."""
+    reveal_not_expected: bool = False
+    """It is secret by nature, or the GM has said that it stays so."""
     note: str = ""
     item: Item | None = None
     source: str | None = None
     """The id of the chat message whose button made it, or whose roll it has adopted."""
-    readers: tuple[str, ...] | None = None
-    """The players who may see an adopted roll's whispered message. Its card goes to no others."""
     save: str | None = None
     """The sheet's key of a save against the item that was rolled."""
     real_dice: bool = False
@@ -119,18 +112,15 @@ class Call(Value):
     def noting(self, entry: Entry, **changes: object) -> "Call":
         return self.but(log=(*self.log, entry), **changes)
 
+    def entries_since(self, before: "Call | None") -> Iterator[tuple[Row, Entry]]:
+        """What has been added to its rows' logs. Rows may have joined it, too."""
+        lengths = (len(row.log) for row in before.rows) if before else iter(())
+        for row in self.rows:
+            yield from ((row, entry) for entry in row.log[next(lengths, 0) :])
+
     def throwing(self, throw: Throw | None, row: int | None = None, user: str | None = None) -> "Call":
         thrown = [Thrown(sides=throw.sides, faces=throw.faces, row=row, user=user)] if throw else []
         return self.but(throws=(*self.throws, *thrown))
-
-    @property
-    def secret(self) -> bool:
-        """Players may not know how it came out."""
-        return self.visibility in ("blind", "gm")
-
-    @property
-    def awaits_reveal(self) -> bool:
-        return self.visibility == "blind" and not self.routine
 
     @property
     def is_for_sides(self) -> bool:
@@ -141,11 +131,18 @@ class Call(Value):
     def rolling_helpers(self) -> int:
         return sum(aid.score is not None for row in self.rows for aid in row.test_or_debt.aid)
 
-    def shows(self, row: Row) -> bool:
-        """A row is shown only to those who could know of it."""
-        if self.visibility == "public":
-            return not row.look.hidden
-        return self.visibility != "gm" and row.actor.player_owned
+    @property
+    def actors(self) -> list[str]:
+        """The uuids of all whose sheets it rests on. Any row may yet be rolled, or rolled again."""
+        uuids = [row.actor.uuid for row in self.rows]
+        for row in self.rows:
+            uuids += [member.actor for member in row.look.members]
+            uuids += [helper.uuid for helper in (*row.helpers, *(one.helper for one in row.proposals)) if helper]
+        return list(dict.fromkeys(uuids))
+
+    @property
+    def adopted_message(self) -> str | None:
+        return self.source if self.rows[0].adopted else None
 
     @property
     def standings(self) -> str:
@@ -153,7 +150,7 @@ class Call(Value):
 
     @property
     def ruled_winners(self) -> Decision | None:
-        return self.decision if self.decision and self.decision.standings in ("", self.standings) else None
+        return self.decision if self.decision and self.decision.standings == self.standings else None
 
     @property
     def winners(self) -> tuple[int, ...] | None:
@@ -176,11 +173,11 @@ class Call(Value):
         return "win" if len(firsts) == 1 else "shared" if decision else "tie"
 
     def share(self, row: Row) -> Share | None:
-        if self.damage is None or (fared := row.fared) is None:
+        if self.damage is None or (result := row.result_for_harm) is None:
             return None
-        if fared == "partial_success":
+        if result == "partial_success":
             return "half"
-        return self.damage.on_success if fared in SUCCESSES else "full"
+        return self.damage.on_success if result in SUCCESSES else "full"
 
     def due(self, row: Row) -> Harm:
         """What a row has coming: its share, halves rounded down, the call's condition, and what its costs say."""
@@ -188,10 +185,15 @@ class Call(Value):
         share = int(total * _FACTORS[self.share(row) or "none"] * _FACTORS[row.portion])
         charges = row.charges
         conditions = [entry.cost.condition for entry in charges if entry.cost]
-        if self.condition and row.fared not in (None, *SUCCESSES):
+        if self.condition and row.result_for_harm not in (None, *SUCCESSES):
             conditions.append(self.condition)
         costs = sum(entry.number or 0 for entry in charges if not entry.by_hand)
         return Harm(share + costs, tuple(sorted({*filter(None, conditions)})))
+
+    def last_word_on_harm(self, row: Row) -> Deed | None:
+        """Whether the GM has undone or waived just what is due now."""
+        word = row.latest((Deed.APPLIED, Deed.UNDONE, Deed.WAIVED))
+        return word.deed if word and word.key == self.due(row).key else None
 
     @property
     def words(self) -> str:

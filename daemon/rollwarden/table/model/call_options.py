@@ -18,6 +18,9 @@ MOST_ROWS = 200
 UNNAMED = "Situation"
 """The label of a bonus that was given with no reason."""
 
+Floor = Literal[Visibility, "gm-mode"]
+"""The last is as in the GM roll mode: private if it is called, and the GM's alone if it is rolled now."""
+
 Names = Annotated[
     tuple[Name, ...],
     Field(max_length=50, fail_fast=True),
@@ -40,7 +43,9 @@ class Side(Value):
     """In a contest, what this side rolls."""
     bonus: Bonus = 0
     number: Number | None = None
-    """The GM's number for a blank on the sheet."""
+    """It stands in where the sheet is blank and no number is remembered."""
+    typed: Number | None = None
+    """The same, from the call window's own field. It also replaces a number that is remembered."""
 
 
 class CallOptions(Value):
@@ -66,7 +71,13 @@ class CallOptions(Value):
     damage_each: Flag = False
     condition: Key | None = None
     visibility: Visibility | None = None
-    """By default, it follows the roll mode."""
+    """Exactly who sees it. By default, it is as secret as the roll mode, the roll's nature and `at_least` ask."""
+    at_least: Annotated[
+        tuple[Floor, ...],
+        Field(max_length=10, fail_fast=True),
+        BeforeValidator(as_list, json_schema_input_type=Floor | list[Floor] | None),
+    ] = ()
+    """How secret the call was that this one is repeated or copied from."""
     hide_target: Flag | None = None
     note: Text = ""
     sides: Annotated[tuple[Side, ...], Field(max_length=MOST_ROWS, fail_fast=True)] = ()

@@ -1,6 +1,6 @@
 """What players and GMs can ask of a call. Only `enter` takes dice: otherwise the daemon rolls."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
@@ -13,7 +13,7 @@ from rollwarden_rules.terms import AidBonus, Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
 from .call import Damage
-from .call_options import MOST_ROWS, CallOptions
+from .call_options import MOST_ROWS, CallOptions, Floor
 from .facts import Facts, Mode
 from .log import Result
 from .row import NOBODY, Actor, Key, Look, Portion, Skills
@@ -32,9 +32,6 @@ class By(Value):
     gm: Flag
     owns: Annotated[tuple[Key, ...], Field(max_length=1000, fail_fast=True)] = ()
 
-    def speaks_for(self, actor: str) -> bool:
-        return self.gm or actor in self.owns
-
 
 class Signed(Value):
     id: Key
@@ -46,16 +43,20 @@ class Signed(Value):
     facts: Facts | None = None
     """A bridge adds these to whatever it forwards."""
 
-    for_players: ClassVar[bool] = False
-
     @property
-    def finishes(self) -> bool:
+    def exempt_from_limits(self) -> bool:
         """It helps to close a call and is safe to repeat, so the limits on a call's size do not apply."""
         return False
 
     @property
     def brings_numbers(self) -> bool:
         return False
+
+    @property
+    def named_actors(self) -> list[str]:
+        """The uuids of any helper, speaker or debtor that it names."""
+        named = (getattr(self, field, None) for field in ("helper", "actor"))
+        return [one if isinstance(one, str) else one.uuid for one in named if one]
 
     @model_validator(mode="after")
     def _numbers_are_the_sheets(self) -> Self:
@@ -91,7 +92,7 @@ class NewRow(Value):
     fixed: Flag = False
     """Its number is not to be read off a sheet."""
     number: Number | None = None
-    """The GM's number for a blank on the sheet. It is remembered."""
+    """The GM's number for a blank on the sheet. It is remembered, in place of any other."""
     from_sheet: Flag = False
     """A save's class and level are a sheet's free text: if they give no number, the GM is asked for one."""
     ask_traits: Flag = False
@@ -107,6 +108,7 @@ class Opening(Value):
     rows: Annotated[tuple[NewRow, ...], Field(min_length=1, max_length=MOST_ROWS, fail_fast=True)]
     visibility: Visibility | None = None
     """By default it is public, unless the roll mode or the roll's own nature says otherwise."""
+    at_least: Annotated[tuple[Floor, ...], Field(max_length=10, fail_fast=True)] = ()
     hide_target: Flag | None = None
     """Null hides it for rows that no player owns, and for secret percentile rolls."""
     roll: Flag = True
@@ -120,8 +122,6 @@ class Opening(Value):
 
 class Open(Signed, Opening):
     """Make a call from explicit tests, as a script without Foundry does."""
-
-    for_players = True
 
     type: Literal["open"]
     rulebook: Name | None = None
@@ -168,8 +168,6 @@ class PlanWithClick(Plan):
 class Click(Signed):
     """A press of a sheet's button, or of the one on an item's card. Nothing else answers a waiting call."""
 
-    for_players = True
-
     type: Literal["click"]
     who: Who
     subject: SheetKey
@@ -180,54 +178,36 @@ class Click(Signed):
     """The clicker asks first."""
 
 
-class SheetTest(Value):
-    """A waiting row's test, as read off its actor's sheet just now. Only the sheet's own numbers are taken."""
-
-    row: Index
-    test: SoloTest
-
-
 class RollDice(OnCall):
     """Ask for dice. Rows that are settled are skipped; a row with needs rolls once they are met."""
-
-    for_players = True
 
     type: Literal["roll"]
     rows: Indexes | None = None
     """By default, every row that the sender speaks for."""
-    sheets: Annotated[tuple[SheetTest, ...], Field(max_length=MOST_ROWS, fail_fast=True)] = ()
     skill: Flag | Key = False
     """Roll a skill that is allowed instead: the one with this label, or if true the first."""
     against: Name | None = None
     """The answer to "plain, magic or poison?". It holds for every row that the sender speaks for."""
 
-    @property
-    def brings_numbers(self) -> bool:
-        return bool(self.sheets)
-
 
 class Reread(OnCall):
-    """Bring the waiting rows up to date with `facts`, as every command does, and do nothing else."""
+    """Bring a call up to date with the facts, as every command does, and do nothing else."""
 
     type: Literal["reread"]
 
     @property
-    def finishes(self) -> bool:
+    def exempt_from_limits(self) -> bool:
         return True
 
 
 class Propose(OnRow, Plan):
     """Name a skill or a plan before the die falls."""
 
-    for_players = True
-
     type: Literal["propose"]
 
 
 class Help(OnRow):
     """Offer help before the die falls."""
-
-    for_players = True
 
     type: Literal["help"]
     helper: Actor | Key
@@ -242,8 +222,6 @@ class Help(OnRow):
 
 class Switch(OnRow):
     """Turn a standing bonus on or off, for this roll."""
-
-    for_players = True
 
     type: Literal["switch"]
     label: Text
@@ -284,8 +262,6 @@ class Amend(OnRow):
 class Enter(OnRow):
     """Real dice from the table, in place of the daemon's. A GM gives its helpers' first, and then its own."""
 
-    for_players = True
-
     type: Literal["enter"]
     faces: Annotated[tuple[Number, ...], Field(max_length=250, fail_fast=True)] | Text
 
@@ -299,8 +275,6 @@ class Speak(OnRow):
 
 class Adopt(Signed):
     """Bargain over a roll that the game system made. A player's asks for a cost, and a GM's opens it for an offer."""
-
-    for_players = True
 
     type: Literal["adopt"]
     message: Key
@@ -319,7 +293,7 @@ class Void(OnRow):
     type: Literal["void"]
 
     @property
-    def finishes(self) -> bool:
+    def exempt_from_limits(self) -> bool:
         return True
 
 
@@ -331,6 +305,8 @@ class Owe(Signed):
     """With `facts`, a uuid."""
     cost: Cost
     note: Text = ""
+    visibility: Literal["public", "private", "gm"] | None = None
+    """By default, it follows the roll mode."""
 
 
 class Forget(Signed):
@@ -348,16 +324,12 @@ TYPED_COST = {"debt": True}
 class Withdraw(OnRow):
     """Take back a plan or an offer of help; or else a request for a cost; or else a roll that nobody called for."""
 
-    for_players = True
-
     type: Literal["withdraw"]
     proposal: Index | None = None
 
 
 class Ask(OnRow):
     """After a failure, ask to succeed at a cost."""
-
-    for_players = True
 
     type: Literal["ask"]
     cost: Annotated[Cost | None, BeforeValidator(lambda cost: None if cost == TYPED_COST else cost)] = None
@@ -381,8 +353,6 @@ class Rule(OnRow):
 class Answer(OnRow):
     """Take the GM's offer, or keep the failure."""
 
-    for_players = True
-
     type: Literal["answer"]
     accept: Flag
 
@@ -396,7 +366,7 @@ class Pay(OnRow):
     """By default, all of the row's."""
 
     @property
-    def finishes(self) -> bool:
+    def exempt_from_limits(self) -> bool:
         return self.paid
 
 
@@ -406,7 +376,7 @@ class Reveal(OnCall):
     type: Literal["reveal"]
 
     @property
-    def finishes(self) -> bool:
+    def exempt_from_limits(self) -> bool:
         return True
 
 
@@ -416,7 +386,7 @@ class Conceal(OnCall):
     type: Literal["conceal"]
 
     @property
-    def finishes(self) -> bool:
+    def exempt_from_limits(self) -> bool:
         return True
 
 
@@ -426,7 +396,7 @@ class Dismiss(OnCall):
     type: Literal["dismiss"]
 
     @property
-    def finishes(self) -> bool:
+    def exempt_from_limits(self) -> bool:
         return True
 
 
@@ -441,7 +411,17 @@ class Cancel(OnCall):
     type: Literal["cancel"]
 
     @property
-    def finishes(self) -> bool:
+    def exempt_from_limits(self) -> bool:
+        return True
+
+
+class ClearOlder(Signed):
+    """Close whatever has waited since before this evening, and leave every result and sheet as it is."""
+
+    type: Literal["clear_older"]
+
+    @property
+    def exempt_from_limits(self) -> bool:
         return True
 
 
@@ -483,7 +463,7 @@ class Apply(OnCall):
     """Leave the sheets as they are, and take what is due off the desk."""
 
     @property
-    def finishes(self) -> bool:
+    def exempt_from_limits(self) -> bool:
         return not self.undo
 
 
@@ -492,4 +472,4 @@ Bargaining = Ask | Rule | Answer | Pay
 Keeping = Void | Reveal | Conceal | Dismiss | SetNote
 Consequence = SetDamage | SetCondition | SetPortion | Apply
 CallCommand = BeforeTheDie | Decide | Speak | Reroll | Bargaining | Keeping | Consequence
-Command = Open | MakeCall | Click | Adopt | Owe | Forget | CallCommand
+Command = Open | MakeCall | Click | Adopt | Owe | Forget | ClearOlder | CallCommand

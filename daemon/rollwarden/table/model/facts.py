@@ -53,10 +53,19 @@ class ActorFacts(Value):
     img: Image = ""
     prototype: TokenFacts = Field(default_factory=TokenFacts)
     token: TokenFacts | None = None
-    """The one that it has on a scene."""
+    """The one that is selected, or else on the scene that a message names, the active one or the one in view."""
+    other_tokens: Annotated[tuple[TokenFacts, ...], Field(max_length=MOST_ITEMS, fail_fast=True)] = ()
+    """A GM's linked actor may have more, on any scene, each with a name of its own."""
     values: dict[str, Any] = Field(default_factory=dict)
     """Whatever is at each path that was asked for."""
     items: Annotated[tuple[ItemFacts, ...], Field(max_length=MOST_ITEMS, fail_fast=True)] = ()
+    """Left out, they are as they were last said to be."""
+
+    def on_token(self, uuid: str | None) -> "ActorFacts | None":
+        """The actor as one of its tokens shows it. None if that token is gone."""
+        if uuid is None or self.player_owned or (self.token and self.token.uuid == uuid):
+            return self
+        return next((self.but(token=token) for token in self.other_tokens if token.uuid == uuid), None)
 
     @property
     def actor(self) -> Actor:
@@ -78,7 +87,7 @@ class ActorFacts(Value):
         # A token that was given a name of its own keeps it, beside the actor's.
         own_name = token.name if token.name != self.prototype.name else ""
         real_name = own_name if self.name in own_name else f"{own_name} ({self.name})" if own_name else self.name
-        return look.but(real_name=real_name, img=token.img, hidden=token.hidden)
+        return look.but(real_name=real_name, img=token.img, token_hidden=token.hidden)
 
 
 class Mark(Value):
@@ -105,6 +114,7 @@ class MessageFacts(Value):
     """A chat message. Its author can write anything in it but their own name."""
 
     id: Key
+    deleted: Flag = False
     author: Key | None = None
     speaker: Key | None = None
     """The uuid of its actor."""
@@ -120,20 +130,21 @@ class MessageFacts(Value):
 
 
 class Facts(Value):
-    """The sheets as they are at this moment. An actor or item that no longer exists is left out."""
+    """Some part of Foundry, as it is at this moment."""
 
     actors: Annotated[tuple[ActorFacts, ...], Field(max_length=MOST_ACTORS, fail_fast=True)] = ()
     namesakes: Annotated[tuple[TokenFacts, ...], Field(max_length=MOST_ITEMS, fail_fast=True)] = ()
     """The tokens on those actors' scenes that go by the same names, their own among them."""
+    gone: Annotated[tuple[Key, ...], Field(max_length=5000, fail_fast=True)] = ()
+    """The actors that were looked for, and no longer exist."""
     item: ItemFacts | None = None
     message: MessageFacts | None = None
     scene: SceneFacts | None = None
+    """The active one."""
 
 
 def side_name(members: Iterable[ActorFacts]) -> str:
-    """A hidden token is neither named nor counted, unless all are hidden, and only the GM sees the row."""
-    actors = list(members)
-    counts = Counter(one.actor.name for one in [one for one in actors if not one.look.hidden] or actors)
+    counts = Counter(one.actor.name for one in members)
     return ", ".join(name if count == 1 else f"{name} \u00d7{count}" for name, count in counts.items())[:200]
 
 

@@ -80,7 +80,9 @@ class Deed(StrEnum):
     STOOD = "stood", Role.RULING
     SKIPPED = "skipped", Role.RULING, "skipped"
     LACKING = "lacking", Role.RULING, "skipped"
+    LEARNT = "learnt", Role.RULING
     VOIDED = "voided", Role.RULING, "void"
+    REPLACED = "replaced", Role.RULING, "void"
     UNVOIDED = "unvoided", Role.TAKE_BACK
     RETRACTED = "retracted", Role.TAKE_BACK
     WITHDREW = "withdrew", Role.RULING, "skipped"
@@ -118,7 +120,6 @@ class Entry(Value):
     at: float
     user: str
     deed: Deed
-    on_a_seat: bool = False
     result: Result | None = None
     cost: Cost | None = None
     text: str = ""

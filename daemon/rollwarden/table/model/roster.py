@@ -1,5 +1,6 @@
-"""Who is at the table, as a bridge last said. It is all that a seat knows of Foundry, and is part of the database."""
+"""Who is at the table, as a bridge last said. It is part of the database."""
 
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -37,3 +38,14 @@ class Roster(Value):
 
     def user(self, id_: str) -> RosterUser | None:
         return next((user for user in self.users if user.id == id_), None)
+
+    def owners(self, actor: str) -> tuple[str, ...]:
+        """A token that is not listed, being on another scene, belongs to whoever owns its kind."""
+        return self._owners.get(actor, self._owners.get(f"Actor.{actor.rpartition('Actor.')[2]}", ()))
+
+    def owned_by(self, user: str) -> tuple[str, ...]:
+        return tuple(one.actor for one in self.characters if user in one.owners)
+
+    @cached_property
+    def _owners(self) -> dict[str, tuple[str, ...]]:
+        return {one.actor: one.owners for one in self.characters}

@@ -47,8 +47,7 @@ class Look(Value):
     """For the GM, where players know it by another."""
     img: str = ""
     token: str | None = None
-    hidden: bool = False
-    """Its token is hidden from players."""
+    token_hidden: bool = False
     number: int = 0
     """It tells its token from others of that name on the scene."""
     number_is_known: bool = False
@@ -136,6 +135,7 @@ class Adopted(Value):
     margin: int | None = None
     """Null also where something other than the total has decided."""
     success: bool | None = None
+    message_is_secret: bool = False
     modifiers: ClassVar[tuple[Modifier, ...]] = ()
     aid: ClassVar[tuple[Aid, ...]] = ()
 
@@ -154,8 +154,17 @@ class Harm(NamedTuple):
     damage: int
     conditions: tuple[str, ...]
 
+    @property
+    def key(self) -> str:
+        return " ".join([str(self.damage), *self.conditions])
 
-_FARED: dict[str, Result | None] = {"open": None, "won": "success", "won_in_part": "partial_success", "lost": "failure"}
+
+_BY_PLACE: dict[str, Result | None] = {
+    "open": None,
+    "won": "success",
+    "won_in_part": "partial_success",
+    "lost": "failure",
+}
 _PAYMENTS = (Deed.PAID, Deed.UNPAID)
 
 
@@ -183,8 +192,9 @@ class Row(Value):
     standing: tuple[Standing, ...] = ()
     """Those that count come first among the test's modifiers."""
     switched: tuple[str, ...] = ()
-    hidden: bool = False
-    """Players are not shown its target."""
+    target_hidden: bool = False
+    readers: tuple[str, ...] | None = None
+    """The only players who may see it. They are fixed when its call is made secret, if any bridge has named them."""
     remembered: int | None = None
     """The number that the GM once gave, where it stands in for a blank."""
     instead: Skills = ()
@@ -248,6 +258,18 @@ class Row(Value):
                 break
         return None
 
+    @property
+    def ruling_before(self) -> Entry | None:
+        """The ruling that would count again if the latest word were taken back."""
+        before = self.noting(Entry(at=0, user="", deed=Deed.RETRACTED)).ruling if self.since_the_die(RULINGS) else None
+        return before if before and before.result and not self.question else None
+
+    @property
+    def cost_is_an_offer(self) -> bool:
+        """A player may refuse to pay for a failure, but not a cost that is laid on a success."""
+        failed_die = (self.passed is False or (self.passed is None and bool(self.adopted))) and self.result != "success"
+        return (failed_die or self.result == "failure") and self.actor.player_owned
+
     def requested_by(self, user: str) -> "Row":
         return self if self.roll_requested else self.but(roll_requested=True, roller=user)
 
@@ -279,7 +301,7 @@ class Row(Value):
     def ruling(self) -> Entry | None:
         """The word that counts, unless that is to let the die stand."""
         entry = self.since_the_die(RULINGS)
-        return entry if entry and entry.deed != Deed.STOOD else None
+        return entry if entry and entry.deed not in (Deed.STOOD, Deed.LEARNT) else None
 
     @property
     def question(self) -> Entry | None:
@@ -298,7 +320,7 @@ class Row(Value):
 
     @property
     def void(self) -> bool:
-        return (ruling := self.ruling) is not None and ruling.deed == Deed.VOIDED
+        return (ruling := self.ruling) is not None and ruling.deed.state == "void"
 
     @property
     def entered(self) -> bool:
@@ -318,11 +340,11 @@ class Row(Value):
         return rolled.success if rolled else None
 
     @property
-    def fared(self) -> Result | None:
+    def result_for_harm(self) -> Result | None:
         """The result that damage and conditions follow."""
         if self.result is None or self.in_contest is None:
             return self.result
-        return _FARED[self.in_contest]
+        return _BY_PLACE[self.in_contest]
 
     @property
     def happened(self) -> bool:
@@ -330,29 +352,15 @@ class Row(Value):
         return bool(self.result or self.charges or ((self.outcome or self.adopted) and not self.ruling))
 
     @property
-    def odds_are_public(self) -> bool:
-        """Odds would give away a hidden target, or the score of a helper who rolls, who may be a monster."""
-        return not self.hidden and all(helper.score is None for helper in self.test_or_debt.aid)
-
-    @property
     def tick(self) -> bool:
         earned = self.outcome is not None and self.outcome.kind == "percentile" and self.outcome.tick
         return earned and self.result in SUCCESSES
 
-    def proposed(self, *, secrets: bool) -> list[Entry]:
+    @property
+    def proposed(self) -> list[Entry]:
         """The plans and offers of help that were not withdrawn."""
         withdrawn = {entry.number for entry in self.log if entry.deed == Deed.UNPROPOSED}
-        made = (entry for place, entry in enumerate(self.log) if entry.deed == Deed.PROPOSED and place not in withdrawn)
-        return [entry for entry in made if secrets or not entry.private]
-
-    def helping(self, *, secrets: bool) -> list[str]:
-        """The uuids of those whose help waits for a price, or has one. One who was removed may offer again."""
-        current = {one.uuid for one in (*self.helpers, *(proposal.helper for proposal in self.proposals)) if one}
-        offers = {entry.actor: entry for entry in self.proposed(secrets=True) if entry.actor and entry.actor in current}
-        return [uuid for uuid, offer in offers.items() if secrets or not offer.private]
-
-    def plan(self, *, secrets: bool) -> str:
-        return "; ".join(entry.text for entry in self.proposed(secrets=secrets) if entry.text and not entry.actor)
+        return [entry for place, entry in enumerate(self.log) if entry.deed == Deed.PROPOSED and place not in withdrawn]
 
     @property
     def charges(self) -> list[Entry]:
@@ -374,8 +382,7 @@ class Row(Value):
         for place, entry in enumerate(self.log if charges else ()):
             if entry.to_pay and any(entry is one for one in charges):
                 id_ = place if entry.debt is None else entry.debt
-                # In what 0.2.0 stored, a word on payment names no debt, and is about all that came before it.
-                words = [one.deed for one in self.log[id_:] if one.deed in _PAYMENTS and one.debt in (id_, None)]
+                words = [one.deed for one in self.log[id_:] if one.deed in _PAYMENTS and one.debt == id_]
                 debts.append(Debt(id_, words[-1:] == [Deed.PAID], entry))
         return debts
 
