@@ -1,1 +1,1 @@
-"""What can be done to a call. `dispatch` checks who may, and hands each command to its action."""
+"""What can be done. Each action enters its command, its gate and its effect in `registry`."""

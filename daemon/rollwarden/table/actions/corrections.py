@@ -9,46 +9,48 @@ from rollwarden_rules.real_dice import as_faces, read_dice
 from ..model.call import Call
 from ..model.commands import Amend, Enter, Reroll, SetNote, Speak, Void
 from ..model.log import Deed
+from ..model.needs import needs
 from ..model.row import Earlier, Row
-from ..refusals import Refusal, in_field, too_late
+from ..policy import gates
+from ..refusals import Refusal, in_field
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import with_fresh_sheets
-from ..sheets.needs import needs, number_is_the_gms, own_needs, takes_a_speaker
 from ..sheets.standing_bonuses import forgetting, remembered_here
 from ..sheets.subjects import bonus_of
 from ..words import phrase
 from .dice import dice_of, judged, judged_as_read, own_handfuls, with_real_dice
-from .plans import amend_waiting, change_target
-from .registry import on_call, on_row
+from .plans import change_target, priced
+from .registry import Passage, on_call, on_row, row_named
 from .rulings import charge
 
 
-@on_row(Amend)
+def _amending(call: Call, command: Amend) -> list[Passage]:
+    removes_aid = command.remove is not None and command.remove >= len(row_named(call, command).test_or_debt.modifiers)
+    if removes_aid or command.price or command.advantage is not None:
+        return [Passage(gates.set_terms, command.row)]
+    return [Passage(gates.change_target if command.number is None else gates.give_number, command.row)]
+
+
+@on_row(Amend, _amending)
 def amend(call: Call, row: Row, command: Amend, context: Context) -> Row:
-    return _rejudge(row, command, context) if row.outcome else amend_waiting(row, command, context)
-
-
-def _rejudge(row: Row, command: Amend, context: Context) -> Row:
-    """The same die, with a forgotten bonus or a number put right."""
-    _rolled(row)
-    removes_aid = command.remove is not None and command.remove >= len(row.test.modifiers)
-    from_the_sheet = command.number is not None and not number_is_the_gms(row)
-    if removes_aid or from_the_sheet or command.price or command.advantage is not None:
-        raise too_late()
+    """A die that has fallen is judged again, with a forgotten bonus or a number put right."""
     changed = change_target(row, command, context)
-    return row if changed is row else _judged_again(changed, _own_faces(row, context), context)
+    if row.outcome and changed is not row:
+        return _judged_again(changed, _own_faces(row, context), context)
+    return priced(changed, command.price, command.remember, context) if command.price else changed
 
 
-@on_row(Speak)
+@on_row(Speak, gates.speak)
 def speak(call: Call, row: Row, command: Speak, context: Context) -> Row:
-    if (speaker := context.actors.get(command.actor)) is None or not takes_a_speaker(row, context.book):
-        raise Refusal("invalid", "that roll takes no speaker, or there is no such actor", phrase("Refusal.Nobody"))
+    if (speaker := context.actors.get(command.actor)) is None:
+        raise Refusal("invalid", "actor: there is no such actor", phrase("Refusal.Nobody"))
     test = row.test.but(sheet_bonus=bonus_of(row.label, speaker, context.book, context.sheet))
     spoken = row.with_test(test, speaker=speaker.actor).noting(context.entry(Deed.SPOKE, text=speaker.actor.name))
     return spoken if row.waiting else _judged_again(spoken, _own_faces(row, context), context)
 
 
 def _own_faces(row: Row, context: Context) -> Sequence[int]:
+    """Where only a total was read out, nobody knows the faces."""
     return _rolled(row).faces or [_rolled(row).die] * len(own_handfuls(row, context.book))
 
 
@@ -63,7 +65,7 @@ def _judged_again(row: Row, numbers: Sequence[int], context: Context) -> Row:
     return judged_as_read(row, helpers, numbers, handfuls, entry, context)
 
 
-@on_call(Reroll)
+@on_call(Reroll, gates.reroll)
 def reroll(call: Call, command: Reroll, context: Context) -> Call:
     """Only its own die falls again, against the sheet as it is now."""
     index, row = command.row, call.rows[command.row]
@@ -73,7 +75,7 @@ def reroll(call: Call, command: Reroll, context: Context) -> Call:
     )
     # A number that the GM gave stays as the card has it, unless the sheet now has one.
     fresh = with_fresh_sheets(call.rows[index], replace(context, recall=lambda *_: row.remembered))
-    fresh = call.rows[index] if needs(fresh, context.book) else fresh
+    fresh = call.rows[index].but(look=fresh.look) if needs(fresh, context.book) else fresh
     if row.test.aid:  # help stays as it was settled
         fresh = fresh.with_test(fresh.test.but(aid=row.test.aid), helpers=row.helpers)
     dice = _then(_helpers_faces(before), context.dice)
@@ -82,13 +84,11 @@ def reroll(call: Call, command: Reroll, context: Context) -> Call:
     return call.with_row(index, row).but(throws=(*call.throws, *throws))
 
 
-@on_row(Enter)
+@on_row(Enter, gates.real_die)
 def enter(call: Call, row: Row, command: Enter, context: Context) -> Row:
     """Only a GM, on a row that needs nothing, also gives its helpers' faces."""
     by, book = context.by, context.book
-    if not (by.gm or row.waiting):
-        raise too_late()
-    if row.entered and not row.void:  # it was mistyped
+    if row.entered:  # it was mistyped
         numbers = read_dice(command.faces, own_handfuls(row, book))
         return _judged_again(
             row.noting(context.entry(Deed.RETYPED, text=", ".join(map(str, numbers)))), numbers, context
@@ -97,12 +97,8 @@ def enter(call: Call, row: Row, command: Enter, context: Context) -> Row:
         before = _rolled(row)
         row = _setting_aside(row.noting(context.entry(Deed.REROLLED)), before)
         return with_real_dice(row, command.faces, by.user, context, helpers=_helpers_faces(before))
-    if by.gm and (lacking := own_needs(row, book)):
-        raise Refusal("not_now", f"that row still needs its {' and '.join(lacking)}", phrase("Refusal.NeedsFirst"))
-    if by.gm and not needs(row, book):
+    if gates.enters_helpers_dice(by) and not needs(row, book):
         return with_real_dice(row, command.faces, by.user, context)
-    if row.real_faces and not by.gm:
-        raise Refusal("not_now", "a real die is already waiting on that row", phrase("Refusal.TooLate"))
     try:
         numbers = read_dice(command.faces, own_handfuls(row, book))
     except RulesError as error:
@@ -110,7 +106,7 @@ def enter(call: Call, row: Row, command: Enter, context: Context) -> Row:
     return row.but(real_faces=tuple(numbers), roll_requested=True, roller=by.user)
 
 
-@on_row(Void)
+@on_row(Void, gates.keep_the_record)
 def void(call: Call, row: Row, command: Void, context: Context) -> Row:
     """It never happened, so what it has taken from the sheet goes back, and a bonus remembered on it is forgotten."""
     if row.void:
@@ -119,7 +115,7 @@ def void(call: Call, row: Row, command: Void, context: Context) -> Row:
     return row.noting(context.entry(Deed.UNDONE, number=0)) if any(row.applied) else row
 
 
-@on_call(SetNote)
+@on_call(SetNote, gates.keep_the_record)
 def set_note(call: Call, command: SetNote, context: Context) -> Call:
     entry = context.entry(Deed.NOTED, text=command.note)
     return call if command.note == call.note else call.noting(entry, note=command.note)
@@ -130,14 +126,12 @@ def _setting_aside(row: Row, outcome: SoloOutcome) -> Row:
 
 
 def _rolled(row: Row) -> SoloOutcome:
-    if row.outcome is None or row.void:
-        raise Refusal("not_now", "that row has no die to mend", phrase("Refusal.NoDie"))
+    assert row.outcome, "its gate has seen to that"
     return row.outcome
 
 
 def _helpers_faces(outcome: SoloOutcome) -> list[int]:
-    """An outcome of schema 1 has no faces, and only ever one die."""
-    return [face for helper in outcome.aid if helper.die for face in helper.faces or [helper.die]]
+    return [face for helper in outcome.aid for face in helper.faces]
 
 
 def _then(faces: Iterable[int], dice: Dice) -> Dice:

@@ -12,56 +12,50 @@ from rollwarden_rules.section import CheckRules
 from ..model.call import Call, Thrown
 from ..model.commands import RollDice
 from ..model.log import DICE, Deed, Entry
+from ..model.needs import needs, with_traits
 from ..model.row import Row
+from ..policy import gates
 from ..refusals import Refusal
 from ..sheets.context import Context
-from ..sheets.fresh_numbers import reread_row, with_numbers_from
-from ..sheets.needs import answered, needs
+from ..sheets.fresh_numbers import reread_row
 from ..sheets.standing_bonuses import with_bonuses
 from ..words import phrase
 from .plans import with_modifiers
-from .registry import on_call
+from .registry import Passage, on_call
 
 _WEAKEST = (-2,)
 """The strength of a failure, which counts only if the GM rules it a success."""
 
 
-@on_call(RollDice)
+def _rolling(call: Call, command: RollDice) -> list[Passage]:
+    own = gates.own_rows(call, command.by)
+    # With no row of their own, the sender is refused for the first.
+    named = command.rows or [index for index in own if call.rows[index].waiting] or own or [0]
+    return [Passage(gates.say_against if command.against else gates.roll, index) for index in named]
+
+
+@on_call(RollDice, _rolling)
 def request_dice(call: Call, command: RollDice, context: Context) -> Call:
-    named = call.rows if command.rows is None else [row_at(call, index, context) for index in command.rows]
-    mine = [command.by.speaks_for(row.actor.uuid) for row in named]
-    if not (any(mine) if command.rows is None else all(mine)):
-        raise Refusal("not_yours", "that row is not this player's to roll")
-    rows, sheets = list(call.rows), {sheet.row: sheet.test for sheet in command.sheets}
-    if command.against:
-        rows = [_told_what_against(row, command.against, context) for row in rows]
-    for index in rows_requested(call, command):
-        row = with_numbers_from(rows[index], sheets[index], context) if index in sheets else rows[index]
-        if command.skill:
-            row = choose_skill(row, None if command.skill is True else command.skill)
-            row = reread_row(row, context)  # its helpers now roll that skill too
-        rows[index] = row.requested_by(context.by.user)
+    """One answer to "what is it against?" holds for every row that its giver speaks for."""
+    rows = list(call.rows)
+    for index in gates.own_rows(call, command.by):
+        row = rows[index]
+        if command.against and row.ask_traits and row.outcome is None:
+            row = with_traits(row, command.against, context.book)
+        if row.waiting and (command.rows is None or index in command.rows):
+            if command.skill:
+                row = choose_skill(row, None if command.skill is True else command.skill)
+                row = reread_row(row, context)  # its helpers now roll that skill too
+            row = row.requested_by(context.by.user)
+        rows[index] = row
     return call.but(rows=tuple(rows))
-
-
-def rows_requested(call: Call, command: RollDice) -> set[int]:
-    """The sender's own waiting rows, among those that a command names."""
-    waiting = {index for index, row in enumerate(call.rows) if row.waiting and command.by.speaks_for(row.actor.uuid)}
-    return waiting if command.rows is None else waiting.intersection(command.rows)
-
-
-def row_at(call: Call, index: int, context: Context) -> Row:
-    """To a player, a row that the table is not shown is one that does not exist."""
-    if index >= len(call.rows) or not (context.by.gm or call.shows(call.rows[index])):
-        raise Refusal("invalid", f"there is no row {index}; this call has rows 0 to {len(call.rows) - 1}")
-    return call.rows[index]
 
 
 def choose_skill(row: Row, key: str | None) -> Row:
     """The skill replaces the save for good, so nobody rolls both. Without a key it is the first that is allowed."""
     skill = next((one for one in row.skills_instead if key is None or fold(one.label) == fold(key)), None)
     if skill is None:
-        raise Refusal("not_now", "no such skill is allowed instead on that row", phrase("Refusal.NoSkill"))
+        raise Refusal("invalid", "no such skill is allowed instead on that row", phrase("Refusal.NoSkill"))
     standing, row = row.standing, with_bonuses(row, (), row.switched)
     test = Percentile(
         skill=skill.skill,
@@ -151,8 +145,7 @@ def judged(row: Row, dice: Dice, entry: Entry, context: Context) -> Row:
 
 
 def dice_of(row: Row, index: int, user: str, context: Context, *, helpers: bool = True) -> list[Thrown]:
-    # A d% and its result together would betray the difficulty.
-    if row.outcome is None or (row.hidden and row.kind == "percentile"):
+    if row.outcome is None:
         return []
     throws = [(one.sides, one.faces) for one in row.test.rules(context.book).handful.throws(row.outcome.faces)]
     if helpers and row.outcome.aid:
@@ -170,13 +163,8 @@ def _with_damage(call: Call, context: Context) -> Call:
             if row.result and row.damage_total is None:
                 total, throw = roll_damage(damage.formula, context.dice)
                 call = call.with_row(index, row.but(damage_total=total)).throwing(throw, index)
-    elif call.damage_total is None and any(row.result for row in call.rows):
+    elif call.damage_total is None and (call.source or any(row.result for row in call.rows)):
+        # A message's damage is rolled at once, since other cards may be against it too.
         total, throw = roll_damage(damage.formula, context.dice)
         call = call.but(damage_total=total).throwing(throw)
     return call
-
-
-def _told_what_against(row: Row, answer: str, context: Context) -> Row:
-    """One answer holds for every row that its giver speaks for, so the GM's holds for the whole call."""
-    asking = row.ask_traits and row.outcome is None and context.by.speaks_for(row.actor.uuid)
-    return answered(row, answer, context.book) if asking else row

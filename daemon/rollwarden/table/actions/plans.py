@@ -2,44 +2,43 @@
 
 from typing import Any
 
-from rollwarden_rules import Aid, Modifier, Percentile, SoloTest
+from rollwarden_rules import Aid, Modifier, Percentile, Save, SoloTest
 from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
 from ..model.call import Call
 from ..model.commands import Amend, Help, Plan, Price, Propose, Remember, Switch, Withdraw
 from ..model.log import Deed
-from ..model.row import Actor, Helper, Proposal, Row
-from ..refusals import Refusal, too_late, too_many
+from ..model.needs import memory_key, takes_aid, with_traits
+from ..model.row import Actor, Helper, Look, Proposal, Row
+from ..policy import gates
+from ..policy.audiences import is_aside
+from ..policy.secrecy import is_unsaid
+from ..refusals import Refusal, too_many
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import helper_score, helpers_abilities, with_helpers_sheet
-from ..sheets.needs import answered, give_number, memory_key, takes_aid
+from ..sheets.given_numbers import give_number
 from ..sheets.standing_bonuses import counting, forgetting, remember, remembered_here, switch, without_standing
 from ..sheets.subjects import named
 from ..words import phrase
-from .registry import on_row
-
-
-def is_aside(call: Call, context: Context) -> bool:
-    """Whether someone's words are meant for the GM alone, on a card that others read or may be shown."""
-    return context.mode != "public" and not (call.visibility == "private" and len(call.rows) == 1)
+from .registry import Passage, on_row, row_named
 
 
 def propose_plan(call: Call, row: Row, plan: Plan, context: Context) -> Row:
-    _require_waiting(row)
     for label in plan.switches:
         row = switch(row, label, context, on=True)
     if plan.switches and not (plan.words or plan.bonus):
         return row
-    return _propose(row, context, kind="plan", text=plan.words, bonus=plan.bonus, private=is_aside(call, context))
+    return _propose(row, context, kind="plan", text=plan.words, bonus=plan.bonus, private=is_aside(call, context.mode))
 
 
-@on_row(Propose)
+@on_row(Propose, gates.plan)
 def propose(call: Call, row: Row, command: Propose, context: Context) -> Row:
     return propose_plan(call, row, command, context)
 
 
 def propose_terms(row: Row, sent: SoloTest, context: Context) -> Row:
-    """The modifiers and aid in a test that a player sent are only proposals."""
+    """The modifiers, aid and difficulty in a test that a player sent are only proposals."""
+    row = row.but(suggested_difficulty=sent.difficulty)
     for modifier in sent.modifiers:
         row = _propose(row, context, kind="plan", text=modifier.label, bonus=modifier.bonus)
     for aid in sent.aid:
@@ -47,33 +46,20 @@ def propose_terms(row: Row, sent: SoloTest, context: Context) -> Row:
     return row
 
 
-@on_row(Help)
+@on_row(Help, lambda call, command: [Passage(gates.help_, command.row, command.named_actors[0])])
 def offer_help(call: Call, row: Row, command: Help, context: Context) -> Row:
-    uuid = command.helper if isinstance(command.helper, str) else command.helper.uuid
-    facts = context.actors.get(uuid)
-    helper = facts.actor if facts else command.helper
-    if not (isinstance(helper, Actor) and context.by.speaks_for(uuid)):
-        raise Refusal("not_yours", f"{uuid!r} is not this player's to offer")
-    if uuid == row.actor.uuid:
-        raise Refusal("invalid", "nobody can be their own helper", phrase("Refusal.OwnHelper"))
-    if uuid in row.helping(secrets=True):
-        raise Refusal("not_now", f"{helper.name!r} has already offered to help", phrase("Refusal.HasHelped"))
+    facts = context.actors.get(uuid := command.named_actors[0])
+    helper = command.helper if isinstance(command.helper, Actor) else facts and facts.actor
+    if not helper:
+        raise Refusal("invalid", f"helper: there is no {uuid!r}; give its uuid and name", phrase("Refusal.Nobody"))
     score = command.score or helper_score(Helper(uuid=uuid), row, context)
-    unseen = not call.shows(row.but(actor=helper, look=facts.look) if facts else row.but(actor=helper))
-    private = unseen or is_aside(call, context)
+    private = is_aside(call, context.mode, row.but(actor=helper, look=facts.look if facts else Look()))
     return _propose(row, context, kind="help", text=command.text, helper=helper, score=score, private=private)
 
 
-@on_row(Switch)
+@on_row(Switch, gates.plan)
 def turn_switch(call: Call, row: Row, command: Switch, context: Context) -> Row:
-    _require_waiting(row)
     return switch(row, command.label, context, on=command.on)
-
-
-def amend_waiting(row: Row, command: Amend, context: Context) -> Row:
-    _require_waiting(row)
-    row = change_target(row, command, context)
-    return _priced(row, command.price, command.remember, context) if command.price else row
 
 
 def change_target(row: Row, command: Amend, context: Context) -> Row:
@@ -90,7 +76,9 @@ def change_target(row: Row, command: Amend, context: Context) -> Row:
         row = row.with_test(row.test.but(difficulty=command.difficulty))
         row = row.noting(context.entry(Deed.AMENDED, text=command.difficulty))
     if command.against:
-        row = answered(row, command.against, context.book, in_place=True)
+        if not isinstance(row.test, Save):
+            raise Refusal("invalid", "only a save is against something")
+        row = with_traits(row, command.against, context.book, in_place=True)
         row = row.noting(context.entry(Deed.AMENDED, text=command.against))
     if command.advantage is not None:
         row = row.with_test(row.test.but(advantage=command.advantage))
@@ -99,22 +87,24 @@ def change_target(row: Row, command: Amend, context: Context) -> Row:
     return row
 
 
-@on_row(Withdraw)
+def _withdrawing(call: Call, command: Withdraw) -> list[Passage]:
+    row = row_named(call, command)
+    if command.proposal is None:
+        return [Passage(gates.withdraw_roll if row.waiting else gates.withdraw_request, command.row)]
+    helper = next((one.helper for one in row.proposals if one.key == command.proposal), None)
+    return [Passage(gates.plan, command.row, helper.uuid if helper else None)]
+
+
+@on_row(Withdraw, _withdrawing)
 def withdraw(call: Call, row: Row, command: Withdraw, context: Context) -> Row:
-    proposal = next((one for one in row.proposals if one.key == command.proposal and row.waiting), None)
-    whose = proposal.helper if proposal and proposal.helper else row.actor
-    if not context.by.speaks_for(whose.uuid):
-        raise Refusal("not_yours", "that is not this player's to withdraw")
-    if proposal:
-        entry = context.entry(Deed.UNPROPOSED, text=proposal.line, number=proposal.key, private=proposal.private)
-        row = row.noting(entry, proposals=tuple(one for one in row.proposals if one is not proposal))
-        # The die was asked for with this in mind, so its owner says again whether it is to fall.
-        return row if row.real_faces else row.but(roll_requested=False)
-    if command.proposal is None and row.question and row.question.deed == Deed.ASKED:
-        return row.noting(context.entry(Deed.UNASKED))
-    if command.proposal is None and row.waiting and not call.called:
-        return row.noting(context.entry(Deed.WITHDREW), roll_requested=False)
-    raise Refusal("not_now", "there is nothing there to withdraw")
+    if command.proposal is None:
+        return row.noting(context.entry(Deed.WITHDREW if row.waiting else Deed.UNASKED), roll_requested=False)
+    if (proposal := next((one for one in row.proposals if one.key == command.proposal), None)) is None:
+        raise Refusal("moved", "that proposal is no longer there to withdraw")
+    entry = context.entry(Deed.UNPROPOSED, text=proposal.line, number=proposal.key, private=is_unsaid(proposal))
+    row = row.noting(entry, proposals=tuple(one for one in row.proposals if one is not proposal))
+    # The die was asked for with this in mind, so its owner says again whether it is to fall.
+    return row if row.real_faces else row.but(roll_requested=False)
 
 
 def with_modifiers(row: Row, *modifiers: Modifier) -> Row:
@@ -129,7 +119,6 @@ def _given(row: Row, modifier: Modifier, how: Remember | None, context: Context)
 
 
 def _propose(row: Row, context: Context, **details: Any) -> Row:
-    _require_waiting(row)
     if len(row.proposals) >= MOST_HELPERS:
         raise too_many("proposals", MOST_HELPERS)
     proposal = with_helpers_sheet(Proposal(key=len(row.log), **details), row, context)
@@ -138,18 +127,18 @@ def _propose(row: Row, context: Context, **details: Any) -> Row:
         raise Refusal("invalid", message, phrase("Refusal.NoAid"))
     helper = proposal.helper.uuid if proposal.helper else None
     entry = context.entry(
-        Deed.PROPOSED, text=proposal.line, number=proposal.bonus or None, actor=helper, private=proposal.private
+        Deed.PROPOSED, text=proposal.line, number=proposal.bonus or None, actor=helper, private=is_unsaid(proposal)
     )
     return row.noting(entry, proposals=(*row.proposals, proposal))
 
 
-def _priced(row: Row, price: Price, how: Remember | None, context: Context) -> Row:
+def priced(row: Row, price: Price, how: Remember | None, context: Context) -> Row:
     proposal = next((proposal for proposal in row.proposals if proposal.key == price.proposal), None)
     if proposal is None:
         raise Refusal("moved", "that proposal is no longer waiting for a price")
-    entry = context.entry(Deed.PRICED, text=proposal.line, number=price.bonus, private=proposal.private)
+    entry = context.entry(Deed.PRICED, text=proposal.line, number=price.bonus, private=is_unsaid(proposal))
     row = row.noting(entry, proposals=tuple(other for other in row.proposals if other is not proposal))
-    label = price.label or ("" if proposal.private else proposal.line)
+    label = price.label or ("" if is_unsaid(proposal) else proposal.line)
     if proposal.kind == "plan":
         return _given(row, Modifier(label=label, bonus=price.bonus), how, context)
     if len(row.test.aid) >= MOST_HELPERS:
@@ -194,8 +183,3 @@ def _without(row: Row, index: int, context: Context) -> Row:
 
 def _with_aid(row: Row, aid: list[tuple[Aid, Helper | None]]) -> Row:
     return row.with_test(row.test.but(aid=tuple(one for one, _ in aid)), helpers=tuple(helper for _, helper in aid))
-
-
-def _require_waiting(row: Row) -> None:
-    if not row.waiting:
-        raise too_late()

@@ -1,1 +1,1 @@
-"""Making a new call, from the options that a GM chose or from a click."""
+"""Making a new call from a GM's options, a link or a script's explicit tests."""

@@ -7,11 +7,12 @@ from rollwarden_rules import Modifier, Percentile, Roll, Rulebook, Save
 from rollwarden_rules.names import require
 from rollwarden_rules.rulebook import OTHER
 
-from ..model.call import OPENNESS, Call, Damage
+from ..model.call import Call, Damage
 from ..model.call_options import UNNAMED, CallOptions, Situation
 from ..model.commands import NewRow, NewSide, Opening
 from ..model.facts import ActorFacts
 from ..model.row import NOBODY, Skill
+from ..policy.audiences import as_repeated, in_order_of_obscurity
 from ..refusals import Refusal
 from ..sheets.context import Context
 from ..sheets.subjects import Subject, SubjectKind, item_of, named, number_of, read_test
@@ -36,6 +37,7 @@ def opening_for(
     return Opening(
         rows=tuple(rows),
         visibility=options.visibility,
+        at_least=options.at_least,
         hide_target=options.hide_target,
         roll=roll or any(isinstance(row, NewSide) and row.actor.uuid == NOBODY for row in rows),
         roll_mine=options.opposed,
@@ -49,16 +51,14 @@ def opening_for(
 def repeated(call: Call) -> CallOptions:
     """What a GM called for, with whatever was changed on its card. It is at least as secret as that call is now."""
     options, damage = call.options or CallOptions(), call.damage
-    levels = [one for one in (options.visibility, None if call.visibility == "public" else call.visibility) if one]
-    return options.but(
-        visibility=min(levels, key=OPENNESS.__getitem__, default=None),
+    return as_repeated(options, call).but(
         note=call.note,
         condition=call.condition,
         damage=damage and damage.formula,
         on_success=damage.on_success if damage else "half",
         damage_each=bool(damage and damage.each),
         # The daemon remembers a number that was given, and another may have replaced it since.
-        sides=tuple(side.but(number=None) for side in options.sides),
+        sides=tuple(side.but(number=None, typed=None) for side in options.sides),
     )
 
 
@@ -86,11 +86,7 @@ def in_full(options: CallOptions, book: Rulebook) -> CallOptions:
 
 
 def called_actors(who: Sequence[str], context: Context) -> list[ActorFacts]:
-    """Those whom players may not know of come last, so that no gap in the rows gives one away."""
-    actors = [context.actors[uuid] for uuid in dict.fromkeys(who) if uuid in context.actors]
-    return sorted(
-        actors, key=lambda one: (0, "") if one.player_owned else (1 + one.look.hidden, one.actor.name, one.uuid)
-    )
+    return in_order_of_obscurity(context.actors[uuid] for uuid in dict.fromkeys(who) if uuid in context.actors)
 
 
 def subject_named(options: CallOptions, context: Context) -> Subject:
@@ -131,14 +127,13 @@ def _row(subject: Subject, actor: ActorFacts, options: CallOptions, context: Con
             _allowed(named("skill", key, skills_instead(context)), actor, options, context) for key in options.skill
         ]
     item = item_of(subject, actor, context.sheet)
-    return NewRow(
+    row = NewRow(
         actor=actor.actor,
         label=subject.key,
         title=item.name if item else subject.name,
         own_title=subject.has_own_name,
         test=test,
         instead=tuple(skills),
-        number=side.number,
         from_sheet=True,
         fixed=bool(options.score),
         is_skill=subject.kind == "skill",
@@ -146,6 +141,9 @@ def _row(subject: Subject, actor: ActorFacts, options: CallOptions, context: Con
         secret=bool(item and item.blind),
         ask_traits=not options.against,
     )
+    # A link may be older than the GM's latest word on that number.
+    is_remembered = side.number is not None and context.recall(actor.uuid, subject.memory_key) is not None
+    return row.but(number=side.typed if side.typed is not None or is_remembered else side.number)
 
 
 def skills_instead(context: Context) -> list[Subject]:

@@ -130,6 +130,7 @@ _OPTIONS = {
     "each": ("damageEach", _YES_OR_NO),
     "condition": ("condition", _TEXT),
     "visibility": ("visibility", _one_of(public="public", private="private", blind="blind", gm="gm")),
+    "at-least": ("atLeast", _LIST),
     "target": ("hideTarget", _one_of(hidden=True, shown=False)),
     "note": ("note", _TEXT),
     "side": ("sides", _Form(_read_side, _write_side, repeats=True)),

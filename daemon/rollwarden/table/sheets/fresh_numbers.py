@@ -6,10 +6,12 @@ from rollwarden_rules.names import fold
 from ..model.call import Call
 from ..model.facts import ActorFacts
 from ..model.log import Deed
+from ..model.needs import lacks_number, memory_key, needs
 from ..model.row import Helper, Proposal, Row, Skill
+from ..policy.audiences import as_it_looks
 from .context import Context
+from .given_numbers import with_remembered
 from .item_skills import item_skills
-from .needs import lacks_number, memory_key, needs, with_remembered
 from .standing_bonuses import with_standing
 from .subjects import Subject, find, item_of, number_of, read_test
 
@@ -44,9 +46,7 @@ def with_fresh_sheets(row: Row, context: Context) -> Row:
     actor = context.actors.get(row.actor.uuid)
     if actor:
         skills = tuple(_skill(skill, actor, row, context) for skill in row.instead)
-        # With the GM on another scene its token is out of sight, and must not lose its disguise for that.
-        in_sight = row.from_sheet and (actor.token or not row.look.token)
-        row = row.but(actor=actor.actor, look=actor.look, instead=skills) if in_sight else row.but(instead=skills)
+        row = as_it_looks(row, actor).but(instead=skills)
         row = row if row.fixed else _with_own_number(row, actor, context)
     if row.helpers or row.proposals:
         aid = tuple(_aid(aid, helper, row, context) for aid, helper in row.aid_with_helpers)
@@ -55,17 +55,8 @@ def with_fresh_sheets(row: Row, context: Context) -> Row:
     return row
 
 
-def actors_to_read(call: Call) -> list[str]:
-    """Any row may yet be rolled, or rolled again."""
-    uuids = [row.actor.uuid for row in call.rows]
-    for row in call.rows:
-        uuids += [member.actor for member in row.look.members]
-        uuids += [helper.uuid for helper in (*row.helpers, *(one.helper for one in row.proposals)) if helper]
-    return list(dict.fromkeys(uuids))
-
-
-def with_numbers_from(row: Row, sheet: SoloTest, context: Context) -> Row:
-    """The row with the sheet's part of another test. A script's own number gives way only to a real one."""
+def _with_numbers_from(row: Row, sheet: SoloTest, context: Context) -> Row:
+    """The row with the sheet's part of another test. A number that is not the sheet's gives way only to a real one."""
     if sheet.kind != row.kind:
         return row
     names = (*_ON_THE_SHEET[sheet.kind], *(("dice", "passes") if row.is_skill and sheet.kind == "roll" else ()))
@@ -108,20 +99,20 @@ def _if_learnt(row: Row, context: Context) -> Row:
     if not (row.ruling and row.ruling.deed == Deed.LACKING):
         return row
     fresh = reread_row(row, context)
-    return row if lacks_number(fresh, context.book) else fresh.noting(context.entry(Deed.STOOD))
+    return row if lacks_number(fresh, context.book) else fresh.noting(context.entry(Deed.LEARNT))
 
 
 def _with_own_number(row: Row, actor: ActorFacts, context: Context) -> Row:
     """A skill follows its item through a change of name, and is blank once that is gone."""
     if item := next((one for one in item_skills(actor, context.sheet) if one.uuid == row.item), None):
-        return with_numbers_from(row.but(title=item.name), item.test, context)
+        return _with_numbers_from(row.but(title=item.name), item.test, context)
     if subject := find(*row.rolls, context.subjects):
         test = read_test(subject, actor, context.book, context.sheet)
         if not subject.sheet_key and isinstance(test, Roll):
             return row.with_test(row.test.but(sheet_bonus=test.sheet_bonus))
-        return with_numbers_from(row, test, context)
+        return _with_numbers_from(row, test, context)
     blank = {name: None for name in _ON_THE_SHEET[row.kind] if name != "sheet_bonus"}
-    return with_numbers_from(row, row.test.but(**blank), context) if row.item else row
+    return _with_numbers_from(row, row.test.but(**blank), context) if row.item else row
 
 
 def _skill(skill: Skill, actor: ActorFacts, row: Row, context: Context) -> Skill:

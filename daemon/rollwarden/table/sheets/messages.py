@@ -1,24 +1,18 @@
-"""Reading a chat message that the game system made: what was rolled, how it went, and who may know."""
+"""Reading a chat message that the game system made: what was rolled, and how it went."""
 
 from collections.abc import Iterable
 from html.parser import HTMLParser
-from typing import NamedTuple
 
-from rollwarden_rules.rulebook import Visibility
 from rollwarden_rules.section import RollRules
 from rollwarden_rules.sheet import Condition, Messages
 
 from ..model.facts import MessageFacts, whole_number
 from ..model.row import Adopted
+from ..policy.gates import require_genuine
 from ..refusals import Refusal
 from ..words import Words, phrase
 
 LONGEST_TITLE = 120
-
-
-class Readers(NamedTuple):
-    visibility: Visibility
-    players: tuple[str, ...] | None
 
 
 def roll_in(message: MessageFacts, kept: Messages) -> Adopted:
@@ -33,25 +27,6 @@ def roll_in(message: MessageFacts, kept: Messages) -> Adopted:
         return roll.but(success=decider.success)
     margin = RollRules(passes=kept.passes).margin(total, target)
     return roll.but(margin=margin, success=margin >= 0)
-
-
-def require_genuine(message: MessageFacts) -> None:
-    """A speaker proves nothing, so it counts only where the author could speak for it."""
-    if message.is_a_card:
-        raise Refusal("invalid", "that message is one of Rollwarden's own", phrase("Adopt.Ours"))
-    if message.speaker is None:
-        raise Refusal("invalid", "that message has no actor for a speaker", phrase("Adopt.NoSpeaker"))
-    if message.author not in (*message.owners, *message.gms):
-        raise Refusal("not_yours", "that message's author does not own its speaker", phrase("Adopt.Forged"))
-    if message.whisper and {*message.gms}.isdisjoint([*message.whisper, message.author]):
-        raise Refusal("not_now", "that message is whispered, and not to a GM", phrase("Adopt.Whispered"))
-
-
-def readers_of(message: MessageFacts) -> Readers:
-    if not (message.whisper or message.blind):
-        return Readers("public", None)
-    players = () if message.blind else tuple(one for one in message.owners if one in (*message.whisper, message.author))
-    return Readers("private", players) if players else Readers("gm", None)
 
 
 def near_miss(message: MessageFacts, kept: Messages) -> Words | None:

@@ -32,6 +32,11 @@ class Subject(NamedTuple):
         return f"{self.kind}:{self.key}"
 
     @property
+    def memory_key(self) -> str:
+        """That of its rows, as `needs.memory_key` gives it."""
+        return f"percentile:{self.key}" if self.kind == "skill" and not (self.item and self.item.roll) else self.id
+
+    @property
     def has_own_name(self) -> bool:
         """Someone at this table named it, so it is never translated."""
         return self.mapped or self.kind == "skill"

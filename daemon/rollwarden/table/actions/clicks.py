@@ -6,33 +6,33 @@ from rollwarden_rules import RulesError
 from rollwarden_rules.dice import as_formula
 from rollwarden_rules.names import fold
 
-from ..actions.dice import choose_skill, let_dice_fall
-from ..actions.plans import propose_plan
-from ..model.call import OPENNESS, Call, Item
-from ..model.call_options import MOST_ROWS, CallOptions
+from ..create.from_options import opening_for
+from ..create.new_call import new_call
+from ..model.call import Call, Item
+from ..model.call_options import MOST_ROWS, CallOptions, Floor
 from ..model.commands import Click
 from ..model.facts import ActorFacts
-from ..model.log import DICE
+from ..model.log import Deed
 from ..model.row import Row
+from ..policy import audiences, gates
+from ..policy.secrecy import Level, is_blind, level, players_level
+from ..policy.waiting import is_fresh
 from ..refusals import Refusal
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread, reread_row
 from ..sheets.item_skills import item_skills
 from ..sheets.subjects import Subject, clicked, find, item_of, number_of, skill_subject
 from ..words import phrase
-from .from_options import opening_for
-from .new_call import open_call, visibility_by_mode
-
-ONE_ANSWER = 15
-"""For this many seconds, a tap and a click for the same call are one person answering it."""
+from .damage import with_damage
+from .dice import choose_skill, let_dice_fall
+from .plans import propose_plan
 
 
 def subject_clicked(click: Click, context: Context) -> Subject:
     for uuid in click.who:
         if uuid.startswith("Compendium."):  # only the browser that has opened it can read it
             raise Refusal("no_such_test", f"{uuid!r} is in a compendium", phrase("Notice.InACompendium"))
-        if not context.by.speaks_for(uuid):
-            raise Refusal("not_yours", f"{uuid!r} is not this player's to roll for")
+        gates.require_owner(context.by, uuid)
     actors, key = [context.actors[uuid] for uuid in click.who if uuid in context.actors], click.subject.key
     if click.subject.kind == "item":
         items = [item for actor in actors for item in item_skills(actor, context.sheet) if item.is_in(context.book)]
@@ -50,45 +50,58 @@ def _has(actor: ActorFacts, skill: Subject, context: Context) -> bool:
     return number_of(skill, actor, context.sheet) is not None or item_of(skill, actor, context.sheet) is not None
 
 
-def row_answered(call: Call, actor: str, click: Click, subject: Subject, context: Context) -> int | None:
+def matching_row(call: Call, actor: str, click: Click, subject: Subject, context: Context) -> int | None:
     """The waiting row of `call` that an actor's click is the answer to, if there is one."""
-    if context.now - call.touched > context.calls_wait or (click.item and click.item != (call.item and call.item.uuid)):
+    if not is_fresh(call, context.by, context.now) or (click.item and click.item != (call.item and call.item.uuid)):
         return None
     if click.message and call.source not in (None, click.message):
         return None  # it is another casting
-    for index, row in enumerate(call.rows):
-        mine = row.waiting and row.actor.uuid == actor and _asks_for(call, row, click, subject, context)
-        if mine and _may_land(call, reread_row(row, context), subject, context):  # its token may have been unhidden
-            return index
+    for index in gates.own_rows(call, context.by):
+        row = call.rows[index]
+        if row.waiting and row.actor.uuid == actor and _asks_for(call, row, click, subject, context):
+            return index if _may_land(call, row, subject, context) else None
     return None
 
 
-def just_answered(call: Call, actor: str, click: Click, subject: Subject, context: Context) -> bool:
-    """Whether this user has a moment ago rolled what they now ask for, once on their seat and once in Foundry."""
-    rows = [row for row in call.rows if row.actor.uuid == actor and _asks_for(call, row, click, subject, context)]
-    return any(
-        die.user == context.by.user and die.on_a_seat != context.on_a_seat and context.now - die.at < ONE_ANSWER
-        for die in filter(None, (row.latest(DICE) for row in rows))
+def live_row(effect: Call, actor: str, subject: Subject) -> int | None:
+    """An actor's row in a call that was made from a message. Nobody has two against one message."""
+    live = (index for index, row in enumerate(effect.rows) if row.waiting or row.happened)
+    return next(
+        (one for one in live if effect.rows[one].actor.uuid == actor and effect.rows[one].rolls == subject[:2]), None
     )
 
 
-def answer_rows(call: Call, indexes: Sequence[int], click: Click, subject: Subject, context: Context) -> Call:
+def giving_way(effect: Call, index: int, context: Context) -> Call | None:
+    """A save that the GM alone knows of is void once its player makes it, since a refusal would tell of it."""
+    row = effect.rows[index]
+    if level(effect, row, context.by) or players_level(effect, row) or any(row.applied):
+        return None
+    return effect.with_row(index, row.noting(context.entry(Deed.REPLACED), roll_requested=False))
+
+
+def awaits_a_click(effect: Call, index: int, context: Context) -> bool:
+    return effect.rows[index].waiting and level(effect, effect.rows[index], context.by) > Level.NOTHING
+
+
+def knows_of(call: Call, context: Context) -> bool:
+    return any(level(call, row, context.by) for row in call.rows)
+
+
+def answering(call: Call, index: int, click: Click, subject: Subject, context: Context) -> Call:
     """The call's own terms stand, with the sheets' numbers as they are now."""
     call = reread(call, context)
-    for index in indexes:
-        row = call.rows[index]
-        if subject.kind == "skill" and row.kind == "percentile" and not row.rolls_a_skill:
-            row = choose_skill(row, subject.key)
-        if subject.item and click.subject.kind == "item" and row.rolls_a_skill:
-            row = row.but(item=subject.item.uuid)
-        call = call.with_row(index, _clicked(call, reread_row(row, context), click, context))
-    return let_dice_fall(call, context)
+    row = call.rows[index]
+    if subject.kind == "skill" and row.kind == "percentile" and not row.rolls_a_skill:
+        row = choose_skill(row, subject.key)
+    if subject.item and click.subject.kind == "item" and row.rolls_a_skill:
+        row = row.but(item=subject.item.uuid)
+    return let_dice_fall(call.with_row(index, _clicked(call, reread_row(row, context), click, context)), context)
 
 
 def call_for_click(call_id: str, who: Sequence[str], click: Click, subject: Subject, context: Context) -> Call:
     """Its dice have yet to fall, since it may become part of another."""
     options = CallOptions(test=subject.kind, key=subject.key, traits=_traits(context))
-    call = open_call(call_id, opening_for(options, who, context, roll=False, subject=subject), context, clicked=True)
+    call = new_call(call_id, opening_for(options, who, context, roll=False, subject=subject), context, called=False)
     rows = tuple(_clicked(call, row, click, context) if row.waiting else row for row in call.rows)
     if subject.item and subject.item.save:
         call = call.but(save=subject.item.save)
@@ -97,14 +110,19 @@ def call_for_click(call_id: str, who: Sequence[str], click: Click, subject: Subj
 
 def joined(effect: Call, newcomers: Call) -> Call | None:
     """One effect is one call, unless that would show a row to more people, or to fewer, than its clicker meant."""
-    alike = effect.visibility == newcomers.visibility != "private" and effect.digest == newcomers.digest
+    alike = audiences.may_share_a_card(effect, newcomers) and effect.digest == newcomers.digest
     if not alike or effect.rows[0].rolls != newcomers.rows[0].rolls or len(effect.rows + newcomers.rows) > MOST_ROWS:
         return None
     return effect.but(rows=effect.rows + newcomers.rows)
 
 
+def with_the_effect_of(other: Call, call: Call) -> Call:
+    """The cards that were made from one message are against one damage and one condition."""
+    return with_damage(call, other.damage).but(damage_total=other.damage_total, condition=other.condition)
+
+
 def _item(uuid: str, context: Context) -> Item:
-    item = context.facts.item
+    item = context.item
     try:
         damage = as_formula(str(item.values.get(context.sheet.item_damage or "")).strip()) if item else None
     except RulesError:
@@ -136,19 +154,16 @@ def _asks_for(call: Call, row: Row, click: Click, subject: Subject, context: Con
 
 def _may_land(call: Call, row: Row, subject: Subject, context: Context) -> bool:
     # Trying each button on the sheet must not uncover what a blind save is against.
-    if call.secret and row.kind == "save":
+    if is_blind(call) and row.kind == "save":
         return False
-    if not call.shows(row):
-        return context.by.gm
-    if call.called and not context.by.gm:
-        return True  # the GM has said who sees the answers
-    by_nature = OPENNESS["blind" if subject.item and subject.item.blind else "public"]
-    return OPENNESS[call.visibility] <= min(by_nature, OPENNESS[visibility_by_mode(context, at_once=True)])
+    nature: Floor = "blind" if subject.item and subject.item.blind else "public"
+    wanted = audiences.for_a_new_call(audiences.Asked(context.by, context.mode, at_once=True, floors=[nature]))
+    return audiences.may_answer(call, row, wanted, context.by)
 
 
 def _traits(context: Context) -> tuple[str, ...]:
     """An item's type and tags say what a save from its card is against."""
-    if not ((item := context.facts.item) and context.book.saves):
+    if not ((item := context.item) and context.book.saves):
         return ()
     tags = item.values.get(context.sheet.item_traits or "")
     said = {fold(str(word)) for word in (item.type, *(tags if isinstance(tags, list) else [tags]))}
