@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
+from ..policy.waiting import EVENING_GAP
 from ..views.drawing import ROOMY
 from ..views.shapes import RowView, View
 from ..views.wording import title_words, upshot
 from ..words import Words, all_of, pair, phrase
 
-EVENING_GAP = 6 * 60 * 60
-"""An evening is a run of calls with no longer pause than this, so it may go past midnight."""
 A_FEW = 2
 """A run of no more calls than this is taken for a stray, where there is a real evening to take instead."""
 
@@ -51,8 +50,9 @@ class JournalEntry(TypedDict):
     """What an account is called when it is written, and what is kept beside it for the next time."""
 
     name: Words
+    evening: list[str]
+    """The ids of all the evening's calls. An entry that has told any one of them is this evening's."""
     told: list[str]
-    """The ids of the evening's calls. Any one identifies it, since the first may later be voided."""
     choices: list[tuple[str, bool]]
 
 
@@ -116,12 +116,14 @@ def account(
     return story
 
 
-def journal_entry(story: Account, *, secrets: bool) -> JournalEntry | None:
-    """None if nothing is kept."""
-    if not (kept := [one for one in story["calls"] if not one["left_out"]]):
+def journal_entry(story: Account, run: Sequence[DatedCall], *, secrets: bool) -> JournalEntry | None:
+    """There is one even if nothing is kept, since an earlier writing may have to be taken back."""
+    if not run:
         return None
+    began = next((one["at"] for one in story["calls"] if not one["left_out"]), run[0].opened)
     return {
-        "name": phrase("Recap.SecretTitle" if secrets else "Recap.Title", when={"time": kept[0]["at"]}),
+        "name": phrase("Recap.SecretTitle" if secrets else "Recap.Title", when={"time": began}),
+        "evening": [one.call for one in run],
         "told": [one["call"] for one in story["calls"]],
         "choices": [(one["call"], not one["left_out"]) for one in story["calls"] if one["chosen"]],
     }

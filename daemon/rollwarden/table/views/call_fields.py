@@ -78,8 +78,9 @@ def secrecy_fields(options: CallOptions) -> list[list[FormField]]:
         {"value": hide, "label": phrase(f"HideTarget.{hide}"), "chosen": hide == options.hide_target}
         for hide in (None, True, False)
     ]
+    edition = f"{options.test} {options.key} {options.traits} {options.at_least}" if options.at_least else ""
     return [
-        [{"name": "visibility", "kind": "choice", "label": phrase("Call.Who"), "options": who}],
+        [{"name": "visibility", "kind": "choice", "label": phrase("Call.Who"), "options": who, "edition": edition}],
         [{"name": "hideTarget", "kind": "choice", "label": phrase("Call.Targets"), "options": targets}],
     ]
 

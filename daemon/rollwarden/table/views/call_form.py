@@ -7,24 +7,27 @@ from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from rollwarden_rules import Rulebook, RulesError
-from rollwarden_rules.rulebook import OTHER, Visibility
+from rollwarden_rules.rulebook import OTHER
 
 from ..create.from_options import called_actors, in_full, opening_for, rolling_for
 from ..create.links import write_link
-from ..create.new_call import open_call, visibility_of
-from ..model.call import Damage
+from ..create.new_call import new_call, secrecy_of
+from ..model.call import Damage, Secrecy
 from ..model.call_options import CallOptions, Side
 from ..model.facts import ActorFacts
+from ..model.needs import is_a_blank
 from ..model.row import NOBODY
+from ..policy import audiences
+from ..policy.secrecy import THE_GM
 from ..refusals import Refusal, as_refusal
 from ..sheets.context import Context
-from ..sheets.needs import is_a_blank
 from ..sheets.subjects import Subject
 from ..words import Words, all_of, percent, phrase, term
 from .call_fields import applicable, is_for_sides, option_fields, secrecy_fields, subject_options
-from .drawing import FormField, Option
+from .drawing import FieldKind, FormField, Option
+from .forms import with_conditions
 from .names import names
-from .redaction import both_views
+from .redaction import views_for
 from .shapes import RowView, View
 from .wording import target_words, tests_words
 
@@ -64,6 +67,8 @@ class ButtonRow(TypedDict):
 class CallForm(TypedDict):
     picked: dict[str, Any]
     """The options that have no field, to be sent back with those that have."""
+    kinds: dict[str, FieldKind]
+    """Those of its fields, to be sent back with their values."""
     title: Words
     odds: Words
     """Of a roll that has no actor."""
@@ -83,7 +88,7 @@ class _Choice(NamedTuple):
     label: Words
     options: CallOptions
     view: View
-    seen: tuple[Visibility, Visibility]
+    seen: tuple[Secrecy, Secrecy]
     """If it is called, and if it is rolled now."""
 
 
@@ -103,18 +108,23 @@ def call_form(who: Sequence[str], sent: CallOptions, pick: str | None, context: 
         shown, choices, problem = [], [], as_refusal(error, Damage).words(gm=True)
     unmapped = book.reads_sheets and not (context.sheet.has_numbers or options.test == "roll")
     sides = _sides(actors, options, [] if is_for_sides(options, context) else shown, among)
+    lines = [with_conditions(line, context.roster) for line in option_fields(options, context)]
+    folded = secrecy_fields(options)
+    fields = [field for line in (*(side["fields"] for side in sides), *lines, *folded) for field in line]
     return {
-        "picked": options.model_dump(include={"test", "key", "traits", "against", "difficulty"}),
+        "picked": options.model_dump(include={"test", "key", "traits", "against", "difficulty", "at_least"}),
+        "kinds": {field["name"]: field["kind"] for field in fields},
         "title": tests_words(choices[0].view) if choices else phrase("Call.Pick"),
         "odds": phrase("Call.Count", count=len(actors)) if actors else _odds(shown[0].view["rows"] if shown else []),
         "menu": _menu(options, among, book),
         "sides": sides,
-        "lines": option_fields(options, context),
-        "folded": secrecy_fields(options),
+        "lines": lines,
+        "folded": folded,
         "folded_label": _secrecy_words(options, choices),
         "question": question,
         "button_rows": [
-            _button_row(choice, sides, main=len(choices) == 1 or _is_usual(choice, options, book)) for choice in choices
+            _button_row(choice, sides, context, main=len(choices) == 1 or _is_usual(choice, options, book))
+            for choice in choices
         ],
         "unmapped": unmapped,
         "problem": phrase("Call.Unmapped") if unmapped else problem,
@@ -128,7 +138,7 @@ def _picking(options: CallOptions, pick: str | None, book: Rulebook) -> CallOpti
     kind, _, key = pick.partition(":")
     if kind == "against":
         return options.but(against=None if key == options.against else key)
-    afresh = options.but(
+    afresh = (audiences.for_another_test(options) if options.test else options).but(
         against=None,
         score=None,
         dice=None,
@@ -155,8 +165,8 @@ def _choices(who: Sequence[str], options: CallOptions, context: Context) -> list
 
 def _choice(who: Sequence[str], options: CallOptions, context: Context, label: Words = "") -> _Choice:
     opening = opening_for(options, who, context, roll=False).but(roll=False, roll_mine=False)
-    view = both_views(open_call("", opening, context), context.book)[1]
-    seen = visibility_of(opening, context, at_once=False), visibility_of(opening, context, at_once=True)
+    view = views_for(new_call("", opening, context, called=True), context.book, (), [THE_GM])[0]
+    seen = secrecy_of(opening, context, at_once=False), secrecy_of(opening, context, at_once=True)
     return _Choice(label, options, view, seen)
 
 
@@ -192,7 +202,7 @@ def _sides(
 ) -> list[SideLine]:
     lines: list[SideLine] = []
     edition = f"{options.test} {options.key} {options.traits}"
-    for index, (actor, name) in enumerate(zip(actors, names(actors)[1], strict=True)):
+    for index, (actor, name) in enumerate(zip(actors, names(actors, for_gm=True), strict=True)):
         side, rows, at = options.side(actor.uuid), [choice.view["rows"][index] for choice in choices], f"sides.{index}"
         fields: list[FormField] = [{"name": f"{at}.actor", "kind": "fixed", "label": "", "value": actor.uuid}]
         if options.opposed and options.key:
@@ -200,14 +210,13 @@ def _sides(
             label = phrase("Call.SideRolls")
             fields.append({"name": f"{at}.key", "kind": "choice", "label": label, "options": keys, "edition": edition})
         blank = bool(rows) and is_a_blank(rows[0]["needs"]) and (options.test, options.key or OTHER) != ("roll", OTHER)
-        if (
-            blank
-            or (rows and ("remembered" in rows[0] or "lacks" in rows[0]))
-            or (not rows and side.number is not None)
-        ):
-            number: FormField = {"name": f"{at}.number", "kind": "number", "label": phrase("Field.Number")}
+        # A link's number is filled in only where it counts, since it would otherwise be sent back as the GM's own.
+        counts = not rows or rows[0].get("remembered") == side.number
+        given = side.typed if side.typed is not None or not counts else side.number
+        if blank or (rows and ("remembered" in rows[0] or "lacks" in rows[0])) or (not rows and given is not None):
+            number: FormField = {"name": f"{at}.typed", "kind": "number", "label": phrase("Field.Number")}
             hint = rows[0].get("remembered", phrase("Call.Blank")) if rows else ""
-            fields.append({**number, "value": side.number, "hint": hint, "wanted": blank, "edition": edition})
+            fields.append({**number, "value": given, "hint": hint, "wanted": blank, "edition": edition})
         fields.append(
             {"name": f"{at}.bonus", "kind": "number", "label": phrase("Field.Bonus"), "value": side.bonus or None}
         )
@@ -251,21 +260,28 @@ def _is_usual(choice: _Choice, asked: CallOptions, book: Rulebook) -> bool:
     return choice.options.difficulty == (asked.difficulty or usual)
 
 
-def _button_row(choice: _Choice, lines: list[SideLine], *, main: bool) -> ButtonRow:
+def _button_row(choice: _Choice, lines: list[SideLine], context: Context, *, main: bool) -> ButtonRow:
     options, (called, _) = choice.options, choice.seen
     sides = tuple(options.side(line["actor"]) for line in lines)
     sides = tuple(side.but(key=None) if side.key == options.key else side for side in sides)
     options = options.but(
         modifiers=tuple(one for one in options.modifiers if one.bonus),
-        sides=sides if any(side.key or side.bonus or side.number is not None for side in sides) else (),
+        sides=sides
+        if any(side.key or side.bonus or side.number is not None or side.typed is not None for side in sides)
+        else (),
         damage=str(options.damage or "").strip() or None,
     )
     plain = options.model_dump(mode="json", exclude_defaults=True)
     # Where no player could press Roll, there is nothing to call.
     for_players = called != "gm" and any(row["actor"].uuid != NOBODY for row in choice.view["rows"])
     blind = plain | {"visibility": "blind"}
-    # A link is used later, in whatever roll mode, so it says how secret the call is now.
-    link = write_link(plain if called == "public" else plain | {"visibility": called})
+    # In a link, a number is only for a blank.
+    linked = tuple(
+        side.but(number=side.number if side.typed is None else side.typed, typed=None) for side in options.sides
+    )
+    link = write_link(
+        audiences.as_copied(options.but(sides=linked), context.mode).model_dump(mode="json", exclude_defaults=True)
+    )
     named = all_of(line["name"] for line in lines)
     notice = phrase("Call.CopiedWith", names=named) if options.sides else phrase("Call.CopiedWithout")
 

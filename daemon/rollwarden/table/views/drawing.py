@@ -1,15 +1,17 @@
 """The shapes that the module knows how to draw. None of them names a kind of test or a ruling."""
 
+import zlib
 from enum import IntEnum
 from typing import Any, Literal, NotRequired
 
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from ..model.commands import SheetKey
 from ..words import Words
 
 Tone = Literal["good", "bad", "mixed", "none"]
-Presser = Literal["owner", "gm", "anyone"]
+FieldKind = Literal["text", "number", "choice", "tick", "ticks", "fixed"]
 Style = Literal["main", "plain", "chip", "entry"]
 """An `entry` shows its fields in place where there is room. Any other control asks for its fields in a window."""
 
@@ -36,8 +38,9 @@ class Option(TypedDict):
 class FormField(TypedDict):
     name: str
     """Where its value goes, as a path such as `cost.text`. A blank one is left out."""
-    kind: Literal["text", "number", "choice", "tick", "ticks", "fixed", "own_actor", "talent", "switches", "condition"]
-    """For the last four, the module lists the choices."""
+    kind: FieldKind
+    source: NotRequired[Literal["actors", "talents", "switches", "conditions", "audiences"]]
+    """Its options depend on who opens the form, and are listed then."""
     label: Words
     value: NotRequired[str | int | bool | None]
     options: NotRequired[list[Option]]
@@ -45,8 +48,6 @@ class FormField(TypedDict):
     required: NotRequired[bool]
     edition: NotRequired[str]
     """When this changes, what was typed is no longer an answer, and is cleared."""
-    without: NotRequired[list[str]]
-    """Actors that the module is not to list."""
     keypad: NotRequired[bool]
     """It takes only digits, and a sign between them."""
     folded: NotRequired[bool]
@@ -75,19 +76,21 @@ class Clicks(TypedDict):
 
 
 class Action(TypedDict):
-    """A control: who may press it, the command that it sends, and what it asks for first."""
+    """A control: the command that pressing it comes to, and what it asks for first."""
 
+    key: NotRequired[str]
+    """It names the control among those of its row or card, for as long as that means the same."""
+    seen: NotRequired[int]
+    """To be sent back with the key, so that an answer to one offer cannot take another."""
+    to: NotRequired[list[str]]
+    """In the table's view, whom it is for: users by id, whoever owns an actor by its uuid, or everyone by `*`."""
     do: str
-    by: Presser
     label: Words
     send: dict[str, Any]
     style: Style
     rank: Rank
     form: NotRequired[Form]
     group: NotRequired[Caption]
-    actors: NotRequired[list[str]]
-    least: NotRequired[int]
-    """An owner's control is for those who own at least `least` of `actors`. By default that is its row's actor."""
     selects: NotRequired[list[str]]
     """It sends nothing, and selects these tokens."""
     clicks: NotRequired[Clicks]
@@ -111,10 +114,18 @@ class Note(TypedDict):
     strong: NotRequired[Words]
 
 
-class Cue(TypedDict):
-    """The row waits for its owner."""
+class Waiting(TypedDict):
+    """Something that waits, on one of a card's rows."""
 
-    until: float
+    row: int
+    key: str
+    """It changes when there is something new to attend to."""
+    to: list[str]
+    """As a control's."""
+    counts: bool
+    """It waits on the one who is shown it, and holds someone up."""
+    stirs: bool
+    """A phone chimes for it."""
     notice: NotRequired[Words]
 
 
@@ -154,8 +165,6 @@ class RowWording(TypedDict):
     landed: NotRequired[bool]
     sum: list[Part]
     notes: list[Note]
-    cue: NotRequired[Cue]
-    wants_gm: NotRequired[bool]
     debt: NotRequired[Debt]
     story: NotRequired[list[Happening]]
 
@@ -176,8 +185,17 @@ class CardFrame(TypedDict):
     story: NotRequired[list[Happening]]
 
 
-def action(do: str, by: Presser, label: Words, send: dict[str, Any], style: Style, rank: Rank) -> Action:
-    return {"do": do, "by": by, "label": label, "send": send, "style": style, "rank": rank}
+def action(do: str, label: Words, send: dict[str, Any], style: Style, rank: Rank, seen: int | None = None) -> Action:
+    control: Action = {"do": do, "label": label, "send": send, "style": style, "rank": rank}
+    if seen is not None:
+        control["seen"] = seen
+    return control
+
+
+def keyed(controls: list[Action]) -> list[Action]:
+    for control in controls:
+        control["key"] = f"{control['do']}{'…' * ('form' in control)} {zlib.crc32(to_json(control['send'])):x}"
+    return controls
 
 
 def with_form(control: Action, title: Words, submit: Words, *fields: FormField) -> Action:

@@ -1,18 +1,15 @@
 """What the module is told of a sheet: what to read, and what players may press. It is kept in a world setting."""
 
-from collections.abc import Iterable
 from typing import get_args
 
 from rollwarden_rules import Rulebook
 from rollwarden_rules.sheet import Button, Group, HitPoints, ItemSkills, Method, Party, Sheet
 from rollwarden_rules.values import Value
 
-from ..model.row import Standing
 from ..sheets.mapping import Use
 from ..sheets.subjects import subjects
-from ..words import Words, phrase, signed
-from .drawing import Form, Option
-from .row_controls import PLAN_FORM
+from ..words import Words, phrase
+from .drawing import Option
 
 USES: list[Option] = [{"value": use, "label": phrase(f"Use.{use}")} for use in get_args(Use)]
 """What the mapping window offers for each number."""
@@ -32,8 +29,6 @@ class Handout(Value):
     paths: list[str]
     item_paths: list[str]
     items: tuple[ItemSkills, ...]
-    switches: dict[str, list[Option]]
-    """Those of players' actors, by uuid."""
     blanks: list[int]
     hit_points: HitPoints | None
     party: Party
@@ -45,30 +40,19 @@ class Handout(Value):
     reads_sheets: bool
     """If not, there is nothing to roll from a sheet's header."""
     rolls: list[Rollable]
-    plan: Form
-    """What asking first asks for."""
     mappable: bool
 
 
-def handout(
-    book: Rulebook | None, sheet: Sheet, bonuses: Iterable[tuple[str, str, Standing]], *, mappable: bool
-) -> Handout:
+def handout(book: Rulebook | None, sheet: Sheet, *, mappable: bool) -> Handout:
     """With a broken rulebook the buttons are still taken over, since the system's own roll would be other rules."""
     places = [place.path for group in sheet.groups.values() for place in group.values()]
     on_items = [path for kept in sheet.items for path in (kept.path, kept.dice, kept.passes, kept.blind, kept.save)]
-    switches: dict[str, list[Option]] = {}
-    for actor, _, bonus in bonuses:
-        if bonus.scope == "switch":
-            switches.setdefault(actor, []).append(
-                {"value": bonus.label, "label": f"{bonus.label} {signed(bonus.bonus)}"}
-            )
     return Handout(
         paths=list(dict.fromkeys(filter(None, [*places, *vars(sheet.training).values()]))),
         item_paths=list(filter(None, [sheet.item_traits, sheet.item_damage, *on_items])),
         items=tuple(
-            kept for kept in sheet.items if book and (kept.roll in book.rolls if kept.roll else book.percentile)
+            kept for kept in sheet.items if book is None or (kept.roll in book.rolls if kept.roll else book.percentile)
         ),
-        switches=switches,
         blanks=[0] if sheet.zero_is_blank else [],
         hit_points=sheet.hit_points,
         party=sheet.party,
@@ -79,7 +63,6 @@ def handout(
         reads_sheets=book is None or book.reads_sheets or bool(sheet.items),
         spots_near_misses=sheet.messages.target is not None,
         rolls=rollables(book, sheet) if book else [],
-        plan=PLAN_FORM,
         mappable=mappable,
     )
 

@@ -2,8 +2,9 @@
 
 from ..model.call_options import UNNAMED
 from ..model.log import Deed, Entry, Role
+from ..model.needs import is_a_blank
 from ..model.row import Look
-from ..sheets.needs import is_a_blank
+from ..policy.secrecy import is_unsaid
 from ..words import Words, all_of, conditions, cost_words, damage_words, dice_words, pair, phrase, signed, term
 from .drawing import ALWAYS, FOLDED, ROOMY, Happening, Note
 from .shapes import Audience, RowView
@@ -21,6 +22,8 @@ def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
         said.append({"words": phrase("Card.Tick"), "rank": ALWAYS})
     if audience == "gm" and look.real_name not in ("", row["actor"].name):
         said.append({"words": phrase("Card.KnownAs", name=row["actor"].name), "rank": FOLDED})
+    if "offer_is_held" in row:
+        said.append({"words": phrase("Card.OfferIsHeld"), "rank": ALWAYS})
     if row.get("unseen") or row.get("hidden"):
         hidden = "Adopt.Hidden" if row["kind"] == "adopted" else "Card.Hidden"
         said.append({"words": phrase("Card.Unseen" if row.get("unseen") else hidden), "rank": FOLDED})
@@ -122,7 +125,7 @@ def _details(entry: Entry) -> dict[str, Words]:
     known: dict[str, Words] = {
         "result": pair(result, cost_words(entry.cost)) if result and entry.cost else result,
         "cost": cost_words(entry.cost) if entry.cost else no_cost,
-        "text": label_words(entry.text) if entry.text or entry.private or entry.deed == Deed.PRICED else "",
+        "text": label_words(entry.text) if entry.text or is_unsaid(entry) or entry.deed == Deed.PRICED else "",
         "number": entry.number or 0,
         "bonus": signed(entry.number) if entry.number else phrase("Card.Nothing") if entry.deed == Deed.PRICED else "",
         "harm": all_of(harm + conditions(entry.conditions)) if harm or entry.conditions else phrase("Card.Nothing"),

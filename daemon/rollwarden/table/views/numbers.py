@@ -7,8 +7,8 @@ from rollwarden_rules import AidOutcome, Modifier, Percentile, Rulebook, SoloOut
 from rollwarden_rules.section import Degree
 
 from ..model.log import Deed
+from ..model.needs import own_needs
 from ..model.row import Row
-from ..sheets.needs import own_needs
 from ..words import Words, phrase, term
 from .shapes import OutcomeView, RowView, TermsView
 
@@ -40,11 +40,11 @@ def add_numbers(view: RowView, row: Row, book: Rulebook) -> None:
         view["difficulty"] = named
 
 
-def add_die_alone(view: RowView, row: Row, book: Rulebook) -> None:
+def add_die_alone(view: RowView, row: Row, book: Rulebook, *, with_the_die: bool) -> None:
     """What can be shown of a roll whose target is hidden."""
     if row.outcome is None or row.void:
         return
-    if row.kind != "percentile":
+    if with_the_die:
         shown = _outcome(row.outcome).items()
         view["outcome"] = cast(OutcomeView, {key: value for key, value in shown if key in _SHOWN_WITHOUT_TARGET})
         _add_earlier(view, row)

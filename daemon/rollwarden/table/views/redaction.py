@@ -1,39 +1,56 @@
-"""Who sees what: the facts that each view of a call may hold. What it may not is left out, not blanked."""
+"""The facts that a view of a call holds, at the level that `policy` gives its viewer. The rest is left out."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Sequence
+from itertools import groupby
 
 from rollwarden_rules import Opposed, Percentile, Roll, Rulebook, Save
 
-from ..actions.damage import last_word_on_harm
-from ..actions.rulings import prompts
-from ..model.call import DAY, MOST_ROLLING_HELPERS, Call
+from ..model.call import MOST_ROLLING_HELPERS, Call
+from ..model.commands import By
 from ..model.log import SUCCESSES, Deed, Entry, Role
+from ..model.needs import Need, needs, own_needs
 from ..model.row import NOBODY, Row
-from ..sheets.needs import Need, needs, own_needs
+from ..policy import secrecy
+from ..policy.secrecy import Level
+from ..policy.waiting import For, Wait, is_known
 from .notes import debt_words
 from .numbers import add_die_alone, add_numbers
-from .shapes import Audience, RowView, View
+from .shapes import RowView, View
 
 # Exact odds for a larger contest would keep the other worlds waiting.
 MOST_SIDES_WITH_ODDS = 24
 MOST_HELPERS_WITH_ODDS = 6
 
 
-def both_views(call: Call, book: Rulebook) -> tuple[View, View]:
-    """The table's and the GM's, with nothing drawn yet."""
-    table_rows, gm_rows = [], []
-    affordable = call.rolling_helpers <= MOST_ROLLING_HELPERS  # schema 1 allowed more
+def views_for(
+    call: Call, book: Rulebook, waits: Sequence[Wait], viewers: Sequence[By], landing: Container[int] = ()
+) -> list[View]:
+    """One for each viewer, with nothing drawn yet."""
+    rows: list[list[RowView]] = [[] for _ in viewers]
+    affordable = call.rolling_helpers <= MOST_ROLLING_HELPERS
+    awaited = {index: [*found] for index, found in groupby(waits, key=lambda wait: wait.row)}
     for index, row in enumerate(call.rows):
         bare = _bare_row(call, index, row, book)
         full = _with_result(bare.copy(), call, row)
-        if call.shows(row):
-            table_rows.append(_blind_row(bare, call) if call.secret else _table_row(full.copy(), row, book))
-        gm_rows.append(_gm_row(full, call, row, book))
-        if affordable and "terms" in full and full["passes"]:
-            full["terms"]["odds"] = odds = float(row.test.odds(book))
-            if call.shows(row) and row.odds_are_public and "terms" in table_rows[-1]:
-                table_rows[-1]["terms"]["odds"] = odds
-    return _for_table(call, book, table_rows), _for_gm(call, book, gm_rows)
+        odds, its_waits = None, awaited.get(index, ())
+        for viewer, shown in zip(viewers, rows, strict=True):
+            if not (known := secrecy.level(call, row, viewer)):
+                continue
+            view = (
+                _rolled(bare.copy(), call, row, viewer)
+                if known == Level.ROLLED
+                else _known(full.copy(), row, known, viewer, book)
+            )
+            if secrecy.sees_behind_the_screen(viewer):
+                prompt = any(wait.what == For.RULING for wait in its_waits)
+                _add_the_gms(view, call, row, book, prompt=prompt, landing=index in landing)
+            if row.waiting:
+                on = {wait.what for wait in its_waits if is_known(call, wait, viewer)}
+                view["waits"] = {"requested": row.roll_requested, "called": call.called, "on_the_gm": on != {For.DIE}}
+            if affordable and "terms" in view and view["passes"] and secrecy.knows_the_odds(call, row, viewer):
+                view["terms"]["odds"] = odds = odds or float(row.test.odds(book))
+            shown.append(view)
+    return [_view(call, book, viewer, shown) for viewer, shown in zip(viewers, rows, strict=True)]
 
 
 def title(row: Row, book: Rulebook) -> str:
@@ -46,62 +63,65 @@ def title(row: Row, book: Rulebook) -> str:
     return row.title or book.ability_names.get(row.label, row.label)
 
 
-def _view(call: Call, book: Rulebook, audience: Audience, rows: list[RowView], *, occasion: bool) -> View:
+def _view(call: Call, book: Rulebook, viewer: By, rows: list[RowView]) -> View:
+    for_gm = secrecy.sees_behind_the_screen(viewer)
     view: View = {
-        "audience": audience,
+        "audience": "gm" if for_gm else "table",
         "opened": call.opened,
         "rulebook": {"name": call.rulebook, "title": book.title, "digest": call.digest},
-        "visibility": call.visibility,
-        "whisper": call.visibility == "private" or not any(map(call.shows, call.rows)),
-        "note": call.note if occasion else "",
+        "visibility": secrecy.visibility(call),
+        "whisper": secrecy.is_for_some(call),
+        "note": "",
         "opposed": call.opposed and len(rows) > 1,
         "rows": rows,
         "dice": (),
         "actions": [],
+        "waiting": [],
     }
-    if call.rows[0].adopted and call.source and occasion:
-        view["message"] = call.source
-    if view["note"] and call.options is None and any(one.roll and one.text == call.note for one in book.cost_presets):
+    if view["whisper"] and (readers := secrecy.whispered_to(call)):
+        view["readers"] = readers
+    if secrecy.knows_the_occasion(call, viewer):
+        _add_the_occasion(view, call, book)
+        _add_the_upshot(view, call, viewer)
+    if for_gm:
+        view["log"] = call.log
+        _add_odds_of_winning(rows, call, book)
+    return view
+
+
+def _add_the_occasion(view: View, call: Call, book: Rulebook) -> None:
+    view["note"] = call.note
+    if message := call.adopted_message:
+        view["message"] = message
+    if call.note and call.options is None and any(one.roll and one.text == call.note for one in book.cost_presets):
         view["set_off"] = True
-    if call.readers and occasion:
-        view["readers"] = call.readers
-    if occasion and call.item and call.item.name:
+    if call.item and call.item.name:
         view["item"] = call.item.name
-    return view
+    if call.scene and (scene := call.scene.name if view["audience"] == "gm" else call.scene.known_as):
+        view["scene"] = scene
 
 
-def _for_table(call: Call, book: Rulebook, rows: list[RowView]) -> View:
-    # What a blind call is for would say what there is to find.
-    view = _view(call, book, "table", rows, occasion=(occasion := bool(rows) and not call.secret))
-    if occasion and call.scene and call.scene.known_as:
-        view["scene"] = call.scene.known_as
-    if call.secret:
-        return view
-    shown, settled = {row["index"] for row in rows}, any(row["result"] for row in rows)
-    # What a trap does is not shown until it has done it, to someone whom the table can see.
-    if settled:
-        _add_damage(view, call)
-        if all(call.rows[index].fared in (None, *SUCCESSES) for index in shown):
-            view.pop("condition", None)
-    view["dice"] = tuple(throw for throw in call.throws if throw.row in shown or (throw.row is None and settled))
-    if view["opposed"] and shown.issuperset(call.winners or ()):
-        _add_verdict(view, call)
-    return view
+def _add_the_upshot(view: View, call: Call, viewer: By) -> None:
+    """What a trap does is not shown to a player until it has done it, to someone whose result they know."""
+    for_gm, results = view["audience"] == "gm", [call.rows[row["index"]] for row in view["rows"] if row["result"]]
+    if for_gm or results:
+        if call.damage:
+            view["damage"] = call.damage
+        if call.damage_total is not None:
+            view["damage_total"] = call.damage_total
+        if call.condition and (for_gm or any(row.result_for_harm not in (None, *SUCCESSES) for row in results)):
+            view["condition"] = call.condition
+    thrown = {row["index"] for row in view["rows"] if secrecy.level(call, call.rows[row["index"]], viewer) >= Level.DIE}
+    view["dice"] = tuple(one for one in call.throws if one.row in thrown or (one.row is None and "damage" in view))
+    if view["opposed"] and secrecy.knows_every_side(call, viewer) and (verdict := call.verdict):
+        view["winners"], view["verdict"] = call.winners or (), verdict
 
 
-def _for_gm(call: Call, book: Rulebook, rows: list[RowView]) -> View:
-    view = _view(call, book, "gm", rows, occasion=True)
-    view["dice"] = call.throws
-    if call.scene:
-        view["scene"] = call.scene.name
-    _add_damage(view, call)
-    _add_verdict(view, call)
-    view["log"] = call.log
+def _add_odds_of_winning(rows: list[RowView], call: Call, book: Rulebook) -> None:
     if call.opposed and _is_small(call) and all("terms" in row for row in rows):
         contest = Opposed(sides=tuple(row.test for row in call.rows if not isinstance(row.test, Save)))
         for row, odds in zip(rows, contest.odds(book).wins, strict=True):
             row["odds_of_winning"] = float(odds)
-    return view
 
 
 def _is_small(call: Call) -> bool:
@@ -110,20 +130,6 @@ def _is_small(call: Call) -> bool:
 
 def _has_few_helpers(row: Row) -> bool:
     return sum(aid.score is not None for aid in row.test.aid) <= MOST_HELPERS_WITH_ODDS
-
-
-def _add_damage(view: View, call: Call) -> None:
-    if call.damage:
-        view["damage"] = call.damage
-    if call.damage_total is not None:
-        view["damage_total"] = call.damage_total
-    if call.condition:
-        view["condition"] = call.condition
-
-
-def _add_verdict(view: View, call: Call) -> None:
-    if call.opposed and (verdict := call.verdict):
-        view["winners"], view["verdict"] = call.winners or (), verdict
 
 
 def _bare_row(call: Call, index: int, row: Row, book: Rulebook) -> RowView:
@@ -150,16 +156,14 @@ def _bare_row(call: Call, index: int, row: Row, book: Rulebook) -> RowView:
         view["state"], view["lacks"] = "skipped", True
     elif not waiting and row.outcome is None and (ruling := row.ruling) and ruling.deed == Deed.WITHDREW:
         view["state"], view["withdrawn"] = "skipped", True
-    if waiting:
-        view["waits"] = {"requested": row.roll_requested, "called": call.called, "until": call.opened + DAY}
     return view
 
 
-def _blind_row(view: RowView, call: Call) -> RowView:
+def _rolled(view: RowView, call: Call, row: Row, viewer: By) -> RowView:
     if view["kind"] == "save":  # its category would say what the trap is
         view["label"], view["title"] = "save", ""
-        if call.called:
-            view["needs"] = []
+    if not secrecy.knows_the_terms(call, row, viewer):
+        view["needs"] = []
     return view
 
 
@@ -198,7 +202,7 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
             "applied_conditions": applied.conditions,
             "sequence": sequence,
         }
-        if (said := last_word_on_harm(call, row)) == Deed.WAIVED:
+        if (said := call.last_word_on_harm(row)) == Deed.WAIVED:
             view["harm"]["waived"] = True
         elif said == Deed.UNDONE:
             view["harm"]["undone"] = True
@@ -211,7 +215,7 @@ def _add_bargain(view: RowView, row: Row, word: Entry) -> None:
         if ruling.text:
             view["words"] = ruling.text
     if word.deed.role is Role.QUESTION:
-        view["question"] = {"offer": word.deed == Deed.OFFERED, "cost": word.cost, "until": word.at + DAY}
+        view["question"] = {"offer": word.deed == Deed.OFFERED, "cost": word.cost}
     elif word.deed.role is Role.NO_DEAL:
         view["closed"] = word.deed
 
@@ -227,60 +231,36 @@ def _add_costs(view: RowView, row: Row) -> None:
             view["settled_debts"] = paid
 
 
-def _table_row(view: RowView, row: Row, book: Rulebook) -> RowView:
-    if row.waiting and row.proposals:
-        # A helper may be a monster, whose score is not for players.
-        unsaid = {"text": "", "bonus": 0, "helper": None}
-        view["proposals"] = [
-            one.but(score=None, abilities={}, **(unsaid if one.private else {})) for one in row.proposals
-        ]
-    if plan := row.plan(secrets=False):
+def _known(view: RowView, row: Row, known: Level, viewer: By, book: Rulebook) -> RowView:
+    if row.proposals and row.waiting:
+        view["proposals"] = secrecy.known_proposals(row, viewer)
+    if plan := secrecy.known_plan(row, viewer):
         view["plan"] = plan
-    if row.adopted and not row.ruling:  # the system may be hiding even that
-        view["result"] = None
-    if not row.hidden:
+    if known == Level.ALL:
         add_numbers(view, row, book)
+        if row.adopted and not row.void:
+            view["adopted"] = row.adopted
     else:
-        add_die_alone(view, row, book)
-    view["log"] = tuple(_log_for_the_table(row))
+        add_die_alone(view, row, book, with_the_die=known == Level.DIE)
+        if row.adopted and not row.ruling:  # the system may be hiding even that
+            view["result"] = None
+    view["log"] = secrecy.known_log(row, known, viewer)
     return view
 
 
-def _log_for_the_table(row: Row) -> Iterator[Entry]:
-    """All that happened to a row, less its hidden numbers and whatever was said to the GM alone."""
-    asides = {entry.text for entry in row.log if entry.private}  # 0.2.0 did not mark the price of one
-    ruled = False
-    for entry in row.log:
-        if entry.deed == Deed.STOOD and row.hidden and not (ruled or row.adopted):
-            continue  # the GM is asked only about a marginal result
-        ruled |= entry.deed.role is Role.RULING
-        about_a_helper = entry.deed == Deed.NUMBERED and entry.actor != row.actor.uuid
-        if entry.deed.role is Role.TARGET and (row.hidden or about_a_helper):
-            continue
-        if entry.private or (entry.deed == Deed.PRICED and entry.text in asides):
-            yield entry.but(text="", number=entry.number if entry.deed == Deed.PRICED else None)
-        elif row.hidden and row.kind == "percentile" and (entry.deed.role is Role.DIE or entry.deed.corrects):
-            yield entry.but(text="", number=None)
-        else:
-            yield entry
-
-
-def _gm_row(view: RowView, call: Call, row: Row, book: Rulebook) -> RowView:
-    add_numbers(view, row, book)
-    if row.adopted and not row.void:
-        view["adopted"] = row.adopted
-    view["hidden"] = row.hidden
-    view["marker"] = f"{call.marker or call.id}-{view['index']}"
+def _add_the_gms(view: RowView, call: Call, row: Row, book: Rulebook, *, prompt: bool, landing: bool) -> None:
+    theirs = secrecy.players_level(call, row)
+    view["hidden"] = secrecy.hides_the_target(row)
+    view["marker"] = f"{call.marker}-{view['index']}"
     view["debt_key"] = f"{call.id}-{view['index']}"
-    view["prompt"] = prompts(call, row, book)
+    view["prompt"] = prompt
     view["seen"] = len(row.log)
-    view["log"] = row.log
-    if not call.shows(row):
+    if theirs == Level.NOTHING:
         view["unseen"] = True
-    if plan := row.plan(secrets=True):
-        view["plan"] = plan
-    if row.waiting and row.proposals:
-        view["proposals"] = list(row.proposals)
+    if theirs <= Level.ROLLED and "question" in view and view["question"]["offer"]:
+        view["offer_is_held"] = True
+    if landing:
+        view["harm"] = {**view["harm"], "landing": True}
     if row.remembered is not None:
         view["remembered"] = row.remembered
     if row.suggested_difficulty:
@@ -293,4 +273,3 @@ def _gm_row(view: RowView, call: Call, row: Row, book: Rulebook) -> RowView:
     ):
         names = row.test.rules(book).difficulties
         view["odds_by_difficulty"] = {name: float(row.test.but(difficulty=name).odds(book)) for name in names}
-    return view

@@ -10,10 +10,10 @@ from rollwarden_rules.saves import Reason
 
 from ..model.call import ContestVerdict, Damage, Share, Thrown
 from ..model.log import Deed, Entry, Result, Unrolled
+from ..model.needs import Need
 from ..model.row import Actor, Adopted, Portion, Proposal
-from ..sheets.needs import Need
 from ..words import Words
-from .drawing import Action, CardFrame, RowWording
+from .drawing import Action, CardFrame, RowWording, Waiting
 
 Audience = Literal["table", "gm"]
 
@@ -59,13 +59,12 @@ class QuestionView(TypedDict):
 
     offer: bool
     cost: Cost | None
-    until: float
 
 
 class WaitView(TypedDict):
     requested: bool
     called: bool
-    until: float
+    on_the_gm: bool
 
 
 class HarmView(TypedDict):
@@ -152,6 +151,8 @@ class RowView(TypedDict):
     """That of its entry in its actor's list of debts."""
     hidden: NotRequired[bool]
     unseen: NotRequired[bool]
+    offer_is_held: NotRequired[bool]
+    """Its player is not shown the offer until the call is revealed."""
     prompt: NotRequired[bool]
     seen: NotRequired[int]
     log: NotRequired[tuple[Entry, ...]]
@@ -175,9 +176,12 @@ class View(TypedDict):
     rulebook: RulebookView
     visibility: Visibility
     whisper: bool
-    """Whether chat should show the card only to its owners and the GMs."""
+    """Whether chat should show the card only to its readers and the GMs."""
     readers: NotRequired[tuple[str, ...]]
-    """If not all of its owners, the players that it is whispered to."""
+    to: NotRequired[list[str]]
+    """Whom the table's view is for, as a control says it."""
+    apart: NotRequired[list["View"]]
+    """Where its readers may know different rows, what each is shown in its place."""
     message: NotRequired[str]
     """The id of the chat message whose roll it has adopted."""
     note: str
@@ -189,6 +193,7 @@ class View(TypedDict):
     rows: list[RowView]
     dice: tuple[Thrown, ...]
     actions: list[Action]
+    waiting: list[Waiting]
     winners: NotRequired[tuple[int, ...]]
     verdict: NotRequired[ContestVerdict]
     damage: NotRequired[Damage]
@@ -197,8 +202,6 @@ class View(TypedDict):
     # The rest is for the GM alone.
     frozen: NotRequired[bool]
     reads: NotRequired[list[str]]
-    """The actors whose sheets a command on this call must bring."""
-    desk_until: NotRequired[float | None]
-    waits_until: NotRequired[float | None]
-    """The same, if it has a die yet to fall. Until then a change to one of those sheets concerns it."""
+    """The actors whose sheets a bridge must report on."""
+    touched: NotRequired[float]
     log: NotRequired[tuple[Entry, ...]]

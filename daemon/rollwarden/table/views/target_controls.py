@@ -1,59 +1,61 @@
 """The GM's controls for a row's terms: its number, difficulty, prices, bonuses and advantage."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from rollwarden_rules import Rulebook
 
 from ..model.call_options import UNNAMED
+from ..model.needs import is_a_blank, number_is_the_gms, targets_by_answer
 from ..model.row import NOBODY, Proposal, Row
-from ..sheets.needs import is_a_blank, number_is_the_gms, targets_by_answer
+from ..policy import gates
+from ..policy.secrecy import is_unsaid
 from ..words import Words, pair, percent, phrase, signed, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Option, action, grouped, with_form
 from .notes import advantage_words, label_words
+from .place import Place
 from .shapes import RowView
 from .wording import target_words, test_name, title_words
-
-Command = dict[str, Any]
 
 _BONUS = phrase("Field.Bonus")
 
 
-def target_controls(row: Row, view: RowView, about: Command, book: Rulebook) -> list[Action]:
+def target_controls(place: Place, view: RowView) -> list[Action]:
     """After the die, each of these has it judged again."""
-    amend, lacking, controls = {"type": "amend", **about}, view["needs"], []
+    if not place.allows(gates.change_target):
+        return []
+    row, book, amend, lacking, controls = place.row, place.book, {"type": "amend"}, view["needs"], []
+    is_open = place.allows(gates.set_terms)
     blank = is_a_blank(lacking)
-    if blank or number_is_the_gms(row):
+    if (blank or number_is_the_gms(row)) and place.allows(gates.give_number):
         what = phrase("Field.NumberFor", title=title_words(view))
         label, rank = (phrase("Do.GiveNumber"), ALWAYS) if blank else (phrase("Do.ChangeNumber"), FOLDED)
         field: FormField = {"name": "number", "kind": "number", "label": what, "required": True}
-        controls.append(with_form(action("number", "gm", label, amend, "entry", rank), what, phrase("Do.Set"), field))
+        controls.append(with_form(action("number", label, amend, "entry", rank), what, phrase("Do.Set"), field))
     if row.rolls[0] == "percentile" and len(names := book.section("percentile", book.percentile).difficulties) > 1:
         odds, rank = view.get("odds_by_difficulty", {}), ALWAYS if "difficulty" in lacking else FOLDED
         labels = {name: pair(term(name), percent(odds[name])) if name in odds else term(name) for name in names}
-        choices = [
-            action("difficulty", "gm", labels[name], {**amend, "difficulty": name}, "chip", rank) for name in names
-        ]
+        choices = [action("difficulty", labels[name], {**amend, "difficulty": name}, "chip", rank) for name in names]
         controls += grouped("difficulty", phrase("Do.Difficulty"), choices)
     if "traits" not in lacking and (targets := targets_by_answer(row, book)):
         passes = str(row.test.rules(book).passes)
         labels = {name: pair(term(name), target_words(passes, target)) for name, target in targets.items()}
-        answers = [action("answer", "gm", labels[name], amend | {"against": name}, "chip", FOLDED) for name in labels]
+        answers = [action("answer", labels[name], amend | {"against": name}, "chip", FOLDED) for name in labels]
         controls += grouped("answer", phrase("Do.Against"), answers)
-    for proposal in row.proposals if row.waiting else ():
+    for proposal in row.proposals if is_open else ():
         controls += _prices(proposal, row, view, amend, book)
-    if row.waiting and row.test.rules(book).advantage:
-        change = action("advantage", "gm", phrase("Do.Advantage"), amend, "plain", FOLDED)
+    if is_open and row.test.rules(book).advantage:
+        change = action("advantage", phrase("Do.Advantage"), amend, "plain", FOLDED)
         controls.append(
             with_form(change, phrase("Field.Advantage"), phrase("Do.Set"), advantage_field(row.test.advantage))
         )
-    return controls + _bonus_controls(row, view, about)
+    return controls + _bonus_controls(row, view, is_open=is_open)
 
 
-def _bonus_controls(row: Row, view: RowView, about: Command) -> list[Action]:
+def _bonus_controls(row: Row, view: RowView, *, is_open: bool) -> list[Action]:
     """Aid cannot be taken from a die that has fallen with it."""
-    amend = {"type": "amend", **about}
+    amend = {"type": "amend"}
     add = with_form(
-        action("modify", "gm", phrase("Do.Modify"), {**amend, "modifiers": [{"label": UNNAMED}]}, "plain", FOLDED),
+        action("modify", phrase("Do.Modify"), {**amend, "modifiers": [{"label": UNNAMED}]}, "plain", FOLDED),
         phrase("Do.ModifyTitle"),
         phrase("Do.Rejudge" if row.outcome else "Do.Add"),
         {"name": "modifiers.0.bonus", "kind": "number", "label": _BONUS, "required": True},
@@ -63,12 +65,11 @@ def _bonus_controls(row: Row, view: RowView, about: Command) -> list[Action]:
     if row.actor.uuid != NOBODY:
         add["form"]["hint"] = phrase("Remember.Hint")
     controls, given = [add], [(one.label, one.bonus) for one in row.test.modifiers]
-    for index, (text, bonus) in enumerate(given + [(one.label, one.bonus) for one in row.test.aid if not row.outcome]):
-        label, remove = (
-            phrase("Do.Remove", label=label_words(text, view), bonus=signed(bonus)),
-            {"remove": index, "seen": len(row.log)},
+    for index, (text, bonus) in enumerate(given + [(one.label, one.bonus) for one in row.test.aid if is_open]):
+        label = phrase("Do.Remove", label=label_words(text, view), bonus=signed(bonus))
+        controls += (
+            [action("modify", label, {**amend, "remove": index}, "plain", FOLDED, view["seen"])] if bonus else []
         )
-        controls += [action("modify", "gm", label, {**amend, **remove}, "plain", FOLDED)] if bonus else []
     return controls
 
 
@@ -94,16 +95,16 @@ def _remember_field(row: Row, view: RowView) -> list[FormField]:
     return [] if row.actor.uuid == NOBODY else [field]
 
 
-def _prices(proposal: Proposal, row: Row, view: RowView, amend: Command, book: Rulebook) -> list[Action]:
+def _prices(proposal: Proposal, row: Row, view: RowView, amend: Mapping[str, str], book: Rulebook) -> list[Action]:
     def price(label: Words, **terms: object) -> Action:
-        return action("price", "gm", label, {**amend, "price": {"proposal": proposal.key, **terms}}, "chip", ALWAYS)
+        return action("price", label, {**amend, "price": {"proposal": proposal.key, **terms}}, "chip", ALWAYS)
 
     caption = phrase("Do.Price", text=proposal.helper.name if proposal.helper else proposal.text or phrase("Card.Plan"))
     bonus: FormField = {"name": "price.bonus", "kind": "number", "label": _BONUS, "required": True}
     steps = sorted({*book.bonus_steps, proposal.bonus})
     controls = [price(signed(step) if step else phrase("Do.NoBonus"), bonus=step) for step in steps]
     if proposal.kind == "plan":
-        shown = None if proposal.private else proposal.text
+        shown = None if is_unsaid(proposal) else proposal.text
         name: FormField = {"name": "price.label", "kind": "text", "label": phrase("Field.ShownAs"), "value": shown}
         controls.append(
             with_form(price(phrase("Do.Other")), caption, phrase("Do.Give"), bonus, name, *_remember_field(row, view))

@@ -8,7 +8,6 @@ from ..words import (
     Words,
     all_of,
     conditions,
-    cost_words,
     damage_words,
     dice_words,
     dotted,
@@ -53,6 +52,8 @@ def frame(view: View) -> CardFrame:
         drawn["notes"].append(phrase("Adopt.Above"))
     if all(row.get("unseen") for row in rows):
         drawn["secrecy"] = phrase("Visibility.gm")
+    elif view["visibility"] == "blind" and view["whisper"]:
+        drawn["secrecy"] = phrase("Visibility.private_blind")
     elif view["visibility"] != "public":
         drawn["secrecy"] = phrase(f"Visibility.{view['visibility']}")
     if view["audience"] == "gm":
@@ -104,14 +105,9 @@ def row_line(view: View, row: RowView, name: Name, look: Look) -> RowWording:
     if "harm" in row:
         _add_harm(line, row["harm"], row.get("portion"))
     if "debt" in row:
-        test = None if row["kind"] == "debt" else _what_is_rolled(view, row)
+        test = None if row["kind"] == "debt" else what_is_rolled(view, row)
         why = [test, view.get("item"), view["note"], row.get("plan"), view.get("scene")]
         line["debt"] = {"words": all_of(row["open_debts"]), "why": dotted(filter(None, why))}
-    if view["audience"] == "table":
-        _add_cue(line, view, row)
-        return line
-    if row["prompt"] or (row["state"] == "waiting" and _needs_gm(row)):
-        line["wants_gm"] = True
     return line
 
 
@@ -149,7 +145,7 @@ def headline(view: View) -> Words:
     return phrase("Test.difficulty", test=tests, difficulty=all_of(map(term, difficulties))) if difficulties else tests
 
 
-def _what_is_rolled(view: View, row: RowView) -> Words:
+def what_is_rolled(view: View, row: RowView) -> Words:
     return test_name("opposed" if view["opposed"] else row["kind"], title_words(row))
 
 
@@ -191,12 +187,6 @@ def _tally(view: View) -> Words | None:
     return phrase("Tally.Both", passed=so_far, waiting=waiting) if so_far else phrase("Tally.Waiting", waiting=waiting)
 
 
-def _needs_gm(row: RowView) -> bool:
-    """Whoever clicked can say what their own save is against. Every other need is the GM's to meet."""
-    for_a_player = row["actor"].player_owned and not (row["waits"]["called"] or row.get("unseen"))
-    return any(need != "traits" or not for_a_player for need in row["needs"])
-
-
 def _status(row: RowView) -> Words:
     if row["result"]:
         return phrase(f"Result.{row['result']}")
@@ -204,8 +194,7 @@ def _status(row: RowView) -> Words:
         return phrase("State.withdrawn" if row.get("withdrawn") else "State.paid")
     if row["state"] != "waiting":
         return phrase("State.lacking" if row.get("lacks") else f"State.{row['state']}")
-    asked = row["waits"]["requested"]
-    return phrase("State.Referee" if _needs_gm(row) or (asked and not row["needs"]) else "State.waiting")
+    return phrase("State.Referee" if row["waits"]["on_the_gm"] else "State.waiting")
 
 
 def _add_result(line: RowWording, row: RowView) -> None:
@@ -296,17 +285,6 @@ def _is_applied(harm: HarmView) -> bool:
 
 def _why_unapplied(harm: HarmView) -> str:
     return "Waived" if "waived" in harm else "Undone" if "undone" in harm else "NotApplied"
-
-
-def _add_cue(line: RowWording, view: View, row: RowView) -> None:
-    question, waits = row.get("question"), row.get("waits")
-    if question and question["offer"] and question["cost"]:
-        notice = phrase("Cue.Offer", name=line["name"], cost=cost_words(question["cost"]))
-        line["cue"] = {"until": question["until"], "notice": notice}
-    elif waits and (not waits["requested"] or (row["needs"] and not _needs_gm(row))):
-        line["cue"] = {"until": waits["until"]}
-        if waits["called"]:
-            line["cue"]["notice"] = phrase("Cue.Called", test=_what_is_rolled(view, row))
 
 
 def _arithmetic(row: RowView) -> list[Part]:

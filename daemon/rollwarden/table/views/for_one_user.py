@@ -1,0 +1,70 @@
+"""A view, less whatever is not addressed to one user. Foundry is sent it whole, and a seat only this much."""
+
+from collections.abc import Container
+
+from typing_extensions import TypedDict
+
+from ..model.commands import By
+from ..policy.gates import speaks_for
+from ..policy.secrecy import is_addressed
+from ..words import Words, phrase
+from .drawing import ALWAYS, FOLDED, Action
+from .shapes import RowView, View
+from .wording import harm_state
+
+
+class ListedDebt(TypedDict):
+    call: str
+    row: int
+    name: Words
+    words: Words
+    why: Words
+    actions: list[Action]
+
+
+def debts_in(call: str, view: View, user: By) -> list[ListedDebt]:
+    return [
+        {
+            "call": call,
+            "row": row["index"],
+            "name": row["line"]["name"],
+            **debt,
+            "actions": [one for one in row["actions"] if one.get("clears")],
+        }
+        for row in view["rows"]
+        if (debt := row["line"].get("debt")) and speaks_for(user, row["actor"].uuid)
+    ]
+
+
+def controls_at(view: View, index: int | None, user: By) -> list[Action]:
+    """All that a user may press on one row, or with no index, on the card as a whole."""
+    holders: list[View | RowView] = [view] if index is None else [one for one in view["rows"] if one["index"] == index]
+    return [control for holder in holders for control in holder["actions"] if is_addressed(control.get("to", ()), user)]
+
+
+def on_a_seat(view: View, user: By, landing: Container[int], *, opened: bool = False, row: int | None = None) -> View:
+    """What is folded away comes once the card is `opened`: the call's own, and that of one `row` or its only one."""
+    lone = len(view["rows"]) == 1
+    rows = [_row(one, user, landing, opened=opened and (lone or one["index"] == row)) for one in view["rows"]]
+    waiting = [one for one in view["waiting"] if is_addressed(one["to"], user)]
+    shown: View = {**view, "rows": rows, "actions": _in_view(view["actions"], user, opened=opened), "waiting": waiting}
+    shown.pop("log", None)
+    return shown
+
+
+def _row(row: RowView, user: By, landing: Container[int], *, opened: bool) -> RowView:
+    line = row["line"].copy()
+    if not opened:
+        line["sum"], line["story"] = [], []
+    if row["index"] in landing and "harm" in row:
+        line["harm_state"] = harm_state(row["harm"], landing=True)
+        line["notes"] = [*line["notes"], {"words": phrase("Seat.Landing"), "rank": ALWAYS}]
+    shown: RowView = {**row, "line": line, "actions": _in_view(row["actions"], user, opened=opened)}
+    shown.pop("log", None)
+    return shown
+
+
+def _in_view(controls: list[Action], user: By, *, opened: bool) -> list[Action]:
+    """A phone has no tokens to select."""
+    pressable = [one for one in controls if "selects" not in one and is_addressed(one.get("to", ()), user)]
+    return [one for one in pressable if opened or one["rank"] < FOLDED]
