@@ -29,14 +29,13 @@ def recall(db: sqlite3.Connection, world: str, actor: str, key: str | None) -> i
 
 def standing(db: sqlite3.Connection, world: str, actor: str) -> list[Standing]:
     found = db.execute("SELECT label, bonus, scope FROM bonuses WHERE world = ? AND actor = ?", (world, actor))
-    # 0.2.0 could keep both "Ring" and "ring".
-    return [*{fold(label): Standing(label=label, bonus=bonus, scope=scope) for label, bonus, scope in found}.values()]
+    return [Standing(label=label, bonus=bonus, scope=scope) for label, bonus, scope in found]
 
 
-def all_standing(db: sqlite3.Connection, world: str, *, of_players: bool = False) -> list[tuple[str, str, Standing]]:
+def all_standing(db: sqlite3.Connection, world: str) -> list[tuple[str, str, Standing]]:
     """Each with its actor's uuid and name."""
-    query = "SELECT actor, name, label, bonus, scope FROM bonuses WHERE world = ? AND player_owned >= ? ORDER BY name"
-    found = db.execute(query, (world, of_players))
+    query = "SELECT actor, name, label, bonus, scope FROM bonuses WHERE world = ? ORDER BY name"
+    found = db.execute(query, (world,))
     return [
         (actor, name, Standing(label=label, bonus=bonus, scope=scope)) for actor, name, label, bonus, scope in found
     ]

@@ -2,23 +2,24 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..table.model.call import DAY, FORTNIGHT, Call
-from ..table.model.call_options import MOST_ROWS
-from ..table.model.row import Earlier, Row
+from rollwarden_rules import Rulebook
+
+from ..table.model.call import Call
+from ..table.policy.waiting import Wait
 from ..table.refusals import Refusal
-from . import bonuses
+from . import bonuses, indexes
 from .rulebooks import pinned
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, AssertionError)
 """What a damaged call may raise, as it is read or drawn. It must not keep the rest from being used."""
 
 _SELECT = "SELECT seq, revision, posted, created, frozen, landing, fingerprint, CAST(body AS BLOB) FROM calls"
-_COLUMNS = "desk_until, landing, fingerprint, happened, words, body"
+_COLUMNS = "waiting_since, audience, happened, landing, fingerprint, words, body"
 
 
 class InChat(IntEnum):
@@ -28,18 +29,10 @@ class InChat(IntEnum):
     CREATED = 1
     TO_PUT_BACK = 2
     DELETED = 3
-    """A bridge has said that its message is gone, so it leaves the players' seats."""
+    """A bridge has said that its message is gone. Unless it waits, it leaves the players' seats."""
 
 
 _WAS_POSTED = f"created IN ({InChat.CREATED}, {InChat.DELETED})"
-
-
-class Happened(IntEnum):
-    """Whether a call belongs in the account of an evening."""
-
-    NOTHING = 0
-    IN_SECRET = 1
-    IN_PUBLIC = 2
 
 
 class StoredCall(NamedTuple):
@@ -59,13 +52,12 @@ class StoredCall(NamedTuple):
 class Lookup(NamedTuple):
     """What the store must be told about a call, since it neither runs a game nor draws a card."""
 
-    desk_until: float | None
+    book: Rulebook
+    waits: list[Wait]
     fingerprint: bytes
     """Of the table's view."""
     landing: tuple[int, ...]
     words: str
-    sides: list[int]
-    """Of each row's die."""
 
 
 def load(db: sqlite3.Connection, world: str, call: str) -> StoredCall:
@@ -82,40 +74,6 @@ def at(db: sqlite3.Connection, world: str, seq: int) -> StoredCall | None:
 def seqs_of(db: sqlite3.Connection, world: str, ids: Sequence[str]) -> list[int]:
     query = "SELECT seq FROM json_each(?) JOIN calls ON calls.id = value WHERE world = ? ORDER BY key"
     return [seq for (seq,) in db.execute(query, (json.dumps(ids), world))]
-
-
-def waiting_for(
-    db: sqlite3.Connection, world: str, actor: str, on_desk_at: float, loaded: dict[int, StoredCall]
-) -> Iterator[StoredCall]:
-    """The latest calls in which an actor has yet to roll, newest first. Only a few, so that a click stays cheap."""
-    query = """SELECT seq FROM calls WHERE seq IN (SELECT seq FROM rows INDEXED BY rows_waiting
-        WHERE world = ? AND actor = ? AND waiting ORDER BY opened DESC LIMIT 20)
-        AND desk_until > ? AND NOT frozen ORDER BY seq DESC"""
-    for (seq,) in db.execute(query, (world, actor, on_desk_at)).fetchall():
-        if stored := loaded.get(seq) or at(db, world, seq):
-            yield loaded.setdefault(seq, stored)
-
-
-def called_lately(db: sqlite3.Connection, world: str, actor: str, since: float) -> list[StoredCall]:
-    """Of an actor's last few calls, those that the GM made and that have changed since then."""
-    query = """SELECT seq FROM calls WHERE seq IN (SELECT seq FROM rows
-        WHERE world = ? AND actor = ? ORDER BY opened DESC, seq DESC LIMIT 5)
-        AND json_extract(body, '$.called') AND json_extract(body, '$.touched') > ? AND NOT frozen"""
-    found = [at(db, world, seq) for (seq,) in db.execute(query, (world, actor, since)).fetchall()]
-    return [stored for stored in found if stored]
-
-
-def all_waiting(db: sqlite3.Connection, world: str, actors: Collection[str]) -> list[StoredCall]:
-    query = """SELECT DISTINCT seq FROM json_each(?) JOIN rows INDEXED BY rows_waiting
-        ON world = ? AND actor = value AND waiting"""
-    found = [at(db, world, seq) for (seq,) in db.execute(query, (json.dumps([*actors]), world)).fetchall()]
-    return [stored for stored in found if stored and not stored.frozen]
-
-
-def latest_of(db: sqlite3.Connection, world: str, actor: str) -> int | None:
-    """The `seq` of the last call that an actor had a row in."""
-    query = "SELECT seq FROM rows WHERE world = ? AND actor = ? ORDER BY opened DESC, seq DESC LIMIT 1"
-    return next((seq for (seq,) in db.execute(query, (world, actor))), None)
 
 
 def adopted_from(db: sqlite3.Connection, world: str, message: str) -> StoredCall | None:
@@ -135,51 +93,16 @@ def last_call(db: sqlite3.Connection, world: str, user: str) -> StoredCall | Non
     return _select(db, "WHERE id = (SELECT call FROM last_calls WHERE world = ? AND user = ?)", world, user)
 
 
-def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
-    """The calls that are unposted or on the desk, oldest first."""
-    found = db.execute(
-        """SELECT seq FROM calls INDEXED BY calls_unposted WHERE world = ?1 AND posted < revision
-        UNION SELECT seq FROM calls INDEXED BY calls_on_desk WHERE world = ?1 AND desk_until > ?2 ORDER BY seq""",
-        (world, now),
-    )
-    return [seq for (seq,) in found]
-
-
-def for_seats(db: sqlite3.Connection, world: str, now: float, latest: int) -> list[int]:
-    """The calls that have a debt or may still wait on a seat, and the last few of each openness, oldest first."""
-    newest = "SELECT * FROM (SELECT seq FROM calls WHERE world = ?1 AND happened {} ORDER BY opened DESC LIMIT ?3)"
-    found = db.execute(
-        f"""SELECT seq FROM calls INDEXED BY calls_on_desk WHERE world = ?1 AND desk_until > ?2
-        UNION {newest.format("")} UNION {newest.format(f"= {Happened.IN_PUBLIC}")} ORDER BY seq""",
-        (world, now - FORTNIGHT + DAY, latest),
-    )
-    return [seq for (seq,) in found]
-
-
-def count_unposted(db: sqlite3.Connection, world: str, actor: str) -> int:
-    query = """SELECT count(*) FROM calls INDEXED BY calls_unposted JOIN rows USING (world, opened, seq)
-        WHERE world = ? AND posted < revision AND actor = ?"""
-    return sum(count for (count,) in db.execute(query, (world, actor)))
-
-
-def posted_for_seats(db: sqlite3.Connection, world: str, now: float) -> list[str]:
-    """The ids of the cards that a seat may show, now or once some later ones are made void."""
-    query = f"SELECT calls.id FROM json_each(?) JOIN calls ON seq = value WHERE {_WAS_POSTED}"
-    return [id_ for (id_,) in db.execute(query, (json.dumps(for_seats(db, world, now, latest=100)),))]
-
-
-def note_presence(db: sqlite3.Connection, world: str, in_chat: Mapping[str, bool]) -> bool:
-    """Returns whether it is news. A card that is on its way to chat is left to the scribe."""
+def note_presence(db: sqlite3.Connection, world: str, in_chat: Mapping[str, bool]) -> list[str]:
+    """Returns those of which it is news. A card that is on its way to chat is left to the scribe."""
     query = f"UPDATE calls SET created = ?1 WHERE id = ?2 AND world = ?3 AND created != ?1 AND {_WAS_POSTED}"
-    states = [(InChat.CREATED if there else InChat.DELETED, id_, world) for id_, there in in_chat.items()]
-    return db.executemany(query, states).rowcount > 0
+    states = {id_: InChat.CREATED if there else InChat.DELETED for id_, there in in_chat.items()}
+    return [id_ for id_, state in states.items() if db.execute(query, (state, id_, world)).rowcount]
 
 
 def insert(db: sqlite3.Connection, world: str, call: Call, lookup: Lookup) -> StoredCall:
-    seq = db.execute(
-        f"INSERT INTO calls (id, world, opened, source, revision, {_COLUMNS}) VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?)",
-        (call.id, world, call.opened, call.source, *_columns(call, lookup)),
-    ).lastrowid
+    query = f"INSERT INTO calls (id, world, opened, source, revision, {_COLUMNS}) VALUES (?, ?, ?, ?, 1{', ?' * 7})"
+    seq = db.execute(query, (call.id, world, call.opened, call.source, *_columns(call, lookup))).lastrowid
     stored = StoredCall(seq or 0, 1, 0, InChat.NOT_YET, False, (), lookup.fingerprint, call)
     _index(db, world, stored, None, lookup)
     return stored
@@ -191,7 +114,7 @@ def update(db: sqlite3.Connection, world: str, before: StoredCall, call: Call, l
     revision = before.revision + ((redrawn or applied) and not before.frozen)
     shown = "?1" if redrawn else "coalesce(shown, revision)"
     db.execute(
-        f"UPDATE calls SET (revision, shown, {_COLUMNS}) = (?1, {shown}, ?, ?, ?, ?, ?, ?) WHERE seq = ?",
+        f"UPDATE calls SET (revision, shown, {_COLUMNS}) = (?1, {shown}, ?, ?, ?, ?, ?, ?, ?) WHERE seq = ?",
         (revision, *_columns(call, lookup), before.seq),
     )
     stored = before._replace(call=call, revision=revision, landing=lookup.landing, fingerprint=lookup.fingerprint)
@@ -237,13 +160,16 @@ def freeze(db: sqlite3.Connection, seq: int) -> None:
 
 
 def post_again_since(db: sqlite3.Connection, world: str, time: float) -> None:
+    """The cards may have been posted in another copy of the world, so any that this one lacks are put back."""
+    in_chat = f"iif(created = {InChat.CREATED}, {InChat.TO_PUT_BACK}, created)"
     touched = "CASE WHEN json_valid(body) THEN json_extract(body, '$.touched') END"
-    db.execute(f"UPDATE calls SET posted = 0 WHERE world = ? AND {touched} >= ?", (world, time))
+    db.execute(f"UPDATE calls SET posted = 0, created = {in_chat} WHERE world = ? AND {touched} >= ?", (world, time))
 
 
-def set_aside(db: sqlite3.Connection, seq: int) -> str:
+def set_aside(db: sqlite3.Connection, world: str, seq: int) -> str:
     """It is no longer delivered, and stays as it is. Returns its id."""
-    db.execute("UPDATE calls SET desk_until = NULL, posted = revision WHERE seq = ?", (seq,))
+    db.execute("UPDATE calls SET waiting_since = NULL, posted = revision WHERE seq = ?", (seq,))
+    indexes.unindex(db, world, seq)
     return "".join(id_ for (id_,) in db.execute("SELECT id FROM calls WHERE seq = ?", (seq,)))
 
 
@@ -255,20 +181,8 @@ def post_again(db: sqlite3.Connection, world: str, call: str, *, restore: bool) 
     return stored._replace(posted=0, in_chat=in_chat)
 
 
-def happened(call: Call) -> Happened:
-    rows = [row for row in call.rows if row.happened]
-    if call.visibility == "public" and any(map(call.shows, rows)):
-        return Happened.IN_PUBLIC
-    return Happened.IN_SECRET if rows else Happened.NOTHING
-
-
 def _applications(call: Call) -> int:
     return sum(row.sequence for row in call.rows)
-
-
-def _columns(call: Call, lookup: Lookup) -> tuple[object, ...]:
-    landing = json.dumps(lookup.landing) if lookup.landing else None
-    return lookup.desk_until, landing, lookup.fingerprint, happened(call), lookup.words, call.model_dump_json()
 
 
 def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall | None:
@@ -282,26 +196,14 @@ def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall |
     return None
 
 
+def _columns(call: Call, lookup: Lookup) -> tuple[object, ...]:
+    landing = json.dumps(lookup.landing) if lookup.landing else None
+    return *indexes.columns(call, lookup.waits), landing, lookup.fingerprint, lookup.words, call.model_dump_json()
+
+
 def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call | None, lookup: Lookup) -> None:
-    """Bring the derived tables up to date with the rows that changed."""
-    call, rows = stored.call, []
-    for position, row in enumerate(call.rows):
-        old = before.rows[position] if before and position < len(before.rows) else None
-        if before and row is old and call.visibility == before.visibility:
-            continue
-        public = call.visibility == "public" and call.shows(row) and row.odds_are_public
-        who = (row.actor.name, row.actor.player_owned, row.waiting, public, lookup.sides[position])
-        dice: list[Row | Earlier | None] = [None if row.entered else row, *(one for one in row.earlier if not one.real)]
-        # A rerolled die stays in the statistics, at a position that no row has.
-        for turn, die in enumerate(dice):
-            where = (world, row.actor.uuid, call.opened, stored.seq, position + turn * MOST_ROWS)
-            rows.append((*where, *who, *_counted(None if row.void else die)))
-        for entry in row.log[len(old.log) if old else 0 :]:
-            bonuses.note(db, world, row, entry)
-    db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
-
-
-def _counted(die: Row | Earlier | None) -> tuple[object, ...]:
-    if die is None or (outcome := die.outcome) is None:
-        return (None,) * 4
-    return outcome.die, outcome.success, die.odds, " ".join(map(str, outcome.faces)) if outcome.faces[1:] else None
+    if before:
+        indexes.unindex(db, world, stored.seq)
+    indexes.index(db, world, stored.seq, stored.call, lookup.book, lookup.waits)
+    for row, entry in stored.call.entries_since(before):
+        bonuses.note(db, world, row, entry)

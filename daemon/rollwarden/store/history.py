@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from ..table.reports.recap import DatedCall
 from . import calls
+from .indexes import Happened
 
 PAGE = 20
 
-_AMONG = "IN (SELECT value FROM json_each(:{}))"
+_AMONG = "IN (SELECT value FROM json_each(:actors))"
 
 
 class Word(NamedTuple):
@@ -28,26 +29,24 @@ def page_of_calls(
     *,
     actors: Sequence[str] = (),
     words: Sequence[Word],
-    named: Sequence[str] = (),
     before: float | None = None,
     after_call: str | None = None,
 ) -> list[int]:
     """Newest first, with one more than a page if older ones follow. It seeks by key, so every page costs the same.
 
-    A call matches if it has each of `words`, in any of its three ways, or else one of `named`.
+    A call matches if it has each of `words`, in any of its three ways.
     """
     start = (math.inf if before is None else before, 0)
     if after_call:
         last = calls.load(db, world, after_call)
         start = min(start, (last.call.opened, last.seq))
-    whose = "AND actor = :actor" if len(actors) == 1 else f"AND actor {_AMONG.format('actors')}" if actors else ""
-    saying = f"""AND (NOT EXISTS (SELECT 1 FROM calls AS own, json_each(:words) AS word
+    whose = "AND actor = :actor" if len(actors) == 1 else f"AND actor {_AMONG}" if actors else ""
+    saying = """AND NOT EXISTS (SELECT 1 FROM calls AS own, json_each(:words) AS word
             WHERE own.seq = found.seq AND NOT instr(coalesce(words, ''), json_extract(word.value, '$[0]'))
             AND coalesce(words, ' ') NOT GLOB json_extract(word.value, '$[1]')
             AND NOT EXISTS (SELECT 1 FROM json_each(word.value, '$[2]') AS other WHERE instr(words, lower(other.value))
                 OR EXISTS (SELECT 1 FROM rows WHERE world = :world AND actor = other.value AND opened = own.opened
-                    AND seq = own.seq)))
-        OR seq IN (SELECT seq FROM rows WHERE world = :world AND actor {_AMONG.format("named")}))"""
+                    AND seq = own.seq)))"""
     found = db.execute(
         f"""SELECT DISTINCT opened, seq FROM {"rows" if actors else "calls"} AS found WHERE world = :world {whose}
         {saying if words else ""} AND (opened, seq) < (:opened, :seq)
@@ -57,7 +56,6 @@ def page_of_calls(
             "actor": actors[0] if actors else None,
             "actors": json.dumps(actors),
             "words": json.dumps(words, ensure_ascii=False),
-            "named": json.dumps(named),
             "opened": start[0],
             "seq": start[1],
         },
@@ -71,10 +69,11 @@ def names(db: sqlite3.Connection, world: str) -> list[tuple[str, str]]:
     return db.execute(query, (world,)).fetchall()
 
 
-def dated_calls(db: sqlite3.Connection, world: str) -> list[DatedCall]:
+def dated_calls(db: sqlite3.Connection, world: str, *, secrets: bool) -> list[DatedCall]:
     """Of the calls in which something happened, in the order that they were made."""
-    query = "SELECT seq, id, opened, happened = ? FROM calls WHERE world = ? AND happened ORDER BY seq"
-    return [DatedCall(*dated) for dated in db.execute(query, (calls.Happened.IN_PUBLIC, world))]
+    query = "SELECT seq, id, opened, happened = ? FROM calls WHERE world = ? AND happened >= ? ORDER BY seq"
+    least = Happened.IN_SECRET if secrets else Happened.IN_PUBLIC
+    return [DatedCall(*dated) for dated in db.execute(query, (Happened.IN_PUBLIC, world, least))]
 
 
 def dice_counts(db: sqlite3.Connection, world: str, *, public: bool) -> Iterator[tuple[Any, ...]]:

@@ -81,7 +81,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
             copy.execute("DELETE FROM codes")
             if _has_table(copy, "seats"):  # a link may have been spent since, and a GM made a player
                 copy.execute("DELETE FROM seats WHERE hash IS NULL")
-                copy.execute("DELETE FROM rosters")
+                copy.execute("DELETE FROM facts" if _has_table(copy, "facts") else "DELETE FROM rosters")
             note_older_revocations(folder)
             keep_shut_out(copy, folder)
             copy.commit()

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from .upgrades import complete_calls, index_card_words
+from .upgrades import complete_calls, keep_one_bonus_of_a_name, move_the_facts, restate_calls
 
 APPLICATION_ID = 0x526F6C6C  # "Roll"
 
@@ -170,11 +170,41 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
             since REAL NOT NULL,
             revoked INTEGER NOT NULL DEFAULT 0
         )""",
-        # `rosters.py` says what these are.
         "CREATE TABLE rosters (world TEXT PRIMARY KEY, synced REAL NOT NULL, body TEXT NOT NULL)",
         "CREATE TABLE sheets (world TEXT, actor TEXT, facts TEXT NOT NULL, PRIMARY KEY (world, actor))",
         "ALTER TABLE worlds ADD language TEXT",
-        index_card_words,
+    ],
+    [
+        # `facts.py` says what these are. Only an actor has `items`.
+        "CREATE TABLE facts (world TEXT, key TEXT, body TEXT NOT NULL, items TEXT, PRIMARY KEY (world, key))",
+        "ALTER TABLE worlds ADD synced REAL",
+        move_the_facts,
+        "DROP TABLE rosters",
+        "DROP TABLE sheets",
+        # `indexes.py` says what these are. An audience is a JSON list of addresses.
+        "ALTER TABLE calls RENAME desk_until TO waiting_since",
+        "ALTER TABLE calls ADD audience TEXT",
+        "DROP INDEX rows_waiting",
+        "ALTER TABLE rows DROP waiting",
+        """CREATE TABLE waits (
+            world TEXT,
+            what TEXT,
+            actor TEXT,
+            seq INTEGER,
+            audience TEXT NOT NULL,
+            PRIMARY KEY (world, what, actor, seq)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX waits_by_call ON waits (seq)",
+        """CREATE TABLE debts (
+            world TEXT,
+            seq INTEGER,
+            position INTEGER,
+            actor TEXT NOT NULL,
+            audience TEXT NOT NULL,
+            PRIMARY KEY (world, seq, position)
+        ) WITHOUT ROWID""",
+        keep_one_bonus_of_a_name,
+        restate_calls,
     ],
 ]
 

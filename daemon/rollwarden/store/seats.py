@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 from typing import NamedTuple
 
-from ..table.model.call import DAY
+from ..table.policy.waiting import DAY
 from ..table.refusals import Refusal
 from ..table.words import phrase
 from .pairing import hashed

@@ -1,39 +1,139 @@
-"""What a migration must work out rather than declare."""
+"""What a migration must work out rather than declare. Whatever old releases stored is put right only here."""
 
 import json
 import sqlite3
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from rollwarden_rules.names import fold
+
 from ..table.model.call import Call
+from ..table.model.facts import Facts
+from ..table.model.roster import Roster
+from ..table.model.row import NOBODY
+from ..table.policy.secrecy import THE_GM
+from ..table.policy.waiting import waits
 from ..table.views import worded
-from .calls import UNREADABLE, happened
+from . import facts, indexes
+from .calls import UNREADABLE
 from .rulebooks import pinned
 from .search import searchable
+
+Json = dict[str, Any]
+
+_CHARGES = ("ruled", "accepted", "rerolled", "owed")
 
 
 def complete_calls(db: sqlite3.Connection) -> None:
     """Schema 1 did not keep who made a call or who its helpers are, and could leave a blind difficulty unhidden."""
-    for (seq,) in db.execute("SELECT seq FROM calls").fetchall():
-        (body,) = db.execute("SELECT CAST(body AS BLOB) FROM calls WHERE seq = ?", (seq,)).fetchone()
+    for _, seq, body in _bodies(db):
         with suppress(*UNREADABLE):
-            body = json.dumps(_completed(json.loads(body)), ensure_ascii=False, separators=(",", ":"))
-            call = Call.model_validate_json(body)
-            values = (body, happened(call), call.words, seq)
-            db.execute("UPDATE calls SET body = ?, happened = ?, words = ? WHERE seq = ?", values)
+            db.execute("UPDATE calls SET body = ? WHERE seq = ?", (json.dumps(_completed(json.loads(body))), seq))
 
 
-def index_card_words(db: sqlite3.Connection) -> None:
-    """Earlier schemas could find a call by only some of the words on its card, and only in English."""
-    for (seq,) in db.execute("SELECT seq FROM calls").fetchall():
-        (body,) = db.execute("SELECT CAST(body AS BLOB) FROM calls WHERE seq = ?", (seq,)).fetchone()
+def move_the_facts(db: sqlite3.Connection) -> None:
+    """Schema 4 kept what a world runs with its roster, and the scene with each sheet."""
+    for world, synced, body in db.execute("SELECT world, synced, body FROM rosters").fetchall():
         with suppress(*UNREADABLE):
-            call = Call.model_validate_json(body)
-            words = searchable(call, worded(call, pinned(db, call.digest)).gm)
-            db.execute("UPDATE calls SET words = ? WHERE seq = ?", (words, seq))
+            foundry = json.loads(body)
+            facts.keep_roster(db, world, Roster.model_validate(foundry.pop("roster")))
+            facts.keep_foundry(db, world, facts.Foundry.model_validate(foundry))
+            facts.note_synced(db, world, synced)
+            for (sheet,) in db.execute("SELECT facts FROM sheets WHERE world = ?", (world,)).fetchall():
+                facts.keep(db, world, Facts.model_validate_json(sheet))
 
 
-def _completed(call: dict[str, Any]) -> dict[str, Any]:
+def keep_one_bonus_of_a_name(db: sqlite3.Connection) -> None:
+    """0.2.0 could keep both "Ring" and "ring", of which the last counted."""
+    stored = db.execute("SELECT world, actor, label FROM bonuses ORDER BY world, actor, label").fetchall()
+    counted = {(world, actor, fold(label)): (world, actor, label) for world, actor, label in stored}
+    db.executemany("DELETE FROM bonuses WHERE world = ? AND actor = ? AND label = ?", {*stored} - {*counted.values()})
+
+
+def restate_calls(db: sqlite3.Connection) -> None:
+    """Bring each call to the shape of schema 5, and derive afresh all that is derived from it."""
+    for world, seq, body in _bodies(db):
+        with suppress(*UNREADABLE):
+            call = Call.model_validate(_restated(json.loads(body), facts.Known(db, world).roster))
+            if call.decision and not call.decision.standings:  # 0.2.0 did not keep them
+                call = call.but(decision=call.decision.but(standings=call.standings))
+            book = pinned(db, call.digest)
+            found, words = waits(call, book), searchable(call, worded(call, book, THE_GM))
+            query = "UPDATE calls SET (waiting_since, audience, happened, words, body) = (?, ?, ?, ?, ?) WHERE seq = ?"
+            db.execute(query, (*indexes.columns(call, found), words, call.model_dump_json(), seq))
+            indexes.index(db, world, seq, call, book, found)
+
+
+def _bodies(db: sqlite3.Connection) -> Iterator[tuple[str, int, bytes]]:
+    """One at a time, since a long campaign's would not fit in a small machine's memory."""
+    for (seq,) in db.execute("SELECT seq FROM calls").fetchall():
+        yield db.execute("SELECT world, seq, CAST(body AS BLOB) FROM calls WHERE seq = ?", (seq,)).fetchone()
+
+
+def _restated(call: Json, roster: Roster | None) -> Json:
+    _rename(call, visibility="secrecy", routine="reveal_not_expected", unwatched="played_offline")
+    call["marker"] = call.get("marker") or call["id"]
+    if call.get("decision"):
+        call["decision"].setdefault("standings", "")
+    if options := call.get("options"):
+        # Nothing says how secret a call was before its reveal, so it repeats as blind.
+        revealed = ["blind"] * any(entry["deed"] == "revealed" for entry in call["log"])
+        options["atLeast"] = [*filter(None, [options.pop("visibility", None)]), *revealed]
+    told = call.pop("readers", None)
+    for row in call["rows"]:
+        _rename(row, hidden="target_hidden")
+        _rename(row.get("look", {}), hidden="token_hidden")
+        row["readers"] = _readers(call["secrecy"], row["actor"], told, roster)
+        if row["test"]["kind"] == "adopted":
+            row["test"]["message_is_secret"] = call["secrecy"] != "public"
+        for helper in (row.get("outcome") or {}).get("aid", ()):
+            helper["faces"] = helper.get("faces") or [*filter(None, [helper.get("die")])]
+        _mark_private_prices(row["log"])
+        _name_the_debts_paid(row["log"])
+    for entry in (entry for holder in (call, *call["rows"]) for entry in holder["log"]):
+        entry.pop("on_a_seat", None)
+    return call
+
+
+def _rename(holder: Json, **names: str) -> None:
+    holder.update({new: holder.pop(old) for old, new in names.items() if old in holder})
+
+
+def _readers(secrecy: str, actor: Json, told: list[str] | None, roster: Roster | None) -> list[str] | None:
+    """At most those who could see it before. The first bridge to arrive narrows them to the whisper in its chat."""
+    if secrecy != "public" and not actor["player_owned"]:
+        return []
+    if secrecy != "private":
+        return None
+    return [] if actor["uuid"] == NOBODY else told or (list(roster.owners(actor["uuid"])) if roster else None)
+
+
+def _mark_private_prices(log: list[Json]) -> None:
+    """0.2.0 marked a plan that was for the GM alone, but not its price, which repeats its words."""
+    asides = {entry["text"] for entry in log if entry.get("private")}
+    for entry in log:
+        if entry["deed"] == "priced" and entry["text"] in asides:
+            entry["private"] = True
+
+
+def _name_the_debts_paid(log: list[Json]) -> None:
+    """Before 0.3.0, a word on payment named no debt, and was about all that came before it."""
+    words = [(at, entry.copy()) for at, entry in enumerate(log) if entry["deed"] in ("paid", "unpaid")]
+    charges = [(at, entry) for at, entry in enumerate(log) if entry.get("cost") and entry["deed"] in _CHARGES]
+    for debt, charge in reversed([(at, entry) for at, entry in charges if entry.get("debt") is None]):
+        about_it = [(at, word) for at, word in words if at > debt and word.get("debt") in (debt, None)]
+        for at, word in about_it[-1:]:
+            if word.get("debt") is None:
+                named = word | {"debt": debt, "text": charge["cost"]["text"]}
+                # One word on several debts becomes several. Entries are named by their places, so none may move.
+                if log[at].get("debt") is None:
+                    log[at] = named
+                else:
+                    log.append(named)
+
+
+def _completed(call: Json) -> Json:
     rows = call["rows"]
     call["called"] = bool(len(rows) > 1 or call["note"] or call["damage"] or any(map(_shaped_by_a_gm, rows)))
     for row in rows:
@@ -44,6 +144,6 @@ def _completed(call: dict[str, Any]) -> dict[str, Any]:
     return call
 
 
-def _shaped_by_a_gm(row: dict[str, Any]) -> bool:
+def _shaped_by_a_gm(row: Json) -> bool:
     test = row["test"]
     return bool(row["instead"] or (not row["log"] and (test["modifiers"] or test.get("difficulty"))))

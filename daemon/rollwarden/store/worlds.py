@@ -4,6 +4,8 @@ import sqlite3
 from itertools import chain, count
 from typing import NamedTuple
 
+from . import facts
+
 _TABLES = (
     "codes",
     "access",
@@ -16,8 +18,9 @@ _TABLES = (
     "last_calls",
     "token_numbers",
     "seats",
-    "rosters",
-    "sheets",
+    "facts",
+    "waits",
+    "debts",
 )
 """All that hold a part of a record."""
 
@@ -85,6 +88,10 @@ def choose(db: sqlite3.Connection, world: str, rulebook: str | None, real_dice: 
 def join(db: sqlite3.Connection, kept: str, other: str) -> None:
     """Move all of `other` into `kept`. Where both have a number or a bonus of one name, the one played last wins."""
     later = (summary(db, other).last_call or 0) > (summary(db, kept).last_call or 0)
+    # Who is a GM, and who owns what, is as Foundry last said, in whichever record it said so.
+    stale = min(kept, other, key=lambda record: facts.synced(db, record))
+    db.execute("DELETE FROM facts WHERE world = ?", (stale,))
+    facts.note_synced(db, kept, max(facts.synced(db, kept), facts.synced(db, other)))
     for table in _TABLES:
         db.execute(f"UPDATE OR {'REPLACE' if later else 'IGNORE'} {table} SET world = ? WHERE world = ?", (kept, other))
     db.execute("UPDATE worlds SET rulebook = coalesce(rulebook, ?) WHERE id = ?", (chosen_rulebook(db, other), kept))

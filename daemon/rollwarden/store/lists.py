@@ -1,0 +1,144 @@
+"""Lists of calls, by `seq`: those that wait, that a click may answer, that have debts, and the latest."""
+
+import json
+import sqlite3
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ..table.model.commands import By
+from ..table.policy import secrecy
+from ..table.policy.waiting import EVENING_GAP
+from .calls import InChat
+from .indexes import DIE, PLAYER, SHEET
+
+MOST_ANSWERABLE = 20
+LATEST_LOOKED_AT = 50
+"""Of a user's own cards. Clearing chat leaves their seat empty, and must not have it search the whole campaign."""
+LATEST_WATCHED = 500
+
+
+class Page(NamedTuple):
+    found: list[tuple[int, str]]
+    """Each call's `seq` and id."""
+    total: int
+
+
+class Older(NamedTuple):
+    """What has waited since before this evening."""
+
+    calls: int
+    until: float
+    """When the latest of it was touched."""
+
+
+def pending(db: sqlite3.Connection, world: str) -> list[int]:
+    """The calls that are unposted, that wait or that have a debt, oldest first."""
+    found = db.execute(
+        """SELECT seq FROM calls INDEXED BY calls_unposted WHERE world = ?1 AND posted < revision
+        UNION SELECT seq FROM calls INDEXED BY calls_on_desk WHERE world = ?1 AND waiting_since NOT NULL
+        UNION SELECT seq FROM debts WHERE world = ?1 ORDER BY seq""",
+        (world,),
+    )
+    return [seq for (seq,) in found]
+
+
+def awaiting(db: sqlite3.Connection, world: str, keys: Collection[str] | None) -> list[int]:
+    """The calls that a change to these actors, tokens or messages touches. None stands for all."""
+    among = "" if keys is None else "AND actor IN (SELECT value FROM json_each(:keys))"
+    query = f"SELECT DISTINCT seq FROM waits WHERE world = :world AND what = '{SHEET}' {among} ORDER BY seq"
+    return [seq for (seq,) in db.execute(query, {"world": world, "keys": json.dumps([*(keys or ())])})]
+
+
+def answerable(db: sqlite3.Connection, world: str, actor: str, by: By) -> list[int]:
+    """The latest calls in which someone knows that an actor has yet to roll. A few, so that a click stays cheap."""
+    query = f"""SELECT seq FROM waits WHERE world = :world AND what = '{DIE}' AND actor = :actor AND {_KNOWN}
+        ORDER BY seq DESC LIMIT {MOST_ANSWERABLE}"""
+    return [seq for (seq,) in db.execute(query, _asked(world, by) | {"actor": actor})]
+
+
+def latest_of(db: sqlite3.Connection, world: str, actor: str, by: By) -> int | None:
+    """The last call that someone knows an actor to have had a row in."""
+    query = f"""SELECT seq FROM rows CROSS JOIN calls USING (seq) WHERE rows.world = :world AND actor = :actor
+        AND {_KNOWN} ORDER BY rows.opened DESC, rows.seq DESC LIMIT 1"""
+    return next((seq for (seq,) in db.execute(query, _asked(world, by) | {"actor": actor})), None)
+
+
+def count_unposted(db: sqlite3.Connection, world: str, actor: str, by: By) -> int:
+    query = f"""SELECT count(*) FROM calls INDEXED BY calls_unposted JOIN rows USING (world, opened, seq)
+        WHERE world = :world AND posted < revision AND actor = :actor AND {_KNOWN}"""
+    return sum(count for (count,) in db.execute(query, _asked(world, by) | {"actor": actor}))
+
+
+def latest(db: sqlite3.Connection, world: str, by: By, most: int) -> list[tuple[int, str]]:
+    """The last cards that someone's chat shows. A GM's list also has those that were deleted."""
+    query = f"""SELECT seq, id FROM (SELECT seq, id, created, frozen FROM calls WHERE world = :world AND {_KNOWN}
+        ORDER BY opened DESC, seq DESC LIMIT {LATEST_LOOKED_AT})
+        WHERE NOT frozen AND (:all OR created != {InChat.DELETED}) LIMIT {most}"""
+    return db.execute(query, _asked(world, by)).fetchall()
+
+
+def waiting(db: sqlite3.Connection, world: str, by: By, start: int, most: int) -> Page:
+    """Newest first: for a GM all that waits, and for a player what waits on a row of theirs."""
+    if secrecy.sees_behind_the_screen(by):
+        source = "calls AS listed INDEXED BY calls_on_desk WHERE world = :world AND waiting_since NOT NULL"
+        order = "waiting_since"
+    else:
+        own = f"SELECT seq FROM waits WHERE world = :world AND what = '{PLAYER}' AND {_OWNED} AND {_KNOWN}"
+        source, order = f"calls AS listed WHERE seq IN ({own})", "seq"
+    return _page(db, f"{source} AND NOT frozen", f"{order} DESC, seq DESC", _asked(world, by), start, most)
+
+
+def with_debts(db: sqlite3.Connection, world: str, by: By, start: int, most: int) -> Page:
+    """Oldest first, once for each row that has any."""
+    source = f"debts AS listed WHERE world = :world AND (:all OR {_OWNED}) AND {_KNOWN}"
+    return _page(db, source, "seq, position", _asked(world, by), start, most)
+
+
+def older(db: sqlite3.Connection, world: str, now: float) -> Older:
+    query = "SELECT count(*), max(waiting_since) FROM calls WHERE world = ? AND waiting_since < ? AND NOT frozen"
+    count, until = db.execute(query, (world, _evening_began(db, world, now))).fetchone()
+    return Older(count, until or 0)
+
+
+def oldest_waiting(db: sqlite3.Connection, world: str, now: float, most: int) -> list[int]:
+    query = "SELECT seq FROM calls WHERE world = ? AND waiting_since < ? AND NOT frozen ORDER BY waiting_since LIMIT ?"
+    return [seq for (seq,) in db.execute(query, (world, _evening_began(db, world, now), most))]
+
+
+def on_seats(db: sqlite3.Connection, world: str) -> list[int]:
+    """Every call that a seat may open."""
+    query = """SELECT seq FROM calls INDEXED BY calls_on_desk WHERE world = ?1 AND waiting_since NOT NULL
+        UNION SELECT * FROM (SELECT seq FROM calls WHERE world = ?1 ORDER BY opened DESC LIMIT ?2)"""
+    return [seq for (seq,) in db.execute(query, (world, LATEST_LOOKED_AT))]
+
+
+def posted_lately(db: sqlite3.Connection, world: str) -> list[str]:
+    """The ids of the cards that a player's seat may list, if they are still in chat."""
+    query = f"""SELECT id FROM calls WHERE world = ? AND audience NOT NULL
+        AND created IN ({InChat.CREATED}, {InChat.DELETED}) ORDER BY opened DESC LIMIT {LATEST_WATCHED}"""
+    return [id_ for (id_,) in db.execute(query, (world,))]
+
+
+# An audience is stored as the policy gave it, and is only matched here against the viewer's own addresses.
+_KNOWN = "(:all OR EXISTS (SELECT 1 FROM json_each(audience) WHERE value IN (SELECT value FROM json_each(:to))))"
+_OWNED = "actor IN (SELECT value FROM json_each(:to))"
+
+
+def _asked(world: str, by: By) -> dict[str, object]:
+    return {"world": world, "all": secrecy.sees_behind_the_screen(by), "to": json.dumps(secrecy.addresses(by))}
+
+
+def _page(db: sqlite3.Connection, source: str, order: str, asked: dict[str, object], start: int, most: int) -> Page:
+    [(total,)] = db.execute(f"SELECT count(*) FROM {source}", asked)
+    start = min(start, max(0, total - 1) // most * most)  # the last page may have been emptied since
+    listed = "seq, (SELECT id FROM calls WHERE calls.seq = listed.seq)"
+    found = db.execute(f"SELECT {listed} FROM {source} ORDER BY {order} LIMIT {most} OFFSET {start}", asked)
+    return Page(found.fetchall(), total)
+
+
+def _evening_began(db: sqlite3.Connection, world: str, now: float) -> float:
+    """Each step goes back to the first call that is within one pause of the last step."""
+    began, query = now, "SELECT min(opened) FROM calls WHERE world = ? AND opened >= ?"
+    while (first := db.execute(query, (world, began - EVENING_GAP)).fetchone()[0]) is not None and first < began:
+        began = first
+    return min(began, now - EVENING_GAP)
