@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,14 +12,19 @@ from rollwarden_rules import Rulebook
 
 from ..store import calls
 from ..store.calls import InChat, Lookup, StoredCall
+from ..store.facts import Known
 from ..store.rulebooks import pinned
 from ..store.schema import VERSION
 from ..store.search import searchable
-from ..table.actions.damage import is_behind, with_marks
 from ..table.model.call import Call
-from ..table.model.facts import Mark
+from ..table.model.commands import By
+from ..table.model.log import Entry
+from ..table.model.roster import Roster
+from ..table.model.row import Row
+from ..table.policy.secrecy import THE_GM
+from ..table.policy.waiting import waits
 from ..table.views import Views, frozen, views, worded
-from ..table.views.desk import kept_until
+from ..table.views.shapes import View
 
 LARGEST_CARD = 4 * 1024 * 1024
 """Bytes in a call's two views, beyond which it can only be finished."""
@@ -54,7 +59,7 @@ class DrawnCard(NamedTuple):
         """The wire's `card`."""
         restored = self.stored.in_chat == InChat.TO_PUT_BACK
         create = restored or self.stored.in_chat == InChat.NOT_YET
-        task = {"post": post, "create": create, "restored": restored, "quiet": self.stored.call.unwatched}
+        task = {"post": post, "create": create, "restored": restored, "quiet": self.stored.call.played_offline}
         head = to_json({"type": "card", "call": self.call, "revision": self.revision, **task})
         return b'%s,"table":%s,"gm":%s}' % (head[:-1], self.table, self.gm)
 
@@ -63,6 +68,10 @@ class Change(NamedTuple):
     call: Call
     book: Rulebook
     before: StoredCall | None = None
+
+    @property
+    def new_entries(self) -> Iterator[tuple[Row, Entry]]:
+        return self.call.entries_since(self.before.call if self.before else None)
 
 
 class Page(NamedTuple):
@@ -73,31 +82,33 @@ class Page(NamedTuple):
     """Those that cannot be read, or are too large to send."""
 
 
-def draw(db: sqlite3.Connection, stored: StoredCall) -> DrawnCard:
-    both = views(stored.call, pinned(db, stored.call.digest), landing=stored.landing)
+def draw(db: sqlite3.Connection, stored: StoredCall, roster: Roster | None) -> DrawnCard:
+    book = pinned(db, stored.call.digest)
+    both = views(stored.call, book, waits(stored.call, book), roster, landing=stored.landing)
     return _card(stored, to_json(both.table), both)
 
 
-def read_at(db: sqlite3.Connection, world: str, seq: int) -> Views | None:
+def read_at(db: sqlite3.Connection, world: str, seq: int, viewer: By = THE_GM) -> View | None:
     """None for a call that cannot be read, or that reads as nonsense."""
     with suppress(*calls.UNREADABLE):
         stored = calls.at(db, world, seq)
-        return stored and worded(stored.call, pinned(db, stored.call.digest))
+        return stored and worded(stored.call, pinned(db, stored.call.digest), viewer)
     return None
 
 
-def draw_at(db: sqlite3.Connection, world: str, seq: int) -> DrawnCard | None:
+def draw_at(db: sqlite3.Connection, world: str, seq: int, roster: Roster | None) -> DrawnCard | None:
     with suppress(*calls.UNREADABLE):
         stored = calls.at(db, world, seq)
-        return stored and draw(db, stored)
+        return stored and draw(db, stored, roster)
     return None
 
 
 def page(db: sqlite3.Connection, world: str, seqs: Sequence[int], most_bytes: int) -> Page:
     """The first few of these calls."""
     drawn, bad, size = list[DrawnCard](), [], 0
+    roster = Known(db, world).roster
     for taken, seq in enumerate(seqs, start=1):
-        card = draw_at(db, world, seq)
+        card = draw_at(db, world, seq, roster)
         if card is None or card.size > LARGEST_SENT:
             bad.append(seq)
             continue
@@ -116,39 +127,21 @@ def unreadable(db: sqlite3.Connection, world: str | None = None) -> list[str]:
     return [id_ for id_, its_world, seq in stored if read_at(db, its_world, seq) is None]
 
 
-def save(db: sqlite3.Connection, world: str, call: Call, book: Rulebook, before: StoredCall | None) -> DrawnCard:
+def save(db: sqlite3.Connection, world: str, change: Change, roster: Roster | None) -> DrawnCard:
     """Keep a new or changed call, with what its views say about finding and delivering it."""
+    call, book, before = change
     pairs = enumerate(zip(before.call.rows if before else (), call.rows, strict=False))  # rows may have joined
     ordered = (index for index, (old, new) in pairs if new.sequence > old.sequence)
-    landing = tuple(sorted({*ordered, *(before.landing if before else ())}))
-    both = views(call, book, landing=landing)
+    landing, found = tuple(sorted({*ordered, *(before.landing if before else ())})), waits(call, book)
+    both = views(call, book, found, roster, landing=landing)
     table = to_json(both.table)
-    lookup = Lookup(
-        desk_until=kept_until(both.gm),
-        fingerprint=hashlib.blake2b(table, digest_size=8).digest(),
-        landing=landing,
-        words=searchable(call, both.gm),
-        sides=[0 if row.kind in ("debt", "adopted") else row.test.rules(book).handful.sides for row in call.rows],
-    )
+    lookup = Lookup(book, found, fingerprint(table), landing, searchable(call, both.gm))
     stored = calls.update(db, world, before, call, lookup) if before else calls.insert(db, world, call, lookup)
     return _card(stored, table, both)
 
 
-def take_marks(
-    db: sqlite3.Connection, world: str, call: str, revision: int, marks: Sequence[Mark], now: float, *, parked: bool
-) -> DrawnCard | None:
-    """Acknowledge a card, with what the sheets say of it. Returns the card if there is anything new to draw."""
-    before = calls.load(db, world, call)
-    calls.acknowledge(db, world, call, revision, parked=parked)
-    if revision != before.revision or before.frozen:
-        return None
-    if is_behind(before.call, marks) or any(mark.revision > revision for mark in marks):
-        calls.freeze(db, before.seq)
-        return draw(db, calls.load(db, world, call))
-    marked = with_marks(before.call, marks, now)
-    if marked is before.call and not before.landing:
-        return None
-    return save(db, world, marked, pinned(db, marked.digest), calls.load(db, world, call))
+def fingerprint(table: bytes) -> bytes:
+    return hashlib.blake2b(table, digest_size=8).digest()
 
 
 def _card(stored: StoredCall, table: bytes, both: Views) -> DrawnCard:

@@ -7,23 +7,13 @@ from rollwarden_rules.names import fold
 
 from ..store import history
 from ..store.search import as_indexed, codes_with, words_in
-from ..table.create.new_call import open_call
-from ..table.model.commands import Open
+from ..table.policy.secrecy import ANYONE, THE_GM
 from ..table.reports.dice_statistics import Luck, Tally, judge_luck
 from ..table.reports.recap import DatedCall
-from ..table.views import views
 from ..table.views.shapes import View
 from .cards import read_at
-from .service import Sender, Service
 
 LONGEST_EVENING = 2000
-
-
-def preview(db: sqlite3.Connection, service: Service, sender: Sender, command: Open, now: float) -> View:
-    """The call that `command` would open, with no die rolled and nothing kept."""
-    book = service.book(db, sender, command.rulebook)
-    context = service.context(db, sender, command, book, now)
-    return views(open_call("", command.but(roll=False, roll_mine=False), context), book).gm
 
 
 def words_sought(
@@ -46,8 +36,8 @@ def evening(
 ) -> Iterable[tuple[str, View]]:
     """The GM's view of each call, or the table's view of each public one."""
     for dated in run[-LONGEST_EVENING:]:
-        if (secrets or dated.public) and (found := read_at(db, world, dated.seq)):
-            yield dated.call, found.gm if secrets else found.table
+        if (secrets or dated.public) and (view := read_at(db, world, dated.seq, THE_GM if secrets else ANYONE)):
+            yield dated.call, view
 
 
 def luck(db: sqlite3.Connection, world: str, *, public: bool) -> list[Luck]:

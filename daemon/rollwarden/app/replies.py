@@ -3,8 +3,11 @@
 from rollwarden_rules import Throw
 
 from ..store.replies import Reply
-from ..table.actions.damage import is_pending, may_be_hurt
-from ..table.model.commands import Adopt, Apply, Click, Command, Reveal
+from ..table.model.commands import Adopt, Apply, By, Click, Command, Reveal
+from ..table.model.log import Deed
+from ..table.policy.audiences import is_wholly_public
+from ..table.policy.secrecy import Level, level, may_be_hurt, players_level, sees_behind_the_screen
+from ..table.policy.waiting import harm_is_pending
 from ..table.refusals import Refusal
 from ..table.words import Words, phrase
 from .cards import Change
@@ -14,24 +17,29 @@ def done(command: Command, changes: list[Change]) -> Reply:
     return Reply(changes[0].call.id, words=_notice(command, changes), thrown=_thrown(command, changes))
 
 
-def refused(refusal: Refusal, *, gm: bool) -> Reply:
-    return Reply(code=refusal.code, message=str(refusal), words=refusal.words(gm=gm))
+def refused(refusal: Refusal, by: By) -> Reply:
+    return Reply(code=refusal.code, message=str(refusal), words=refusal.words(gm=sees_behind_the_screen(by)))
 
 
 def _notice(command: Command, changes: list[Change]) -> Words | None:
-    """A click that moved nothing, or whose card its sender cannot see, would otherwise look lost."""
-    if isinstance(command, Reveal) and not all(map(changes[0].call.shows, changes[0].call.rows)):
+    """A press that moved nothing, or that someone cannot see the effect of, would otherwise look lost."""
+    call, _, before = changes[0]
+    if isinstance(command, Reveal) and not is_wholly_public(call):
         return phrase("Notice.StillHidden")
-    call = changes[0].call
-    if isinstance(command, Apply) and any(is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows):
+    if isinstance(command, Apply) and any(
+        harm_is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows
+    ):
         return None if command.undo else phrase("Notice.PlayersWait")
-    if isinstance(command, Adopt) and changes[0].before and call == changes[0].before.call:
+    if isinstance(command, Adopt) and before and call == before.call:
         return phrase("Adopt.Already")
+    offered = [row for row, entry in changes[0].new_entries if entry.deed == Deed.OFFERED]
+    if any(players_level(call, row) <= Level.ROLLED for row in offered):
+        return phrase("Card.OfferIsHeld")
     if not isinstance(command, Click):
         return None
     if all(change.before and change.call == change.before.call for change in changes):
         return phrase("Notice.StillWaiting")
-    return phrase("Notice.ForTheGM") if changes[0].call.visibility == "gm" and not command.by.gm else None
+    return None if any(level(call, row, command.by) for row in call.rows) else phrase("Notice.ForTheGM")
 
 
 def _thrown(command: Command, changes: list[Change]) -> Throw | None:
@@ -41,8 +49,7 @@ def _thrown(command: Command, changes: list[Change]) -> Throw | None:
     call, book, before = changes[0]
     waited = [row.waiting for row in before.call.rows] if before else []
     for index, row in enumerate(call.rows):
-        hidden = call.secret or not call.shows(row) or (row.hidden and row.kind == "percentile")
-        if row.outcome and waited[index : index + 1] != [False] and (command.by.gm or not hidden):
+        if row.outcome and waited[index : index + 1] != [False] and level(call, row, command.by) >= Level.DIE:
             throws = row.test.rules(book).handful.throws(row.outcome.faces)
             return next((throw for throw in throws if sum(throw.faces) == row.outcome.die), None)
     return None

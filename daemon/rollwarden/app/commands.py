@@ -1,0 +1,199 @@
+"""A command's one trip to the database: deduplicate, learn its facts, decide, save and draw, in one transaction.
+
+Since a single thread makes every trip, no update can be lost; since the reply is saved with the effect, no click
+can count twice.
+"""
+
+from collections.abc import Callable
+
+from pydantic import ValidationError
+
+from rollwarden_rules import RulesError
+
+from ..store import bonuses, calls, lists, replies
+from ..store.calls import InChat
+from ..store.replies import Reply
+from ..table.actions import opening
+from ..table.actions.adopted import adopt
+from ..table.actions.closing import closed
+from ..table.actions.dispatch import decide
+from ..table.model.call import Damage
+from ..table.model.call_options import CallOptions
+from ..table.model.commands import (
+    Adopt,
+    CallCommand,
+    ClearOlder,
+    Click,
+    Command,
+    Conceal,
+    Forget,
+    MakeCall,
+    Open,
+    Owe,
+    Pay,
+    Reread,
+    Reveal,
+    Signed,
+)
+from ..table.model.log import Deed
+from ..table.model.presses import Press
+from ..table.policy import gates
+from ..table.refusals import Refusal, as_refusal, frozen
+from ..table.words import phrase
+from . import cards, presses
+from .cards import Change
+from .clicks import against_the_same, click_changes
+from .replies import done, refused
+from .trip import Trip, new_id
+
+STALE_AFTER = 20
+"""Seconds. The module gives up on a click a little later than this, so that nothing rolls after it has."""
+MOST_UNPOSTED = 200
+"""Of one character's cards, since a GM who returns must wait for them all to be posted."""
+CLEARED_AT_ONCE = 100
+
+
+def carry_out(trip: Trip, sent: Command | Press) -> Reply:
+    return _once(trip, sent, lambda: _decide_and_save(trip, sent))
+
+
+def turn_down(trip: Trip, signed: Signed, refusal: Refusal) -> Reply:
+    """For a command with a faulty body. Its id may have had a reply already, and keeps the one it gets."""
+    return _once(trip, signed, lambda: refused(refusal, signed.by))
+
+
+def _once(trip: Trip, signed: Signed, attempt: Callable[[], Reply]) -> Reply:
+    if reply := replies.find(trip.db, trip.world, signed.by.user, signed.id):
+        return reply
+    if not trip.is_within_rate(signed.by):
+        return refused(Refusal("rate", "this player is clicking too fast; wait a moment"), signed.by)
+    replies.keep(trip.db, trip.world, signed.by.user, signed.id, reply := attempt())
+    return reply
+
+
+def _decide_and_save(trip: Trip, sent: Command | Press) -> Reply:
+    try:
+        _require_it_in_time(trip, sent)
+        if sent.facts:
+            trip.learn(sent.facts)
+        command = presses.command_of(trip, sent) if isinstance(sent, Press) else sent
+        changes = _decide(trip, command)
+    except (Refusal, RulesError, ValidationError) as error:
+        return refused(as_refusal(error, Damage), sent.by)
+    drawn = [card for change in changes if (card := _save(trip, command, change))]
+    if any(card.size > cards.LARGEST_CARD for card in drawn) and not command.exempt_from_limits:
+        # Raised, so that the transaction takes back what has just been saved.
+        raise Refusal("too_big", f"a call's card may take at most {cards.LARGEST_CARD >> 20} MiB; make a new call")
+    if isinstance(command, MakeCall) and not _is_a_quick_roll(command, changes[0]):
+        calls.note_last_call(trip.db, trip.world, command.by.user, changes[0].call.id)
+    actors = {actor for change in changes for actor in _remembered_for(change)}
+    if isinstance(command, Forget):
+        bonuses.forget(trip.db, trip.world, command.actor, command.label)
+        actors.add(command.actor)
+    trip.reread(actors)
+    trip.news.rules |= bool(actors)
+    return Reply() if isinstance(command, Forget | ClearOlder) else done(command, changes)
+
+
+def _require_it_in_time(trip: Trip, sent: Signed) -> None:
+    if sent.clicked_at is not None and trip.now - sent.clicked_at > STALE_AFTER:
+        raise Refusal("stale", f"that click is over {STALE_AFTER} seconds old, and nothing rolls late")
+    if sent.clicked_at is not None and sent.clicked_at < trip.sender.claimed:
+        raise Refusal("stale", "that click is from before its world took this record, so another may have it")
+
+
+def _decide(trip: Trip, command: Command) -> list[Change]:
+    """It writes nothing, so a refusal leaves nothing behind."""
+    match command:
+        case Open():
+            context = trip.context(command, trip.book(command.rulebook), [row.actor.uuid for row in command.rows])
+            return [Change(opening.open_call(new_id(), command, context), context.book)]
+        case MakeCall():
+            context = trip.context(command, trip.book(), command.who)
+            return [Change(opening.make_call(new_id(), command, context), context.book)]
+        case Owe():
+            context = trip.context(command, trip.book(), command.named_actors)
+            return [Change(opening.open_debt(new_id(), command, context), context.book)]
+        case Click():
+            _require_room(trip, command)
+            return click_changes(trip, command)
+        case Adopt():
+            return [_adoption(trip, command)]
+        case Forget():
+            gates.require_gm(command.by, "remove a standing bonus")
+            return []
+        case ClearOlder():
+            return _clearing(trip, command)
+        case _:
+            return _on_a_call(trip, command)
+
+
+def _on_a_call(trip: Trip, command: CallCommand) -> list[Change]:
+    stored = calls.load(trip.db, trip.world, command.call)
+    if stored.frozen and not isinstance(command, Pay):
+        raise frozen()
+    context = trip.context_of(stored.call, command, command.named_actors)
+    change = Change(decide(stored.call, command, context), context.book, stored)
+    set_off = opening.rolls_set_off(stored.call, change.call, new_id, context)
+    return [change, *against_the_same(trip, change, command), *(Change(call, context.book) for call in set_off)]
+
+
+def _adoption(trip: Trip, command: Adopt) -> Change:
+    before = calls.adopted_from(trip.db, trip.world, command.message)
+    if before and before.frozen:
+        raise frozen()
+    context = (
+        trip.context_of(before.call, command) if before else trip.context(command, trip.book(), (), command.message)
+    )
+    return Change(adopt(new_id(), before.call if before else None, context), context.book, before)
+
+
+def _clearing(trip: Trip, command: ClearOlder) -> list[Change]:
+    """The line that offers this goes on counting whatever is left."""
+    gates.require_gm(command.by, "clear what waits")
+    found = (
+        calls.at(trip.db, trip.world, seq)
+        for seq in lists.oldest_waiting(trip.db, trip.world, trip.now, CLEARED_AT_ONCE)
+    )
+    pairs = ((stored, trip.context_of(stored.call, command)) for stored in found if stored)
+    return [Change(closed(stored.call, context), context.book, stored) for stored, context in pairs]
+
+
+def _require_room(trip: Trip, click: Click) -> None:
+    unposted = (lists.count_unposted(trip.db, trip.world, actor, click.by) for actor in click.who)
+    if trip.sender.sheets_as_of is not None and max(unposted, default=0) >= MOST_UNPOSTED:
+        raise Refusal("too_big", "too many cards wait to be posted", phrase("TooMany.unposted", most=MOST_UNPOSTED))
+
+
+def _save(trip: Trip, command: Command, change: Change) -> cards.DrawnCard | None:
+    (call, _, before), db, world = change, trip.db, trip.world
+    stamped = call.but(touched=trip.now, played_offline=trip.sender.sheets_as_of is not None)
+    if before is None:
+        return trip.save(change._replace(call=stamped.but(marker=new_id())))
+    # Neither a click, a player's answer nor an offer may vanish into a call whose card was deleted.
+    if isinstance(command, Click | Adopt) or (before.in_chat == InChat.DELETED and _concerns_a_player(command, change)):
+        before = calls.post_again(db, world, call.id, restore=True)
+    elif isinstance(command, Reveal | Conceal):  # its message may have been changed in Foundry, to no effect
+        before = calls.post_again(db, world, call.id, restore=False)
+    elif call == before.call:
+        return None
+    elif before.frozen:  # its revision stays, but the debt must leave its player's list
+        before = calls.post_again(db, world, call.id, restore=False)
+    return trip.save(Change(call if isinstance(command, Reread) else stamped, change.book, before))
+
+
+def _is_a_quick_roll(command: MakeCall, change: Change) -> bool:
+    """One of the desk's own buttons, which is nothing to repeat."""
+    key = command.terms.key or ""
+    is_bare = not command.who and command.terms == CallOptions(test="roll", key=command.terms.key)
+    return is_bare and change.book.needs_no_input(key)
+
+
+def _concerns_a_player(command: Command, change: Change) -> bool:
+    return not gates.has_the_desk(command.by) or any(entry.deed == Deed.OFFERED for _, entry in change.new_entries)
+
+
+def _remembered_for(change: Change) -> set[str]:
+    """The actors for whom a change has had a number or a bonus remembered, or forgotten."""
+    deeds = (Deed.REMEMBERED, Deed.FORGOT, Deed.NUMBERED)
+    return {entry.actor or row.actor.uuid for row, entry in change.new_entries if entry.deed in deeds}

@@ -1,0 +1,81 @@
+"""What a bridge reports of its Foundry, other than with a command."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..store import calls, facts, lists
+from ..store.facts import Foundry
+from ..store.rulebooks import pinned
+from ..table.actions.damage import is_behind, with_marks
+from ..table.model.facts import Facts, Mark
+from ..table.model.roster import Roster
+from ..table.policy.audiences import narrowed
+from .cards import Change
+from .trip import Trip
+
+
+class Watched(NamedTuple):
+    actors: list[str]
+    messages: list[str]
+    cards: list[str]
+
+
+def take_foundry(trip: Trip, foundry: Foundry) -> None:
+    if facts.keep_foundry(trip.db, trip.world, foundry):
+        take_new_rules(trip)
+
+
+def take_new_rules(trip: Trip) -> None:
+    """A file, the mapping, the roster or a choice of the GM's has changed, so anything may read otherwise."""
+    trip.forget_what_was_read()
+    trip.reread(None)
+    trip.news.for_every_seat = True
+
+
+def take_roster(trip: Trip, roster: Roster) -> None:
+    facts.note_synced(trip.db, trip.world, trip.now)
+    if facts.keep_roster(trip.db, trip.world, roster):
+        take_new_rules(trip)
+
+
+def take_facts(trip: Trip, said: Facts) -> None:
+    trip.learn(said)
+    facts.note_synced(trip.db, trip.world, trip.now)
+
+
+def take_presence(trip: Trip, in_chat: Mapping[str, bool]) -> None:
+    trip.news.calls.update(calls.note_presence(trip.db, trip.world, in_chat))
+
+
+def take_whispers(trip: Trip, whispers: Mapping[str, Sequence[str]]) -> None:
+    """A private card has no reader that its message in chat lacks."""
+    found = (calls.at(trip.db, trip.world, seq) for seq in calls.seqs_of(trip.db, trip.world, [*whispers]))
+    pairs = ((stored, narrowed(stored.call, whispers[stored.call.id])) for stored in found if stored)
+    for stored, call in pairs:
+        if call != stored.call:
+            trip.save(Change(call, pinned(trip.db, call.digest), stored))
+
+
+def what_to_watch(trip: Trip) -> Watched:
+    """All that a seat's decisions may rest on. An arriving bridge reports it afresh, and the rest is dropped."""
+    db, world, roster = trip.db, trip.world, trip.known.roster
+    found = [stored.call for seq in lists.on_seats(db, world) if (stored := calls.at(db, world, seq))]
+    actors = {actor for call in found for actor in call.actors}
+    actors.update(one.actor for one in (roster.characters if roster else ()))
+    messages = {message for call in found if (message := call.adopted_message)}
+    facts.keep_only(db, world, actors, messages)
+    return Watched(sorted(actors), sorted(messages), lists.posted_lately(db, world))
+
+
+def take_marks(trip: Trip, call: str, revision: int, marks: Sequence[Mark], *, parked: bool) -> None:
+    """Acknowledge a card, with what the sheets say of it."""
+    db, world = trip.db, trip.world
+    before = calls.load(db, world, call)
+    calls.acknowledge(db, world, call, revision, parked=parked)
+    if revision != before.revision or before.frozen:
+        return
+    if is_behind(before.call, marks) or any(mark.revision > revision for mark in marks):
+        calls.freeze(db, before.seq)
+        trip.deliver(trip.draw(calls.load(db, world, call)))
+    elif (marked := with_marks(before.call, marks, trip.now)) is not before.call or before.landing:
+        trip.save(Change(marked, pinned(db, marked.digest), calls.load(db, world, call)))
