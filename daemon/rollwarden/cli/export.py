@@ -22,6 +22,7 @@ from ..store.rulebooks import pinned
 from ..store.worlds import language_of
 from ..table.model.call import Call
 from ..table.model.row import NOBODY
+from ..table.policy.secrecy import THE_GM, known_plan, visibility
 from ..table.views.redaction import title
 from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, option, private_file, require_free
 from .page import campaign_page
@@ -146,12 +147,12 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
             cost_owed=bool(row.owed),
             damage_applied=row.applied.damage,
             tick=row.tick,
-            visibility=call.visibility,
+            visibility=visibility(call),
             note=call.note,
             rulebook=call.rulebook,
             rulebook_digest=call.digest,
             item=call.item.name if call.item else "",
-            plan=row.plan(secrets=True),
+            plan=known_plan(row, THE_GM),
             scene=call.scene.name if call.scene else "",
             degree=outcome.degree if outcome and not ruling else None,
             faces=" ".join(map(str, outcome.faces)) if outcome else "",

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ..app import queries
 from ..language import Reader, words_of
-from ..store import history, rosters
+from ..store import history
+from ..store.facts import Known
 from ..table.reports import recap
 from ..table.reports.dice_chart import chart
 from ..table.reports.dice_statistics import Luck
@@ -29,7 +30,7 @@ p, ul { margin: .2em 0; } a { color: inherit; }
 
 def campaign_page(db: sqlite3.Connection, world: str, language: str, *, secrets: bool) -> Iterator[str]:
     page = _Page(Reader(language, _condition_names(db, world, language)))
-    runs = recap.evenings(history.dated_calls(db, world))
+    runs = recap.evenings(history.dated_calls(db, world, secrets=secrets))
     accounts = [recap.account(queries.evening(db, world, run, secrets=secrets)) for run in runs]
     story = [(page.dated(run[0].opened), one) for run, one in zip(runs, accounts, strict=True) if one["calls"]]
     title = page.text(phrase("Page.Secrets" if secrets else "Page.Title", world=world))
@@ -53,9 +54,8 @@ def campaign_page(db: sqlite3.Connection, world: str, language: str, *, secrets:
 def _condition_names(db: sqlite3.Connection, world: str, language: str) -> dict[str, str]:
     """A GM's Foundry names them best, but only in that GM's language."""
     common = words_of(language)["Condition"]
-    if (synced := rosters.load(db, world)) is None:
+    if (roster := Known(db, world).roster) is None:
         return common
-    roster = synced.foundry.roster
     return common | roster.conditions if roster.language == language else roster.conditions | common
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from websockets.asyncio.server import ServerConnection, broadcast
 
 from ..app.identity import Credentials
-from ..app.service import Sender
+from ..app.trip import Sender
 from ..table.refusals import Refusal
 from .alerts import kept_out
 from .logs import log

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,8 @@ from websockets.exceptions import ConnectionClosed
 from ..app import cards
 from ..app.cards import DrawnCard
 from ..app.identity import Credentials
-from ..store import calls, rosters
+from ..app.trip import News
+from ..store import calls, facts, lists
 from ..store.writer import Writer
 from ..table.words import phrase
 from .client import Client
@@ -32,10 +34,14 @@ class WorldClients:
         self.clients: list[Client] = []
         self.seats: WorldPhones | None = None
         """It comes with the first phone."""
+        self.older_until = 0.0
+        """What was last touched by then has waited since before this evening."""
         self._writer = writer
         self._to_post = Credentials.SCRIPT
         self._awaited: dict[str, int] = {}
         self._progress = 0.0
+        self._behind: dict[Client, set[int]] = {}
+        """The calls that each has yet to be sent, by `seq`."""
         self._catching_up: dict[Client, asyncio.Task[None]] = {}
 
     @property
@@ -72,27 +78,32 @@ class WorldClients:
         was_scribe = client is self.scribe
         self.clients.remove(client)
         self._catching_up.pop(client).cancel()
+        del self._behind[client]
         if was_scribe:
             self._change_scribe()
         if client.syncs and not self.is_synced:
-            self._writer.write_soon(partial(rosters.note_synced, world=self.id, now=time.time()))
+            self._writer.write_soon(partial(facts.note_synced, world=self.id, now=time.time()))
             self.refresh_seats()
 
     def announce(self, message: BaseModel) -> None:
         for client in self.clients:
             client.send(message)
 
-    def deliver(self, card: DrawnCard) -> None:
-        for client in self.clients:
-            self._send_card(client, card)
-        if self.seats:
-            self.seats.deliver(card)
+    def spread(self, news: News) -> None:
+        """Call it straight after the commit, with nothing awaited between, so that everyone sees changes in order."""
+        if len(news.cards) > CALLS_A_PAGE:
+            self.send_again([card.stored.seq for card in news.cards.values()])
+        else:
+            for card in news.cards.values():
+                for client in self.clients:
+                    self._send_card(client, card)
+        if self.seats and (news.calls or news.actors or news.for_every_seat):
+            self.seats.tell(news)
 
     def refresh_seats(self) -> None:
-        if self.seats:
-            self.seats.refresh()
+        self.spread(News(for_every_seat=True))
 
-    def heed(self, client: Client, posted: Posted) -> bool:
+    def counts_as_posted(self, client: Client, posted: Posted) -> bool:
         """Whether an acknowledgement counts, since it comes from one who may post."""
         if client.credentials < self._to_post:
             return False
@@ -104,12 +115,15 @@ class WorldClients:
             log.warning("Foundry would not take a card", world=self.id, call=posted.call)
         return True
 
-    def send_again(self) -> None:
-        """Calls have changed in the store, so every connection is brought up to date as if it had just come."""
+    def send_again(self, also: Sequence[int] = ()) -> None:
+        """Calls have changed in the store, so every connection is brought up to date as if it had just come.
+
+        They go page by page, so this also serves for a change to many, which are `also`.
+        """
         self._awaited.clear()
         self.refresh_seats()
         for client in self.clients:
-            self._start_catching_up(client)
+            self._start_catching_up(client, also)
 
     def cut_the_stuck(self, patience: float) -> None:
         if self.scribe and self._awaited and time.monotonic() - self._progress > patience:
@@ -129,21 +143,22 @@ class WorldClients:
             self._awaited.pop(card.call, None)
         client.send(card.frame(post=post))
 
-    def _start_catching_up(self, client: Client) -> None:
+    def _start_catching_up(self, client: Client, also: Sequence[int] = ()) -> None:
         if earlier := self._catching_up.get(client):
             earlier.cancel()
-        self._catching_up[client] = asyncio.create_task(self._catch_up(client))
+        self._behind.setdefault(client, set()).update(also)
+        self._catching_up[client] = asyncio.create_task(self._catch_up(client, self._behind[client]))
 
     async def _set_aside(self, seq: int) -> None:
-        call = await self._writer.write(partial(calls.set_aside, seq=seq))
+        call = await self._writer.write(partial(calls.set_aside, world=self.id, seq=seq))
         message = f"the call {call} cannot be read, or is too large to send, and has been set aside"
         log.error(message, world=self.id)
         self.announce(Notice(message=message, words=phrase("Notice.SetAside", call=call)))
 
-    async def _catch_up(self, client: Client) -> None:
+    async def _catch_up(self, client: Client, behind: set[int]) -> None:
         """Each page is sent as soon as it is read, so it cannot overtake a newer card, or pile up in memory."""
         try:
-            waiting = await self._writer.read(lambda db: calls.pending(db, self.id, time.time()))
+            waiting = sorted({*behind, *await self._writer.read(lambda db: lists.pending(db, self.id))})
             while waiting:
                 page, taken, bad = await self._writer.read(
                     partial(cards.page, world=self.id, seqs=waiting[:CALLS_A_PAGE], most_bytes=BYTES_A_PAGE)
@@ -155,6 +170,7 @@ class WorldClients:
                         self._send_card(self.scribe, card)
                 for seq in bad:
                     await self._set_aside(seq)
+                behind.difference_update(waiting[:taken])
                 del waiting[:taken], page
                 if waiting:
                     await client.caught_up()

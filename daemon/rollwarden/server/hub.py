@@ -12,8 +12,9 @@ from rollwarden_rules import Dice, RulesError
 from .. import __version__
 from ..app import identity
 from ..app.identity import Credentials
-from ..app.service import Sender, Service
-from ..store import backups, pairing, seats, stamps
+from ..app.reports import take_new_rules
+from ..app.trip import News, Sender, Service, Trip
+from ..store import backups, lists, pairing, seats, stamps
 from ..store.database import probe
 from ..store.files import GameFiles
 from ..store.guard import Guard
@@ -80,6 +81,9 @@ class Hub:
             self.worlds[record] = WorldClients(record, self.writer)
         return self.worlds[record]
 
+    def trip(self, db: sqlite3.Connection, sender: Sender) -> Trip:
+        return Trip(db, self.service, sender, time.time())
+
     async def enter(self, client: Client, record: str) -> None:
         """Welcome a paired connection to a record, and start sending it the cards."""
         foundry, origin = client.credentials == Credentials.FOUNDRY, client.origin
@@ -92,7 +96,7 @@ class Hub:
                 now=time.time(),
                 origin=origin,
                 pair_command=self.settings.command("pair", "--world", record),
-                rules=rules_for(db, self.service, Sender(record)),
+                rules=rules_for(self.trip(db, Sender(record))),
                 campaigns=identity.campaigns(db, client.browser, record) if foundry else [],
                 trouble=self.trouble,
             )
@@ -147,12 +151,21 @@ class Hub:
             self._healthy_until, self._storage_fault = time.monotonic() + HEALTH_LASTS, None
 
     async def send_rules(self, client: Client) -> None:
-        client.send(RulesChanged(rules=await self.read(lambda db: rules_for(db, self.service, client.sender))))
+        client.send(RulesChanged(rules=await self.read(lambda db: rules_for(self.trip(db, client.sender)))))
 
     async def send_rules_to_all(self, record: str) -> None:
-        self.world(record).refresh_seats()
         for client in list(self.world(record).clients):
             await self.send_rules(client)
+
+    async def follow_the_rules(self, record: str) -> None:
+        """After a file, or a choice of the GM's, has changed."""
+
+        def reread(db: sqlite3.Connection) -> News:
+            take_new_rules(trip := self.trip(db, Sender(record)))
+            return trip.news
+
+        self.world(record).spread(await self._refusing(self.writer.write(reread)))
+        await self.send_rules_to_all(record)
 
     async def beat(self) -> None:
         while True:
@@ -160,7 +173,8 @@ class Hub:
             for client in self.paired:
                 world = self.worlds.get(client.sender.world)
                 seated = sorted({phone.seat.user for phone in world.phones}) if world else []
-                client.send(Heartbeat(now=time.time(), trouble=self.trouble, seated=seated))
+                older = world.older_until if world else 0
+                client.send(Heartbeat(now=time.time(), trouble=self.trouble, seated=seated, older_until=older))
             for phone in self.phones:
                 phone.beat()
             for world in self.worlds.values():
@@ -183,7 +197,8 @@ class Hub:
                     for problem in (content for content in now if isinstance(content, str)):
                         log.error("a file is broken", problem=problem)
                     for record in list(self.worlds):
-                        await self.send_rules_to_all(record)
+                        await self.follow_the_rules(record)
+                await self._review_evenings()
             except Refusal:
                 continue  # logged where it arose; the next round tries again
 
@@ -204,6 +219,14 @@ class Hub:
         phones = self.phones
         for phone in await self.read(lambda db: [one for one in phones if not seats.is_open(db, one.seat)]):
             phone.revoke()
+
+    async def _review_evenings(self) -> None:
+        busy = [world for world in self.worlds.values() if world.clients or world.phones]
+        found = await self.read(lambda db: [lists.older(db, world.id, time.time()).until for world in busy])
+        for world, until in zip(busy, found, strict=True):
+            if until != world.older_until:
+                world.older_until = until
+                world.refresh_seats()
 
     async def _refusing(self, work: Awaitable[T]) -> T:
         try:

@@ -3,19 +3,25 @@
 import sqlite3
 from collections.abc import Mapping, Sequence
 
+from pydantic import ValidationError
 from pydantic_core import to_json
 
 from rollwarden_rules.names import fold
 
 from ..app import cards, queries
-from ..app.service import Sender, Service
+from ..app.trip import Trip
 from ..language import best_language
 from ..store import calls, history
 from ..table.create.from_options import repeated
+from ..table.model.call_options import CallOptions
+from ..table.model.commands import Signed
 from ..table.model.row import NOBODY
-from ..table.refusals import Refusal
+from ..table.policy.secrecy import THE_GM
+from ..table.refusals import Refusal, as_refusal
 from ..table.reports import recap
 from ..table.sheets.messages import near_miss
+from ..table.views.call_form import call_form
+from ..table.views.forms import laid_over
 from ..table.words import phrase
 from .wire import incoming, outgoing
 
@@ -33,9 +39,8 @@ def search(db: sqlite3.Connection, world: str, request: incoming.History) -> byt
     seqs = history.page_of_calls(
         db,
         world,
-        actors=[request.actor] if request.actor else named or request.actors,
+        actors=[request.actor] if request.actor else named,
         words=queries.words_sought(db, world, request.text, request.names, best_language(request.language)),
-        named=request.named,
         before=request.before,
         after_call=request.after_call,
     )
@@ -54,17 +59,24 @@ def last_call(db: sqlite3.Connection, world: str, request: incoming.LastCall) ->
     return outgoing.Prepared(id=request.id, terms=options, who=who, party=call.party)
 
 
-def near_misses(db: sqlite3.Connection, service: Service, sender: Sender, request: incoming.Spot) -> outgoing.Spotted:
-    kept = service.sheet(sender).messages
+def drafted(trip: Trip, draft: incoming.Draft) -> outgoing.Drafted:
+    try:
+        sent = draft.terms.model_dump(mode="json", exclude_unset=True)
+        terms = CallOptions.model_validate(laid_over(sent, draft.kinds, draft.values))
+    except ValidationError as error:
+        raise as_refusal(error, CallOptions) from None
+    trip.learn(draft.facts)
+    context = trip.context(Signed.model_construct(id=draft.id, by=THE_GM, mode=draft.mode), trip.book(), draft.who)
+    return outgoing.Drafted(id=draft.id, form=call_form(draft.who, terms, draft.pick, context, party=draft.party))
+
+
+def near_misses(trip: Trip, request: incoming.Spot) -> outgoing.Spotted:
+    kept = trip.service.sheet(trip.known.foundry).messages
     labels = {message.id: near_miss(message, kept) for message in request.messages}
     fresh = {
-        id_: None if label and calls.adopted_from(db, sender.world, id_) else label for id_, label in labels.items()
+        id_: None if label and calls.adopted_from(trip.db, trip.world, id_) else label for id_, label in labels.items()
     }
     return outgoing.Spotted(id=request.id, labels=fresh)
-
-
-def cast(db: sqlite3.Connection, world: str, request: incoming.Cast) -> outgoing.Listed:
-    return outgoing.Listed(id=request.id, names=_cast(db, world, request.names))
 
 
 def _cast(db: sqlite3.Connection, world: str, now: Mapping[str, str]) -> dict[str, str]:
@@ -72,10 +84,10 @@ def _cast(db: sqlite3.Connection, world: str, now: Mapping[str, str]) -> dict[st
 
 
 def recapped(db: sqlite3.Connection, world: str, request: incoming.Recap) -> outgoing.Recapped:
-    runs = recap.evenings(history.dated_calls(db, world))
+    runs = recap.evenings(history.dated_calls(db, world, secrets=True))
     run = next((run for run in runs if any(one.call == request.evening for one in run)), None) or recap.latest(runs)
     views = queries.evening(db, world, run, secrets=request.secrets)
-    account = recap.account(views, request.choices | dict.fromkeys(request.leave_out, False), request.in_chat)
+    account = recap.account(views, request.choices, request.in_chat)
     return outgoing.Recapped(
         id=request.id,
         evenings=[
@@ -84,7 +96,7 @@ def recapped(db: sqlite3.Connection, world: str, request: incoming.Recap) -> out
         ],
         evening=run[0].call if run else None,
         account=account,
-        entry=recap.journal_entry(account, secrets=request.secrets),
+        entry=recap.journal_entry(account, run, secrets=request.secrets),
     )
 
 

@@ -1,16 +1,14 @@
 """What a connection is told of its world's rulebook and sheet."""
 
-import sqlite3
-
 from rollwarden_rules import Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
-from ..app.service import Sender, Service
+from ..app.trip import Trip
 from ..language import words_of
 from ..store.bonuses import all_standing
 from ..store.worlds import allows_real_dice, chosen_rulebook
 from ..table.sheets.subjects import subjects
-from ..table.views import desk
+from ..table.views.desk import desk_controls
 from ..table.views.drawing import Action
 from ..table.views.handout import handout
 from ..table.words import detailed, phrase, term
@@ -18,26 +16,23 @@ from .alerts import about_the_rules
 from .wire.outgoing import ListedRulebook, Rules
 
 
-def rules_for(db: sqlite3.Connection, service: Service, sender: Sender) -> Rules:
+def rules_for(trip: Trip) -> Rules:
+    db, service, sender = trip.db, trip.service, trip.sender
     book, sheet_handout, problem, warnings = None, None, None, []
     controls: dict[str, list[Action]] = {}
     chosen = chosen_rulebook(db, sender.world)
     try:
-        chosen = service.chosen(db, sender)
-        book = service.book(db, sender)
+        chosen = trip.chosen()
+        book = trip.book()
     except RulesError as error:
         problem = str(error)
     try:
-        if sender.system:
-            sheet, mappable = service.sheet(sender), not service.files.sheet(sender.system).has_numbers
-            sheet_handout = handout(book, sheet, all_standing(db, sender.world, of_players=True), mappable=mappable)
-            controls = {
-                "rolls": desk.quick_rolls(book) if book else [],
-                "debts": [desk.note_a_debt()],
-                "bonuses": desk.standing_bonuses(all_standing(db, sender.world), subjects(book, sheet) if book else []),
-            }
+        if foundry := sender.foundry:
+            sheet, own = service.sheet(foundry), service.files.sheet(foundry.system)
+            sheet_handout = handout(book, sheet, mappable=not own.has_numbers)
+            controls = desk_controls(book, all_standing(db, sender.world), subjects(book, sheet) if book else [])
             warnings = _mismatch(book, sheet) if book and sheet.has_numbers else []
-            if (own := service.files.sheet(sender.system)).name and own.is_empty:
+            if own.name and own.is_empty:
                 warnings.append(f"The sheet file {own.name!r} is empty. Fill it in, or delete it")
     except RulesError as error:
         problem = problem or str(error)

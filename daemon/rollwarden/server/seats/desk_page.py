@@ -7,11 +7,12 @@ from collections.abc import Container
 
 from typing_extensions import TypedDict
 
-from ...store import rosters, seats
+from ...store import pairing, seats
+from ...store.facts import Known
 from ...table.model.roster import RosterUser
 from ...table.refusals import Refusal
 from ...table.views.drawing import Option
-from ...table.words import Words, phrase
+from ...table.words import Words, dotted, phrase
 from ..settings import DEFAULT_PORT, Settings
 from ..wire.incoming import Seats
 from .addresses import addresses, is_this_computer
@@ -45,6 +46,8 @@ class SeatsPage(TypedDict):
     command: str | None
     """What opens the daemon to the home network, if no phone can reach it."""
     users: list[ListedUser]
+    elsewhere: list[Option]
+    """The seats of the other records that this pairing opens. They play on there, even if this is no copy after all."""
 
 
 def invite(db: sqlite3.Connection, world: str, user: str, browser: int) -> str:
@@ -53,7 +56,13 @@ def invite(db: sqlite3.Connection, world: str, user: str, browser: int) -> str:
     return seats.invite(db, world, user, browser, time.time())
 
 
-def page(db: sqlite3.Connection, world: str, settings: Settings, request: Seats, online: Container[int]) -> SeatsPage:
+def revoke(db: sqlite3.Connection, browser: int, seat: int) -> list[bytes]:
+    return [link for record in pairing.records_opened(db, browser) for link in seats.revoke(db, record, seat)]
+
+
+def page(
+    db: sqlite3.Connection, world: str, browser: int, settings: Settings, request: Seats, online: Container[int]
+) -> SeatsPage:
     now, found = time.time(), addresses(request.address, settings)
     via = request.via if request.via and request.via in found else found[0]
     invited = seats.invited(db, request.code, now) if request.code else None
@@ -61,6 +70,7 @@ def page(db: sqlite3.Connection, world: str, settings: Settings, request: Seats,
     links = {invited.user: f"{via}/seat/#{request.code}"} if invited and invited.world == world else {}
     listed, users = seats.of_world(db, world, now), {user.id: user for user in _users(db, world)}
     gone = {one.user: RosterUser(id=one.user, name="?", gm=False) for one in listed if one.user not in users}
+    others = [record for record in pairing.records_opened(db, browser) if record != world]
     local, port = is_this_computer(via), [] if settings.port == DEFAULT_PORT else ["--port", str(settings.port)]
     return {
         "code": request.code if links else None,
@@ -73,6 +83,7 @@ def page(db: sqlite3.Connection, world: str, settings: Settings, request: Seats,
             _user(user, [_listed(one, online) for one in listed if one.user == user.id], links.get(user.id))
             for user in sorted((users | gone).values(), key=lambda user: user.gm)
         ],
+        "elsewhere": [one for record in others for one in _elsewhere(db, record, online)],
     }
 
 
@@ -90,13 +101,21 @@ def _user(user: RosterUser, listed: list[Option], link: str | None) -> ListedUse
 
 
 def _users(db: sqlite3.Connection, world: str) -> tuple[RosterUser, ...]:
-    synced = rosters.load(db, world)
-    return synced.foundry.roster.users if synced else ()
+    roster = Known(db, world).roster
+    return roster.users if roster else ()
 
 
 def _listed(seat: seats.Seat, online: Container[int]) -> Option:
     state = "Open" if seat.id in online else "Taken" if seat.taken else "Unused"
     return {"value": json.dumps({"revoke": seat.id}), "label": phrase(f"Seats.{state}", when={"time": seat.since})}
+
+
+def _elsewhere(db: sqlite3.Connection, record: str, online: Container[int]) -> list[Option]:
+    names = {user.id: user.name for user in _users(db, record)}
+    listed = [
+        (names.get(seat.user, seat.user), _listed(seat, online)) for seat in seats.of_world(db, record, time.time())
+    ]
+    return [{**option, "label": dotted([record, name, option["label"]])} for name, option in listed]
 
 
 def _invitation(link: str, user: RosterUser) -> Invitation:

@@ -7,36 +7,32 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from pydantic_core import to_json
+
 from ... import __version__
-from ...app.cards import DrawnCard
-from ...app.seating import Screen, Seating, as_drawn
-from ...app.service import Service
+from ...app.screens import Parts, Screen, SeatTrip
+from ...app.trip import News, Sender, Service
 from ...store import seats
 from ...store.seats import Seat
 from ...store.writer import Writer
 from ...table.refusals import Refusal
-from ...table.seats.calls import seat_call
-from ...table.seats.viewer import Viewer
 from ..client import Client
 from ..logs import log
-from ..wire.seat import Answered, Beat, CallShown, ScreenShown
+from ..wire.seat import Answered, Beat
 
 
 @dataclass(eq=False)
 class Phone:
     client: Client
     seat: Seat
-    viewer: Viewer | None = None
-    """None while it may be out of date. The phone is then sent nothing until its next screen."""
-    shown: dict[str, int] = field(default_factory=dict)
-    """A hash of each call as it was sent. A change that this user cannot see must not even stir the socket."""
-    stale: bool = True
+    screen: Screen
+    unheard: News | None = field(default_factory=lambda: News(for_every_seat=True))
+    """What has happened since its screen was last drawn."""
 
     def beat(self) -> None:
         self.client.send(Beat(now=time.time()))
 
     def revoke(self) -> None:
-        self.viewer = None
         turn_away(self.client, seats.revoked())
 
 
@@ -46,65 +42,43 @@ class WorldPhones:
         self._world, self._writer, self._service, self._is_bridged = world, writer, service, is_bridged
         self._refreshing: asyncio.Task[None] | None = None
 
-    def seating(self, db: sqlite3.Connection) -> Seating:
-        return Seating(db, self._service, self._world, time.time(), self._is_bridged())
+    def trip(self, db: sqlite3.Connection) -> SeatTrip:
+        return SeatTrip(db, self._service, Sender(self._world), time.time()).seated(bridged=self._is_bridged())
 
-    def join(self, phone: Phone) -> None:
-        self.phones.append(phone)
-        self._refresh_the_stale()
-
-    def deliver(self, card: DrawnCard) -> None:
-        for phone in self.phones:
-            if phone.viewer:
-                self._show(phone, CallShown(call=card.call, shown=seat_call(phone.viewer, as_drawn(card))))
-
-    def refresh(self) -> None:
-        """Call it straight after a commit that may change who sees what, with nothing awaited between."""
-        for phone in self.phones:
-            phone.viewer, phone.stale = None, True
-        self._refresh_the_stale()
+    def tell(self, news: News, phones: list[Phone] | None = None) -> None:
+        """By default, every phone."""
+        for phone in self.phones if phones is None else phones:
+            phone.unheard = (phone.unheard or News()).with_more(news)
+        if self.phones and (self._refreshing is None or self._refreshing.done()):
+            self._refreshing = asyncio.create_task(self._send_screens())
 
     async def refreshed(self) -> None:
         """Wait until every phone has been sent its screen."""
         if self._refreshing:
             await asyncio.shield(self._refreshing)
 
-    def _show(self, phone: Phone, frame: CallShown) -> None:
-        text = frame.model_dump_json()
-        if phone.shown.get(frame.call) != (digest := hash(text) if frame.shown else None):
-            phone.client.send(text.encode())
-        phone.shown.pop(frame.call, None)
-        if digest is not None:
-            phone.shown[frame.call] = digest
-
-    def _refresh_the_stale(self) -> None:
-        if self.phones and (self._refreshing is None or self._refreshing.done()):
-            self._refreshing = asyncio.create_task(self._send_screens())
-
     async def _send_screens(self) -> None:
         """One job at a time, so that a burst of changes, or of phones, costs the other worlds little."""
-        while stale := [phone for phone in self.phones if phone.stale]:
-            for phone in stale:
-                phone.stale = False
+        while stale := [(phone, phone.unheard) for phone in self.phones if phone.unheard]:
+            for phone, _ in stale:
+                phone.unheard = None
             try:
-                screens = await self._writer.read(partial(self._screens, of=[phone.seat for phone in stale]))
+                screens = await self._writer.read(partial(self._screens, stale=stale))
             except Exception:
                 log.exception("the seats could not be drawn", world=self._world)
-                for phone in stale:
+                for phone, _ in stale:
                     phone.client.cut("it could not be brought up to date")
                 continue
-            for phone, found in zip(stale, screens, strict=True):
-                if found is None:
+            for (phone, _), parts in zip(stale, screens, strict=True):
+                if parts is None:
                     phone.revoke()
-                elif not phone.stale:
-                    phone.viewer, screen = found
-                    sent = (CallShown(call=call["call"], shown=call) for call in screen.calls)
-                    phone.shown = {frame.call: hash(frame.model_dump_json()) for frame in sent}
-                    phone.client.send(ScreenShown(version=__version__, now=time.time(), screen=screen))
+                elif parts and not phone.client.dismissed:
+                    frame = {"type": "screen", "version": __version__, "now": time.time(), "parts": parts}
+                    phone.client.send(to_json(frame))
 
-    def _screens(self, db: sqlite3.Connection, of: list[Seat]) -> list[tuple[Viewer | None, Screen] | None]:
-        seating = self.seating(db)
-        return [seating.screen(seat.user) if seats.is_open(db, seat) else None for seat in of]
+    def _screens(self, db: sqlite3.Connection, stale: list[tuple[Phone, News]]) -> list[Parts | None]:
+        trip = self.trip(db)
+        return [phone.screen.update(trip, news) if seats.is_open(db, phone.seat) else None for phone, news in stale]
 
 
 def turn_away(client: Client, refusal: Refusal) -> None:

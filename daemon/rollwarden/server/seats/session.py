@@ -8,28 +8,32 @@ from functools import cache, partial
 
 from pydantic import TypeAdapter, ValidationError
 
-from ...app.seating import Seating
+from ...app.screens import Screen, SeatTrip
+from ...app.trip import News
 from ...store import seats
 from ...store.seats import Seat
-from ...store.writer import T
+from ...store.writer import Job, T
 from ...table.refusals import Refusal
 from ..client import Client
 from ..handshake import as_a_stranger
 from ..hub import Hub
 from ..logs import log
 from ..settings import LARGEST_SEAT_FRAME, MOST_PHONES, MOST_PHONES_A_SEAT, SEAT_FRAMES_A_SECOND
-from ..wire.seat import Answered, FromSeat, LookAt, Sit
+from ..wire.seat import Answered, FromSeat, LookAt, OpenFormOnSeat, Sit, Tap, Turn
 from .phones import Phone, WorldPhones, turn_away
 
 
 async def attend_seat(hub: Hub, client: Client) -> None:
     try:
         async with as_a_stranger(hub, client):
-            seat = await _sit(hub, await _next_frame(client))
+            if not isinstance(first := await _next_frame(client), Sit):
+                raise Refusal("invalid", "a seat must first show its token")
+            seat = await _sit(hub, first)
         world = hub.world(seat.world)
         phones = world.seats = world.seats or WorldPhones(world.id, hub.writer, hub.service, lambda: world.is_synced)
         _make_room(hub, seat, phones.phones)
-        phones.join(phone := Phone(client, seat))
+        phones.phones.append(phone := Phone(client, seat, Screen(seat.user, first.turned)))
+        phones.tell(News(), [phone])
         try:
             while True:
                 await _answer(hub, phones, phone, await _next_frame(client))
@@ -55,9 +59,7 @@ async def _next_frame(client: Client) -> FromSeat:
         raise Refusal("invalid", "that is not one of a seat's frames") from None
 
 
-async def _sit(hub: Hub, frame: FromSeat) -> Seat:
-    if not isinstance(frame, Sit):
-        raise Refusal("invalid", "a seat must first show its token")
+async def _sit(hub: Hub, frame: Sit) -> Seat:
     if (seat := await hub.read(partial(seats.held_by, token=frame.token))) is None:
         seat = await hub.write(lambda db: seats.take(db, frame.code, frame.token, time.time()))
         log.info("seat taken", world=seat.world, user=seat.user, seat=seat.id)
@@ -80,29 +82,43 @@ async def _answer(hub: Hub, phones: WorldPhones, phone: Phone, frame: FromSeat) 
         raise Refusal("invalid", "this connection already has its seat")
     seat = phone.seat
 
-    def as_its_user(job: Callable[[Seating, str], T], db: sqlite3.Connection) -> T:
-        if not seats.is_open(db, seat):
-            raise seats.revoked()
-        return job(phones.seating(db), seat.user)
+    def as_its_user(job: Callable[[SeatTrip], T]) -> Job[tuple[T, News]]:
+        def guarded(db: sqlite3.Connection) -> tuple[T, News]:
+            if not seats.is_open(db, seat):
+                raise seats.revoked()
+            return job(trip := phones.trip(db)), trip.news
+
+        return guarded
 
     try:
         if not hub.seat_frames.take(seat.id):
             await asyncio.sleep(1 / SEAT_FRAMES_A_SECOND)  # a flood waits in its own socket
             raise _too_fast()
-        if isinstance(frame, LookAt):
-            card = await hub.read(partial(as_its_user, partial(Seating.look, at=frame.at)))
-            phone.client.send(Answered(id=frame.id, card=card))
-        elif not hub.closing:  # unanswered, it is sent again to the next daemon
-            handled = await hub.write(partial(as_its_user, partial(Seating.press, press=frame)))
-            for drawn in handled.cards:
-                hub.world(seat.world).deliver(drawn)
-                log.info("done", seat=seat.id, world=seat.world, user=seat.user, call=drawn.call)
-            await phones.refreshed()  # the answer names a card, which the phone must have first
-            reply = handled.reply
-            shown = reply.call if reply.call in phone.shown else None
-            phone.client.send(Answered(id=frame.id, code=reply.code, words=reply.words, call=shown))
-            if handled.memory_changed:
-                await hub.send_rules_to_all(seat.world)
+        match frame:
+            case LookAt(at=at):
+                panel, _ = await hub.read(as_its_user(lambda trip: trip.look(seat.user, at)))
+                phone.client.send(Answered(id=frame.id, panel=panel))
+            case OpenFormOnSeat():
+                form, _ = await hub.read(as_its_user(partial(SeatTrip.form, user=seat.user, named=frame)))
+                phone.client.send(Answered(id=frame.id, form=form))
+            case Turn():
+                phone.screen.turned = frame.turned
+                phones.tell(News(for_every_seat=True), [phone])
+                await phones.refreshed()
+                phone.client.send(Answered(id=frame.id))
+            case Tap():
+                if hub.closing:
+                    return  # unanswered, it is sent again to the next daemon
+                job = partial(SeatTrip.press, user=seat.user, pressing=frame, id_=frame.id, tapped_at=frame.stamp)
+                reply, news = await hub.write(as_its_user(job))
+                hub.world(seat.world).spread(news)
+                for call in news.cards:
+                    log.info("done", seat=seat.id, world=seat.world, user=seat.user, call=call)
+                await phones.refreshed()  # the answer names a card, which the phone must have first
+                shown = reply.call if reply.call and phone.screen.shows(reply.call) else None
+                phone.client.send(Answered(id=frame.id, code=reply.code, words=reply.words, call=shown))
+                if news.rules:
+                    await hub.send_rules_to_all(seat.world)
     except Refusal as refusal:
         phone.client.send(Answered(id=frame.id, code=refusal.code, words=refusal.words(gm=False)))
 

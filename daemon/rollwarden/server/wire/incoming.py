@@ -8,16 +8,18 @@ from rollwarden_rules.names import Name
 from rollwarden_rules.values import Flag, Text, Value
 
 from ...table.model.call_options import MOST_ROWS, CallOptions
-from ...table.model.commands import Command, Open, Who
-from ...table.model.facts import Facts, Label, Mark, MessageFacts, Mode
+from ...table.model.commands import Command, Who
+from ...table.model.facts import Facts, Label, Mark, MessageFacts, Mode, Users
+from ...table.model.presses import FormValues, OpenForm, Press
 from ...table.model.roster import Roster
 from ...table.model.row import Key
 from ...table.sheets.mapping import MOST_NUMBERS, FoundNumber, Mapping, MappingLine
+from ...table.views.drawing import FieldKind
 
 PROTOCOL = 1
 
 WorldId = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,200}$")]
-Keys = Annotated[tuple[Key, ...], Field(max_length=5000, fail_fast=True)]
+FieldName = Annotated[str, StringConstraints(pattern=r"^((sides|modifiers)\.[0-9]{1,3}\.)?[A-Za-z]{1,30}$")]
 Stamp = Annotated[str, StringConstraints(max_length=200)]
 Revision = Annotated[int, Field(strict=True, ge=1, le=2**53)]
 Traces = Annotated[tuple[Key, ...], Field(max_length=250, fail_fast=True)]
@@ -97,8 +99,6 @@ class Describe(Request):
     """The GM's, which the campaign's page is written in."""
     system: Name
     mapping: Mapping = Field(default_factory=Mapping)
-    conditions: Keys | None = None
-    """The ids of its conditions."""
 
 
 class Compare(Request):
@@ -106,14 +106,22 @@ class Compare(Request):
 
     type: Literal["compare"]
     revisions: Annotated[dict[Key, Revision], Field(max_length=5000)]
+    whispers: Annotated[dict[Key, Users], Field(max_length=5000)] = Field(default_factory=dict)
+    """Whom the cards of an earlier format are whispered to, since their records did not say."""
+
+
+class Watch(Request):
+    """What a bridge that has just got in is to report, besides the players' characters."""
+
+    type: Literal["watch"]
 
 
 class Report(Request):
-    """A change in Foundry that the seats must follow. A bridge says it once, and again only when it next arrives."""
+    """A change in Foundry that decisions must follow. A bridge says it once, and again only when it next arrives."""
 
 
 class Presence(Report):
-    """Whether each of these cards is in chat now. One that is not leaves the players' seats."""
+    """Whether each of these cards is in chat now. One that is not leaves the players' seats, unless it waits."""
 
     type: Literal["presence"]
     in_chat: Annotated[dict[Key, Flag], Field(max_length=5000)]
@@ -126,6 +134,9 @@ class Draft(Request):
     who: Who
     party: Flag = False
     terms: CallOptions
+    kinds: Annotated[dict[FieldName, FieldKind], Field(max_length=2000)] = Field(default_factory=dict)
+    values: FormValues = Field(default_factory=dict)
+    """The last form's fields, and what is in them now. They are laid over the terms."""
     pick: Text | None = None
     """The menu's option that was just chosen."""
     mode: Mode = "public"
@@ -179,13 +190,6 @@ class Repost(Request):
     """Create the message even if it was deleted."""
 
 
-class Preview(Request):
-    """The odds and needs of a call that has not been made."""
-
-    type: Literal["preview"]
-    open: Open
-
-
 class Choose(Request):
     """Set the world's rulebook, or whether players may enter their own real dice."""
 
@@ -206,13 +210,9 @@ class History(Request):
 
     type: Literal["history"]
     actor: Key | None = None
-    actors: Keys = ()
-    """Any of these, in place of `actor`."""
     text: Text = ""
-    named: Keys = ()
-    """The actors whose present names have `text` in them."""
     who: Label = ""
-    """In place of `actors`, everyone who now goes by this name."""
+    """In place of `actor`, everyone who now goes by this name."""
     names: Names = Field(default_factory=dict)
     """What Foundry now calls actors and conditions, by uuid and by id. Each word of `text` may match one of these."""
     language: Label = "en"
@@ -221,13 +221,6 @@ class History(Request):
     before: Annotated[float, Field(allow_inf_nan=False)] | None = None
     after_call: Key | None = None
     """The last call of the previous page."""
-
-
-class Cast(Request):
-    """Everyone who has rolled."""
-
-    type: Literal["cast"]
-    names: Names = Field(default_factory=dict)
 
 
 class Recap(Request):
@@ -240,7 +233,6 @@ class Recap(Request):
     """The calls that still have cards. The rest are left out, unless they are chosen."""
     evening: Key | None = None
     secrets: Flag = False
-    leave_out: Keys = ()
 
 
 class Stats(Request):
@@ -250,14 +242,14 @@ class Stats(Request):
 
 
 class SyncSheet(Report):
-    """A player's character, for the seats to roll on. A bridge sends each when it connects and when it changes."""
+    """Actors, a chat message or the scene. A bridge sends each that it watches when it arrives and when it changes."""
 
     type: Literal["sheet"]
     facts: Facts
 
 
 class SyncRoster(Report):
-    """The users and what they own, sent like the sheets and after them."""
+    """The users and what they own, sent like the sheets."""
 
     type: Literal["roster"]
     roster: Roster
@@ -281,6 +273,7 @@ class Seats(Request):
 AnyRequest = (
     Describe
     | Compare
+    | Watch
     | Presence
     | Draft
     | ReadLink
@@ -289,15 +282,15 @@ AnyRequest = (
     | Map
     | Fetch
     | Repost
-    | Preview
     | Choose
     | Spot
     | History
-    | Cast
     | Recap
     | Stats
     | SyncSheet
     | SyncRoster
     | Seats
 )
-Incoming = Annotated[Pair | Hello | Posted | Stamped | Claim | Command | AnyRequest, Field(discriminator="type")]
+Incoming = Annotated[
+    Pair | Hello | Posted | Stamped | Claim | Command | Press | OpenForm | AnyRequest, Field(discriminator="type")
+]

@@ -14,7 +14,7 @@ from ...table.reports.dice_statistics import Luck
 from ...table.reports.recap import Account, JournalEntry
 from ...table.sheets.mapping import Mapping, MappingLine
 from ...table.views.call_form import CallForm
-from ...table.views.drawing import Action, Option
+from ...table.views.drawing import Action, Form, Option
 from ...table.views.handout import Handout
 from ...table.views.shapes import View
 from ...table.words import Words
@@ -122,6 +122,8 @@ class Heartbeat(Value):
     trouble: Trouble | None
     seated: list[str]
     """The users who have their seats open."""
+    older_until: float
+    """A call that was last touched by then has waited since before this evening."""
 
 
 class Done(Value):
@@ -165,8 +167,21 @@ class Compared(Value):
     id: str
     frozen: list[str]
     """The cards that are newer than the record, or that it lacks."""
-    on_seats: list[str]
-    """The posted cards that matter to the seats. The bridge answers with their `presence`."""
+
+
+class Watched(Value):
+    type: Literal["watched"] = "watched"
+    id: str
+    actors: list[str]
+    messages: list[str]
+    cards: list[str]
+    """The bridge answers with the `presence` of these."""
+
+
+class FormShown(Value):
+    type: Literal["form"] = "form"
+    id: str
+    form: Form
 
 
 class Found(Value):
@@ -176,12 +191,6 @@ class Found(Value):
     more: bool = False
     cast: list[str]
     """If it was asked for, everyone who has rolled, by the name that they go by now."""
-
-
-class Previewed(Value):
-    type: Literal["previewed"] = "previewed"
-    id: str
-    gm: View
 
 
 class Prepared(Value):
@@ -222,13 +231,6 @@ class Mapped(Value):
     mapping: Mapping
 
 
-class Listed(Value):
-    type: Literal["listed"] = "listed"
-    id: str
-    names: dict[str, str]
-    """By uuid: the one in the request, or else the latest that each rolled under."""
-
-
 class Evening(Value):
     key: str
     at: float
@@ -264,13 +266,13 @@ Reply = (
     | Refused
     | Compared
     | Found
-    | Previewed
+    | Watched
+    | FormShown
     | Prepared
     | Spotted
     | Drafted
     | Surveyed
     | Mapped
-    | Listed
     | Recapped
     | Counted
     | SeatsShown

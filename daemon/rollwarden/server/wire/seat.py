@@ -6,10 +6,11 @@ from pydantic import Field, StringConstraints
 
 from rollwarden_rules.values import Text, Value
 
-from ...app.seating import Press, Screen, Where
+from ...app.screens import Panel, Parts, Turned
+from ...table.model.presses import Named, Pressing, Where
 from ...table.model.row import Key
 from ...table.refusals import Code
-from ...table.seats.shapes import SeatCall, SeatCard
+from ...table.views.drawing import Form
 from ...table.words import Words
 
 
@@ -19,6 +20,7 @@ class Sit(Value):
     type: Literal["sit"]
     code: Text
     token: Annotated[str, StringConstraints(min_length=32, max_length=200)]
+    turned: Turned = Field(default_factory=Turned)
 
 
 class LookAt(Value):
@@ -27,23 +29,34 @@ class LookAt(Value):
     at: Where
 
 
-FromSeat = Annotated[Sit | LookAt | Press, Field(discriminator="type")]
+class Turn(Value):
+    type: Literal["turn"]
+    id: Key
+    turned: Turned
+
+
+class OpenFormOnSeat(Named):
+    type: Literal["form"]
+    id: Key
+
+
+class Tap(Pressing):
+    type: Literal["press"]
+    id: Key
+    """The same id always gets the same reply."""
+    stamp: Annotated[float, Field(strict=True, allow_inf_nan=False)]
+
+
+FromSeat = Annotated[Sit | LookAt | Turn | OpenFormOnSeat | Tap, Field(discriminator="type")]
 
 
 class ScreenShown(Value):
-    """It replaces all that the seat was showing."""
+    """The first of a connection is whole. Each later one has only the parts that have changed."""
 
     type: Literal["screen"] = "screen"
     version: str
     now: float
-    screen: Screen
-
-
-class CallShown(Value):
-    type: Literal["call"] = "call"
-    call: str
-    shown: SeatCall | None
-    """Null once this user may no longer see it."""
+    parts: Parts
 
 
 class Beat(Value):
@@ -58,7 +71,8 @@ class Answered(Value):
     code: Code | None = None
     words: Words | None = None
     call: str | None = None
-    card: SeatCard | None = None
+    panel: Panel | None = None
+    form: Form | None = None
 
 
-ToSeat = Annotated[ScreenShown | CallShown | Beat | Answered, Field(discriminator="type")]
+ToSeat = Annotated[ScreenShown | Beat | Answered, Field(discriminator="type")]
