@@ -14,6 +14,8 @@ declare global {
     "rollwarden.pairings": Record<string, Rollwarden.Pairing>;
     "rollwarden.stamp": { stamp?: string };
     "rollwarden.frozen": { calls?: string[] };
+    "rollwarden.aside": Record<string, Wire.View>;
+    "rollwarden.unsent": { commands?: Rollwarden.Unsigned[] };
     "rollwarden.seals": { all?: string[] };
     "rollwarden.mapping": Record<string, unknown>;
     "rollwarden.handout": Wire.Handout | Record<never, never>;
@@ -57,6 +59,7 @@ declare global {
       words?: Wire.Words | null;
       call?: string | null;
       thrown?: Wire.Throw | null;
+      form?: Wire.Form;
     }
 
     interface ClickOptions {
@@ -81,6 +84,8 @@ declare global {
       key: string;
       text: Wire.Words;
       why?: Wire.Words;
+      /** Who may read it, if not all who own the actor. */
+      to?: string[];
     }
 
     /** The conditions that a row has applied, and in a marker of 0.2.0, those that are on the actor for its sake. */

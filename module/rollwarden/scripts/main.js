@@ -10,14 +10,14 @@ import { RollerWindow } from "./apps/roller.js";
 import { answerSelfTests } from "./apps/self-test/peer.js";
 import { clearUpSelfTest } from "./apps/self-test/run.js";
 import { arriveWhenWelcome, describe, reportStamp } from "./bridge/arrival.js";
+import { keepDeletedCardsThatWait } from "./bridge/aside.js";
 import { keepCards } from "./bridge/cards.js";
 import { connection } from "./bridge/connection.js";
 import { forwardCommands } from "./bridge/forward.js";
 import { announceThisBridge, hearBridges } from "./bridge/presence.js";
 import { serveAsScribe } from "./bridge/scribe.js";
 import { hearReplies } from "./bridge/send.js";
-import { syncSeats } from "./bridge/sync.js";
-import { keepUp } from "./bridge/upkeep.js";
+import { reportWhatChanges } from "./bridge/sync.js";
 import { offerAdoption } from "./chat/adoption.js";
 import { takeOverButtons } from "./chat/buttons.js";
 import { registerLinks } from "./chat/links.js";
@@ -38,6 +38,8 @@ Hooks.once("init", () => {
   game.settings.register("rollwarden", "handout", { ...hidden, scope: "world", onChange: followHandout });
   game.settings.register("rollwarden", "mapping", { ...hidden, scope: "world", onChange: describe });
   game.settings.register("rollwarden", "frozen", { ...hidden, scope: "world", onChange: () => changed() });
+  game.settings.register("rollwarden", "aside", { ...hidden, scope: "world", onChange: () => changed("") });
+  game.settings.register("rollwarden", "unsent", { ...hidden, scope: "world" });
   game.settings.register("rollwarden", "stamp", { ...hidden, scope: "world", onChange: reportStamp });
   game.settings.register("rollwarden", "seals", { ...hidden, scope: "world" }); // what 0.2.0 had in place of a stamp
   for (const [key, type] of Object.entries({ Connection: ConnectionWindow, Mapping: MappingWindow })) {
@@ -72,8 +74,8 @@ Hooks.once("ready", async () => {
   if (!game.user.isGM) return;
   arriveWhenWelcome();
   keepCards();
-  keepUp();
-  syncSeats();
+  reportWhatChanges();
+  keepDeletedCardsThatWait();
   serveAsScribe();
   forwardCommands();
   announceThisBridge();

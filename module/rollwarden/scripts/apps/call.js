@@ -2,12 +2,13 @@
 
 import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
-import { fieldsToDraw, readFields } from "../cards/fields.js";
+import { fieldsToDraw } from "../cards/fields.js";
 import { markTokensOnHover } from "../cards/pressing.js";
 import { onSheetChange, selectedActors, uuidsOf } from "../foundry/actors.js";
 import { rollMode } from "../foundry/generation.js";
 import { takingTurns } from "../foundry/socket.js";
 import { templatePath } from "../foundry/templates.js";
+import { valuesIn } from "../foundry/values.js";
 import { LiveWindow, shown } from "../foundry/window.js";
 import { copy, toText } from "../foundry/words.js";
 import { factsAbout } from "../sheets/facts.js";
@@ -129,9 +130,17 @@ export class CallWindow extends LiveWindow {
       if (!this.isOpen) return;
       if (given) [this.#given, this.#form, this.#search] = [given, null, ""];
       this.#called = called ?? this.#called;
-      const terms = this.#given ?? readFields(this.element, this.#form?.picked ?? {});
+      const { picked = {}, kinds } = this.#form ?? {};
+      const filled = this.#given ? { terms: this.#given } : { terms: picked, kinds, values: valuesIn(this.element) };
       const facts = factsAbout(connection.rules?.handout, this.#called.who);
-      const reply = await connection.request({ type: "draft", ...this.#called, terms, pick, mode: rollMode(), facts });
+      const reply = await connection.request({
+        type: "draft",
+        ...this.#called,
+        ...filled,
+        pick,
+        mode: rollMode(),
+        facts,
+      });
       this.#trouble = reply?.type === "refused" ? reply.words : reply ? null : { key: "Notice.Offline" };
       if (reply?.type === "drafted") {
         this.#edition += Number(this.#given !== null);

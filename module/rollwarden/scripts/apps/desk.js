@@ -3,7 +3,7 @@
 import { cards, onCard } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
-import { cardToDraw, controlsToDraw } from "../cards/context.js";
+import { cardToDraw, controlsToDraw, pressOf, waitingForMe } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
 import { inTheAir } from "../cards/throws.js";
 import { templatePath } from "../foundry/templates.js";
@@ -12,35 +12,49 @@ import { copy } from "../foundry/words.js";
 import { CallWindow } from "./call.js";
 import { ConnectionWindow } from "./connection.js";
 import { deskPages, historyToDraw, postChart } from "./desk-pages.js";
-import { clearStrayDebt, debtors } from "./owed.js";
+import { byDebtor, clearStrayDebt, debts } from "./owed.js";
+import { leaf } from "./page.js";
 import { RecapWindow } from "./recap.js";
 
 const TABS = ["now", "owed", "bonuses", "history", "dice", "seats"];
 
 export function promptCount() {
-  return unfinished().flatMap(rowsForTheGM).length;
+  return [...cards.values()].flatMap(prompts).length;
 }
 
 /** @param {Wire.Card} card */
-function rowsForTheGM(card) {
-  return landedRows(card).filter(({ line }) => line?.wants_gm);
+function prompts(card) {
+  return landed(card, waitingForMe(card.gm));
 }
 
-/** @param {Wire.Card} card  A row that came to the desk before its die had landed would give the result away. */
-function landedRows({ call, gm }) {
-  return gm.rows.filter(({ index }) => !inTheAir(call).has(index));
+/**
+ * A row that came to the desk before its die had landed would give the result away.
+ * @param {Wire.Card} card
+ * @param {Wire.Waiting[]} waiting
+ */
+function landed({ call }, waiting) {
+  return waiting.filter(({ row }) => !inTheAir(call).has(row));
 }
 
 /** @param {Set<string>} [typedIn]  A finished call stays for as long as the GM has words in it. */
 function unfinished(typedIn) {
-  const live = [...cards.values()].filter(
-    (card) => typedIn?.has(card.call) || ((card.gm.desk_until ?? 0) > connection.now && landedRows(card).length),
-  );
+  const live = [...cards.values()].filter((card) => typedIn?.has(card.call) || landed(card, card.gm.waiting).length);
   return live.sort((a, b) => a.gm.opened - b.gm.opened);
 }
 
+/** @param {Wire.Card} card */
+function isOlder({ gm }) {
+  return (gm.touched ?? 0) <= connection.olderUntil;
+}
+
 function dismissals() {
-  return unfinished().flatMap(({ gm }) => gm.rows.flatMap((row) => row.actions.filter(({ dismisses }) => dismisses)));
+  return unfinished()
+    .filter((card) => !isOlder(card))
+    .flatMap(({ call, gm }) =>
+      gm.rows.flatMap(({ index, actions }) =>
+        actions.filter(({ dismisses }) => dismisses).map((control) => pressOf({ call, row: index }, control)),
+      ),
+    );
 }
 
 export class Desk extends LiveWindow {
@@ -55,9 +69,10 @@ export class Desk extends LiveWindow {
       recap: () => RecapWindow.open(),
       clear: clearStrayDebt,
       connection: () => ConnectionWindow.open(),
-      dismiss: () => Promise.all(dismissals().map(({ send }) => press(send))),
+      dismiss: () => Promise.all(dismissals().map(press)),
       copy: (/** @type {Event} */ _event, /** @type {HTMLButtonElement} */ { value }) => copy(value),
       page: Desk.#changePage,
+      turn: Desk.#turn,
       post: Desk.#postChart,
     },
   };
@@ -80,6 +95,8 @@ export class Desk extends LiveWindow {
   }
 
   #pages = deskPages();
+  /** @type {Record<string, number>} Where the page of each long list begins. */
+  #starts = {};
 
   /** @param {object} [change]  To the tab in view, if it is one that asks the daemon for what it shows. */
   async load(change) {
@@ -93,19 +110,23 @@ export class Desk extends LiveWindow {
   context() {
     const fields = [...(this.parts.now?.querySelectorAll("input") ?? [])].filter(({ value }) => value);
     const typedIn = new Set(fields.map((field) => field.closest("[data-call]")?.getAttribute("data-call") ?? ""));
-    const { true: asking = [], false: underWay = [] } = Object.groupBy(
-      unfinished(typedIn),
-      (card) => `${rowsForTheGM(card).length > 0}`,
+    const {
+      asking = [],
+      underWay = [],
+      older = [],
+    } = Object.groupBy(unfinished(typedIn), (card) =>
+      isOlder(card) ? "older" : prompts(card).length ? "asking" : "underWay",
     );
-    const owing = debtors();
+    const [owing, folded] = [leaf(debts(), "owed", this.#starts), leaf(older, "older", this.#starts)];
     const controls = Object.entries(connection.rules?.desk ?? {});
     return {
       trouble: connection.status === "connected" ? connection.alerts[0]?.words : { key: "Notice.Offline" },
-      counts: { now: promptCount(), owed: owing.flatMap(({ debts, strays }) => [...debts, ...strays]).length },
+      counts: { now: promptCount(), owed: owing.total },
       asking: asking.map(({ call, gm }) => cardToDraw(call, gm, "desk")),
       underWay: underWay.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: !typedIn.has(call) })),
       dismissible: dismissals().length > 1,
-      debtors: owing,
+      older: { ...folded, cards: folded.shown.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: true })) },
+      owed: { ...owing, debtors: byDebtor(owing.shown) },
       controls: Object.fromEntries(controls.map(([tab, actions]) => [tab, controlsToDraw(actions, 1, "desk").groups])),
       history: historyToDraw(this.#pages.history),
       seats: this.#pages.seats.shown?.page,
@@ -138,6 +159,12 @@ export class Desk extends LiveWindow {
   static async #changePage(_event, { value }) {
     await this.load(JSON.parse(value));
     if (this.tabGroups.primary === "history") this.parts.history?.scrollTo(0, 0);
+  }
+
+  /** @type {(this: Desk, event: Event, button: HTMLButtonElement) => unknown} */
+  static #turn(_event, { name, value }) {
+    this.#starts[name] = Number(value);
+    return this.render();
   }
 
   /** @type {(this: Desk, event: Event, button: HTMLButtonElement) => unknown} */

@@ -1,28 +1,23 @@
 /** A player's own window: the cards that wait for them, and the costs that they owe. */
 
-import { isFrozen, tableOf } from "../bridge/message.js";
-import { cardToDraw, viewOf } from "../cards/context.js";
+import { setAside, tableOf } from "../bridge/message.js";
+import { cardToDraw, viewOf, waitingForMe } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
-import { asPlayed, owns } from "../foundry/actors.js";
+import { asPlayed, isForMe } from "../foundry/actors.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow } from "../foundry/window.js";
 
-/** No cue outlasts this, so older messages are not read. */
-const LONGEST_CUE = 7 * 24 * 60 * 60 * 1000;
-
 /** @returns {string[]} The calls with a row that waits for this player. */
 export function callsForMe() {
-  const recent = game.messages.filter(
-    (message) => Date.now() - message.timestamp < LONGEST_CUE && message.isContentVisible && !isFrozen(message.id),
-  );
-  /** @param {Wire.RowView} row */
-  const waitsForMe = ({ line, actor }) => (line?.cue?.until ?? 0) > Date.now() / 1000 && owns(game.user, actor.uuid);
-  return recent.filter((message) => tableOf(message)?.rows.some(waitsForMe) ?? false).map(({ id }) => id);
+  const inChat = game.messages.filter((message) => Boolean(tableOf(message)?.waiting?.length)).map(({ id }) => id);
+  return [...new Set([...Object.keys(setAside()), ...inChat])].filter((call) => waitingForMe(viewOf(call)).length);
 }
 
 export function debtsOfMine() {
+  /** @param {Actor} actor */
+  const debtsOf = (actor) => actor.getFlag("rollwarden", "owed")?.filter(({ to }) => isForMe(to)) ?? [];
   return [...new Set(game.actors.filter((actor) => actor.isOwner).flatMap((actor) => [actor, asPlayed(actor)]))]
-    .map((actor) => ({ uuid: actor.uuid, name: actor.name, debts: actor.getFlag("rollwarden", "owed") ?? [] }))
+    .map((actor) => ({ uuid: String(actor.uuid), name: actor.name, debts: debtsOf(actor) }))
     .filter(({ debts }) => debts.length);
 }
 

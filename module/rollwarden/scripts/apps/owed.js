@@ -2,34 +2,38 @@
 
 import { cards } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
-import { keyOf } from "../cards/context.js";
 import { actorAt } from "../foundry/actors.js";
 import { toText } from "../foundry/words.js";
 import { debtsOfMine } from "./mine.js";
 
 /** A stray is on a player's list, but not in the daemon's record: that was restored, or this world is a copy. */
-export function debtors() {
-  const owed = [...cards.values()]
-    .sort((a, b) => a.gm.opened - b.gm.opened)
-    .flatMap(({ call, gm }) => gm.rows.filter((row) => row.line?.debt).map((row) => ({ call, row, at: gm.opened })));
+export function debts() {
+  const owed = [...cards.values()].flatMap(({ call, gm }) =>
+    gm.rows.filter(({ line }) => line?.debt).map((row) => ({ call, row, at: gm.opened })),
+  );
   const [known, listed] = [new Set(owed.map(({ row }) => row.debt_key)), connection.connected ? debtsOfMine() : []];
-  const uuids = new Set([...owed.map(({ row }) => row.actor.uuid), ...listed.map(({ uuid }) => uuid)]);
-  const lists = [...uuids].map((uuid) => {
-    const [own, onActor] = [owed.filter(({ row }) => row.actor.uuid === uuid), listed.find((one) => one.uuid === uuid)];
-    return {
-      uuid,
-      name: onActor?.name ?? toText(own.at(-1)?.row.line?.name),
-      debts: own.map(({ call, row: { index, line, actions }, at }) => {
-        const controls = actions.filter((action) => action.clears).map((action) => ({ ...action, key: keyOf(action) }));
-        return { call, index, at, ...line?.debt, groups: [{ key: "", controls }] };
-      }),
-      // A debt that has just been paid is not one, while the scribe has yet to take it off.
-      strays: onActor?.debts.filter(({ key }) => !known.has(key) && !cards.get(key.split("-")[0] ?? "")?.post) ?? [],
-    };
+  const names = new Map([
+    ...owed.map(({ row }) => /** @type {const} */ ([row.actor.uuid, toText(row.line?.name)])),
+    ...listed.map(({ uuid, name }) => /** @type {const} */ ([uuid, name])),
+  ]);
+  const recorded = owed.map(({ call, row: { actor, index, line, actions }, at }) => {
+    const groups = [{ key: "", controls: actions.filter(({ clears }) => clears) }];
+    return { uuid: actor.uuid, call, index, at, ...line?.debt, groups };
   });
-  return lists
-    .filter(({ debts, strays }) => debts.length || strays.length)
-    .sort((a, b) => a.name.localeCompare(b.name));
+  // A debt that has just been paid is no stray, while the scribe has yet to take it off.
+  const strays = listed.flatMap(({ uuid, debts }) =>
+    debts
+      .filter(({ key }) => !known.has(key) && !cards.get(key.split("-")[0] ?? "")?.post)
+      .map((debt) => ({ ...debt, uuid, at: Number.MAX_VALUE, stray: true })),
+  );
+  return [...recorded, ...strays]
+    .map((debt) => ({ ...debt, name: names.get(debt.uuid) ?? "" }))
+    .sort((a, b) => a.name.localeCompare(b.name) || a.uuid.localeCompare(b.uuid) || a.at - b.at);
+}
+
+/** @param {ReturnType<typeof debts>} listed */
+export function byDebtor(listed) {
+  return [...Map.groupBy(listed, ({ uuid }) => uuid)].map(([uuid, own]) => ({ uuid, name: own[0]?.name, debts: own }));
 }
 
 /**

@@ -1,6 +1,26 @@
-/** The daemon's answer to a question, for a window to show. It is asked again whenever that may have changed. */
+/** Pages for a window to show: of a long list, or of what the daemon is asked whenever that may have changed. */
 
 import { connection } from "../bridge/connection.js";
+
+const A_PAGE = 20;
+
+/**
+ * @template T
+ * @param {T[]} all
+ * @param {string} name
+ * @param {Record<string, number>} starts  Where the GM has turned each list to.
+ */
+export function leaf(all, name, starts) {
+  const total = all.length;
+  const start = Math.min(starts[name] ?? 0, Math.floor(Math.max(0, total - 1) / A_PAGE) * A_PAGE);
+  const last = Math.min(total, start + A_PAGE);
+  const turns = { previous: start > 0 && `${start - A_PAGE}`, next: last < total && `${last}` };
+  return {
+    shown: all.slice(start, last),
+    total,
+    pager: total > A_PAGE && { name, first: start + 1, last, total, ...turns },
+  };
+}
 
 /** @template {Rollwarden.Reply} Answer */
 export class Page {
@@ -8,6 +28,8 @@ export class Page {
   shown = null;
   /** @type {Record<string, any>} All that the GM has chosen. */
   asked = {};
+  /** Whether what is shown is the answer to the last request. */
+  isCurrent = false;
   /** @type {Record<string, any> | null} What has changed since the last request, if another is due. */
   #change = null;
   #loading = Promise.resolve();
@@ -33,6 +55,7 @@ export class Page {
     const isPressed = Object.keys(change).length > 0;
     this.#change = null;
     const reply = await connection[isPressed ? "ask" : "request"](this.#request(this, change));
+    this.isCurrent = reply !== null && reply.type !== "refused";
     if (reply?.type !== "refused" && (reply || isPressed)) this.shown = /** @type {Answer | null} */ (reply);
   }
 }

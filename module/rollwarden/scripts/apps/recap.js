@@ -5,7 +5,7 @@ import { cardsInChat } from "../bridge/message.js";
 import { onChange } from "../foundry/changes.js";
 import { draw, templatePath } from "../foundry/templates.js";
 import { LiveWindow, shown } from "../foundry/window.js";
-import { inertHTML, toText } from "../foundry/words.js";
+import { inertHTML, notify, t, toText } from "../foundry/words.js";
 import { Page } from "./page.js";
 
 /** As many ids as fit in a frame. */
@@ -49,6 +49,7 @@ export class RecapWindow extends LiveWindow {
     return {
       ...this.#page.shown?.account,
       offline: !connection.connected,
+      mayWrite: this.#page.shown?.account.some_kept || (!this.#page.asked.secrets && Boolean(this.#earlier())),
       loaded: this.#page.shown !== null,
       secrets: this.#page.asked.secrets,
       choosing: true,
@@ -73,6 +74,12 @@ export class RecapWindow extends LiveWindow {
     await this.render();
   }
 
+  /** The journal entry that this evening has already. */
+  #earlier() {
+    const calls = new Set(this.#page.shown?.entry?.evening);
+    return game.journal.find((one) => one.getFlag("rollwarden", "told")?.some((call) => calls.has(call)));
+  }
+
   /** @this {RecapWindow} */
   static #tickAll() {
     for (const { call } of this.#page.shown?.account.calls ?? []) this.#choices.set(call, true);
@@ -84,6 +91,7 @@ export class RecapWindow extends LiveWindow {
   static async #write() {
     await this.reload(); // the last tick may still be on its way
     const { account, entry: about } = this.#page.shown ?? {};
+    if (!this.#page.isCurrent) return notify("warn", t("Recap.NotWritten"));
     if (!account || !about || !this.isOpen) return;
     const page = draw("recap", { ...account, calls: account.calls.filter(({ left_out }) => !left_out) });
     const [{ told, choices }, name] = [about, toText(about.name)];
@@ -91,14 +99,22 @@ export class RecapWindow extends LiveWindow {
     if (this.#page.asked.secrets) return saveAsFile(name, page);
     const text = { content: inertHTML(page) };
     const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
-    const earlier = game.journal.find((one) => one.getFlag("rollwarden", "told")?.some((call) => told.includes(call)));
-    const entry = earlier ?? (await JournalEntry.create({ name, ownership }));
+    const entry = this.#earlier() ?? (await JournalEntry.create({ name, ownership }));
     // A page that the GM has since added to is left as it is.
     const untouched = entry?.pages.find((one) => one.text.content === entry.getFlag("rollwarden", "written"));
+    if (entry?.pages.some((one) => one.text.content !== untouched?.text.content)) notify("warn", t("Recap.EditedPage"));
     if (untouched) await untouched.update({ text });
     else await entry?.createEmbeddedDocuments("JournalEntryPage", [{ name, type: "text", text }]);
     const written = (untouched ?? entry?.pages.contents.at(-1))?.text.content;
-    await entry?.update({ flags: { rollwarden: { told, choices: /** @type {any} */ (choices), written } } });
+    await entry?.update({
+      flags: {
+        rollwarden: {
+          told: [...new Set([...(entry.getFlag("rollwarden", "told") ?? []), ...told])],
+          choices: /** @type {any} */ (choices),
+          written,
+        },
+      },
+    });
     entry?.sheet?.render(true);
   }
 }

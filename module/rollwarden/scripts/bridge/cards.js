@@ -35,16 +35,6 @@ export function want(call) {
   wanted.add(call);
 }
 
-/** @param {Wire.Card} card  Whether it has a die yet to fall. */
-export function isWaiting({ gm }) {
-  return (gm.waits_until ?? 0) > connection.now;
-}
-
-/** @param {unknown[]} uuids  The cards whose dice may depend on one of these actors. */
-export function waitingFor(uuids) {
-  return [...cards.values()].filter((card) => isWaiting(card) && card.gm.reads?.some((uuid) => uuids.includes(uuid)));
-}
-
 /** @param {Iterable<string>} calls */
 export async function fetchCards(calls) {
   for (const rest = [...calls]; rest.length; ) {

@@ -33,6 +33,8 @@ class Connection extends EventTarget {
   campaigns = [];
   /** @type {string[]} The users who have their seats open. */
   seated = [];
+  /** A call that was last touched by then has waited since before this evening. */
+  olderUntil = 0;
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -172,9 +174,10 @@ class Connection extends EventTarget {
     if ("campaigns" in frame) this.campaigns = frame.campaigns;
     if (
       frame.type === "heartbeat" &&
-      `${[frame.trouble?.cause, frame.seated]}` !== `${[this.trouble?.cause, this.seated]}`
+      `${[frame.trouble?.cause, frame.seated, frame.older_until]}` !==
+        `${[this.trouble?.cause, this.seated, this.olderUntil]}`
     ) {
-      [this.trouble, this.seated] = [frame.trouble, frame.seated];
+      [this.trouble, this.seated, this.olderUntil] = [frame.trouble, frame.seated, frame.older_until];
       changed();
     }
     if (frame.type === "welcome") {

@@ -5,9 +5,10 @@
 
 import { owns } from "../foundry/actors.js";
 import { hear, tell } from "../foundry/socket.js";
-import { factsAbout, messageFacts } from "../sheets/facts.js";
-import { cards, fetchCards, waitingFor } from "./cards.js";
+import { factsAbout, factsOfMessage } from "../sheets/facts.js";
+import { cards, fetchCards } from "./cards.js";
 import { connection } from "./connection.js";
+import { reportChanges, watch } from "./sync.js";
 
 const LONGEST_ID = 64;
 
@@ -25,19 +26,21 @@ export function forwardCommands() {
  * @returns {Promise<Rollwarden.Outcome | null>} Null if the daemon has not replied.
  */
 export async function forward(user, claimed) {
-  const call = typeof claimed.call === "string" ? claimed.call.slice(0, LONGEST_ID) : "";
+  const at = Object(claimed.at);
+  const call = String(claimed.call ?? at.call ?? "").slice(0, LONGEST_ID);
   if (call && !cards.has(call)) await fetchCards([call]);
-  const card = cards.get(call);
-  const adopted = game.messages.get(String(claimed.type === "adopt" ? claimed.message : card?.gm.message));
-  const message = adopted && messageFacts(adopted, connection.rules?.handout);
-  const named = [claimed.who, claimed.helper, claimed.actor, message?.speaker].flat();
-  // A click may answer any call that waits for its actors.
-  const views = (card ? [card] : waitingFor(named)).map(({ gm }) => gm);
-  const facts = factsAbout(connection.rules?.handout, [...named, ...views.flatMap(({ reads }) => reads)], claimed.item);
-  const owned = user.isGM ? [] : facts.actors?.map(({ uuid }) => uuid).filter((uuid) => owns(user, uuid));
-  const by = { user: user.id, gm: user.isGM, owns: owned };
-  const reply = await connection.send({ ...claimed, by, facts: { ...facts, message } });
+  const [card, asked] = [cards.get(call), connection.rules?.handout];
+  const message = claimed.type === "adopt" ? String(claimed.message).slice(0, LONGEST_ID) : card?.gm.message;
+  const named = [claimed.who, claimed.helper, claimed.actor, claimed.selected, at.who, card?.gm.reads].flat();
+  const item = claimed.item ?? at.item;
+  const facts = message ? factsOfMessage(asked, message, named) : factsAbout(asked, named, { item });
+  const uuids = facts.actors?.map(({ uuid }) => uuid) ?? [];
+  const by = { user: user.id, gm: user.isGM, owns: user.isGM ? [] : uuids.filter((uuid) => owns(user, uuid)) };
+  reportChanges();
+  watch(uuids);
+  const reply = await connection.send({ ...claimed, by, facts });
   // A refusal's message may name a secret, so only its words go on.
   if (reply?.type === "refused") return { code: reply.code, words: reply.words };
+  if (reply?.type === "form") return { form: reply.form };
   return reply?.type === "done" ? { call: reply.call, words: reply.words, thrown: reply.thrown } : null;
 }

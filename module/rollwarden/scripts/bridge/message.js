@@ -1,22 +1,22 @@
 /** A card as Foundry stores it. Only the table view gets here: every browser receives every message in full. */
 
-import { actorAt, playersOf } from "../foundry/actors.js";
+import { actorAt, isForMe } from "../foundry/actors.js";
 import { draw } from "../foundry/templates.js";
 import { inertHTML } from "../foundry/words.js";
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /** @type {WeakMap<ChatMessage, {text: string, view: Wire.View}>} */
 const parsed = new WeakMap();
 
 /** @param {Wire.Card} card */
 export function messageData({ revision, table, quiet }) {
-  const [lone] = table.rows.length === 1 ? table.rows : [];
+  const [lone] = table.rows.length === 1 && !table.apart ? table.rows : [];
   const [, scene = null, , token = null] = lone?.line?.token?.split(".") ?? [];
   const alias = typeof lone?.line?.name === "string" ? lone.line.name : "Rollwarden"; // it is read in every language
   return {
     // What the message says if the module is ever turned off. With it on, the card is drawn over this.
-    content: inertHTML(draw("summary", table)),
+    content: inertHTML(draw("summary", table.apart ? { frame: table.frame } : table)),
     // Other modules draw the speaker's portrait, and the actor behind a GM's token may be a secret.
     speaker: { scene, token, actor: (lone?.actor.player_owned && actorAt(lone.actor.uuid)?.id) || null, alias },
     whisper: audience(table),
@@ -57,11 +57,22 @@ export function isFrozen(call) {
   return game.settings.get("rollwarden", "frozen").calls?.includes(call) ?? false;
 }
 
+/** @returns {Record<string, Wire.View>} The cards that were deleted, and still wait for a player. */
+export function setAside() {
+  return game.settings.get("rollwarden", "aside");
+}
+
+/**
+ * @param {Wire.View | null | undefined} table
+ * @returns {Wire.View | null} The part of it that is addressed to this user.
+ */
+export function ownView(table) {
+  return (game.user.isGM ? table : table && (table.apart ?? [table]).find(({ to }) => isForMe(to))) ?? null;
+}
+
 /** @param {Wire.View} table */
-function audience({ whisper, rows, readers }) {
-  const players = rows.flatMap((row) => playersOf(row.actor.uuid)).filter(({ id }) => readers?.includes(id) ?? true);
-  const users = [...game.users.filter((user) => user.isGM), ...players];
-  return whisper ? [...new Set(users.map((user) => user.id))] : [];
+function audience({ whisper, readers = [] }) {
+  return whisper ? [...new Set([...game.users.filter(({ isGM }) => isGM).map(({ id }) => id), ...readers])] : [];
 }
 
 /**

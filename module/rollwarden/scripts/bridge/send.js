@@ -32,19 +32,30 @@ export function isPending(command) {
  * @returns {Promise<Rollwarden.Outcome>} The code is "offline" only where nothing was sent.
  */
 export async function send(command) {
-  const [key, call] = [JSON.stringify(command), String(command.call ?? "")];
+  const [key, call] = [JSON.stringify(command), String(command.call ?? Object(command.at).call ?? "")];
   if (pending.has(key)) return { code: "pending" };
   pending.add(key);
   changed(call);
   try {
-    const mode = rollMode();
-    const stamp = await daemonTime();
-    if (stamp === null) return { code: "offline", words: { key: "Notice.NoBridge" } };
-    return await insist({ ...command, id: foundry.utils.randomID(), stamp, mode });
+    return await relay(command);
   } finally {
     pending.delete(key);
     changed(call);
   }
+}
+
+/**
+ * The same, for a question that changes nothing, and so is not shown as pending.
+ * @param {Rollwarden.Unsigned} command
+ * @returns {Promise<Rollwarden.Outcome>}
+ */
+export async function relay(command) {
+  const mode = rollMode();
+  const stamp = await daemonTime();
+  if (stamp !== null) return insist({ ...command, id: foundry.utils.randomID(), stamp, mode });
+  // A seat helps only a player whose GM is away, and cannot reach a roll that the system made.
+  const aSeatWouldDo = !game.user.isGM && !gmsOnline().length && command.type !== "adopt";
+  return { code: "offline", words: { key: aSeatWouldDo ? "Notice.NoBridge" : "Notice.Offline" } };
 }
 
 /**

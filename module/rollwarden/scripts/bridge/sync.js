@@ -1,43 +1,135 @@
-/** Telling the daemon who owns what, and what is on those sheets, so that the seats can play with no GM online. */
+/**
+ * Reporting what changes in Foundry: who owns what, the players' characters, and whatever the cards rest on. The
+ * daemon decides on these reports, so that a phone's tap meets the same sheet as a click.
+ */
 
-import { asPlayed, playersOf } from "../foundry/actors.js";
-import { changed, gathering, onChange } from "../foundry/changes.js";
+import { asPlayed, onSheetChange, playersOf } from "../foundry/actors.js";
+import { gathering } from "../foundry/changes.js";
 import { conditions } from "../foundry/words.js";
-import { factsAbout } from "../sheets/facts.js";
+import { factsAbout, factsOfMessage } from "../sheets/facts.js";
+import { onCard } from "./cards.js";
 import { connection } from "./connection.js";
 
-export const [MOST_CHARACTERS, CARDS_A_FRAME] = [400, 4000];
+const MOST_CHARACTERS = 400;
+/** As many of each as fit in a frame. */
+export const [CARDS_A_FRAME, ACTORS_A_FRAME] = [1500, 50];
 
-/** @type {string[]} The frames that the daemon has, as JSON. */
-let sent = [];
-/** @type {Set<string>} The daemon must also be told if one of these comes back. */
+/** @type {Set<string>} The actors that the daemon knows of, and so must be told about. */
+const actors = new Set();
+/** @type {Set<string>} The same, of chat messages. */
+const messages = new Set();
+/** @type {Map<string, boolean>} The actors that have yet to be reported, and whether their items may have changed. */
+const unreported = new Map();
+/** @type {Set<string>} The daemon must also be told if one of these cards comes back. */
 const reportedGone = new Set();
+/** What the daemon has of the roster, and what it has asked to be read off a sheet, as JSON. */
+const last = { roster: "", reading: "" };
+let [hasArrived, anythingChanged] = [false, false];
 
-export function syncSeats() {
-  onChange((isStale) => isStale("") && sync()); // a change to one card cannot affect a sheet
-  connection.on("heartbeat", sync); // for whatever has no hook here, such as a change of scene
-  // The daemon keeps the mapping with the roster, and takes no sheets while a file is broken.
-  for (const event of /** @type {const} */ (["lost", "rules"])) connection.on(event, () => sent.splice(0));
-  for (const hook of /** @type {const} */ (["updateUser", "deleteUser", "deleteActor"]))
-    Hooks.on(hook, () => changed(""));
-  Hooks.on("deleteChatMessage", ({ id }) => id && reportPresence(id));
+const reportSoon = gathering(reportChanges, 50);
+
+export function reportWhatChanges() {
+  connection.on("lost", () => {
+    hasArrived = false;
+  });
+  connection.on("rules", () => last.reading !== reading() && note([...actors], { withItems: true }));
+  onCard(({ gm }) => {
+    watch(gm.reads ?? []);
+    if (gm.message) messages.add(gm.message);
+  });
+  // An unlinked token's actor also changes with the actor that it is a copy of.
+  onSheetChange((uuid) => note([uuid, ...copiesOf(uuid)], { withItems: true }));
+  for (const change of /** @type {const} */ (["create", "update", "delete"])) {
+    Hooks.on(`${change}Token`, (/** @type {TokenDocument} */ { uuid, actorId }) => {
+      note([`Actor.${actorId}`, `${uuid}.Actor.${actorId}`]);
+    });
+    for (const kind of /** @type {const} */ (["Scene", "User"])) Hooks.on(`${change}${kind}`, () => note([...actors]));
+  }
+  Hooks.on("createActor", () => note([]));
+  Hooks.on("deleteActor", ({ uuid }) => note([String(uuid), ...copiesOf(String(uuid))]));
+  Hooks.on("updateChatMessage", ({ id }) => id && messages.has(id) && reportMessage(id));
   Hooks.on("createChatMessage", ({ id }) => id && reportedGone.has(id) && reportPresence(id));
+  Hooks.on("deleteChatMessage", ({ id }) => id && (messages.has(id) ? reportMessage(id) : reportPresence(id)));
+}
+
+/** @param {Wire.Watched} wanted  Anything may have changed while no bridge was there to see it. */
+export function reportEverything(wanted) {
+  [hasArrived, last.roster] = [true, ""];
+  actors.clear();
+  watch(wanted.actors);
+  note(wanted.actors, { withItems: true });
+  reportChanges();
+  for (const id of wanted.messages) messages.add(id);
+  for (const id of wanted.messages) reportMessage(id);
+  for (const call of wanted.cards) reportPresence(call);
+}
+
+/** @param {string[]} uuids  Of actors whose facts the daemon now has. */
+export function watch(uuids) {
+  for (const uuid of uuids) actors.add(uuid);
+}
+
+/** It is also called ahead of each command, which must not overtake a change that it rests on. */
+export function reportChanges() {
+  if (!(hasArrived && anythingChanged)) return;
+  const roster = rosterNow();
+  const newcomers = roster.characters.map(({ actor }) => actor).filter((uuid) => !actors.has(uuid));
+  watch(newcomers);
+  note(newcomers, { withItems: true });
+  const { true: whole = [], false: placed = [] } = Object.groupBy(unreported.keys(), (one) => `${unreported.get(one)}`);
+  [anythingChanged, last.reading] = [false, reading()];
+  unreported.clear();
+  for (const uuid of whole) reportSheets([uuid], { withItems: true });
+  do reportSheets(placed.splice(0, ACTORS_A_FRAME), { withItems: false });
+  while (placed.length);
+  if (last.roster !== JSON.stringify(roster)) connection.request({ type: "roster", roster });
+  last.roster = JSON.stringify(roster);
+}
+
+/** @param {string[]} uuids  Whichever of these are watched. Even with none, the roster or the scene may have changed. */
+function note(uuids, { withItems = false } = {}) {
+  for (const uuid of uuids) if (actors.has(uuid)) unreported.set(uuid, withItems || Boolean(unreported.get(uuid)));
+  anythingChanged = true;
+  reportSoon(undefined);
+}
+
+/** @param {string} uuid */
+function copiesOf(uuid) {
+  return [...actors].filter((one) => one.endsWith(`.${uuid}`));
+}
+
+/** While the sheet file is broken there is nothing to read, and the daemon takes no sheets. */
+function reading() {
+  const { paths, item_paths, items, talents } = connection.rules?.handout ?? {};
+  return JSON.stringify([paths, item_paths, items, talents]);
+}
+
+/**
+ * @param {string[]} uuids
+ * @param {{withItems: boolean}} how
+ */
+function reportSheets(uuids, how) {
+  connection.request({ type: "sheet", facts: factsAbout(connection.rules?.handout, uuids, how) });
+}
+
+/** @param {string} id */
+function reportMessage(id) {
+  if (hasArrived) connection.request({ type: "sheet", facts: factsOfMessage(connection.rules?.handout, id) });
 }
 
 /** @type {(call: string) => void} */
-export const reportPresence = gathering((calls) => {
+const reportPresence = gathering((calls) => {
   const all = [...calls].map((call) => /** @type {const} */ ([call, game.messages.has(call)]));
   for (const [call, isInChat] of all) if (!isInChat) reportedGone.add(call);
   while (all.length)
     connection.request({ type: "presence", in_chat: Object.fromEntries(all.splice(0, CARDS_A_FRAME)) });
 });
 
-function sync() {
-  if (!connection.connected) return;
+function rosterNow() {
   const owned = game.actors.filter((actor) => actor.hasPlayerOwner);
   const placed = game.scenes.active?.tokens.filter(({ actor }) => Boolean(actor?.hasPlayerOwner)) ?? [];
-  const actors = [...new Set([...owned, ...placed.flatMap(({ actor }) => actor ?? [])])].slice(0, MOST_CHARACTERS);
-  const characters = actors.map((one) => {
+  const played = [...new Set([...owned, ...placed.flatMap(({ actor }) => actor ?? [])])].slice(0, MOST_CHARACTERS);
+  const characters = played.map((one) => {
     const actor = String(one.uuid);
     return { actor, owners: playersOf(actor).map(({ id }) => id), played: asPlayed(one) === one };
   });
@@ -45,10 +137,5 @@ function sync() {
     .filter(({ role }) => role > 0)
     .map(({ id, name, isGM, character }) => ({ id, name, gm: isGM, character: character?.uuid }));
   const named = Object.fromEntries(conditions().map(({ value, label }) => [value, label]));
-  const frames = [
-    ...characters.map(({ actor }) => ({ type: "sheet", facts: factsAbout(connection.rules?.handout, [actor]) })),
-    { type: "roster", roster: { users, characters, conditions: named, language: game.i18n.lang } },
-  ].map((frame) => JSON.stringify(frame));
-  for (const frame of frames) if (!sent.includes(frame)) connection.request(JSON.parse(frame));
-  sent = frames;
+  return { users, characters, conditions: named, language: game.i18n.lang };
 }

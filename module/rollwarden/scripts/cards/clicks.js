@@ -4,9 +4,11 @@ import { report, send } from "../bridge/send.js";
 import { selectedActors, uuidsOf } from "../foundry/actors.js";
 import { takingTurns } from "../foundry/socket.js";
 import { notify, t, toText } from "../foundry/words.js";
-import { handout, rollableOf } from "../sheets/handout.js";
+import { rollableOf } from "../sheets/handout.js";
 import { AskWindow } from "./ask.js";
-import { readFields } from "./fields.js";
+
+/** The key of that control, under any roll. */
+const ASK_FIRST = "ask_first";
 
 /**
  * @param {Actor[]} actors
@@ -15,23 +17,24 @@ import { readFields } from "./fields.js";
  * @returns {Promise<Rollwarden.Outcome>} For the caller to report. Asking first reports for itself.
  */
 export async function rollFromSheet(actors, subject, { item, message, askFirst, pressed } = {}) {
-  /** @param {Wire.PlanWithClick} [plan] */
-  const click = async (plan) => {
+  /** @param {(at: Wire.Where) => Rollwarden.Unsigned} command */
+  const click = async (command) => {
     /** `rollwarden.preRoll` fires in the clicker's browser before a sheet's roll. Returning false cancels it. */
     const who = uuidsOf(actors.filter((actor) => Hooks.call("rollwarden.preRoll", actor, subject)));
     if (!who.length) return {};
     pressed?.classList.add("rollwarden-pending");
-    const outcome = await send({ type: "click", who, subject, item, message, plan });
+    const outcome = await send(command({ who, subject, item, message }));
     if (outcome.code !== "pending") pressed?.classList.remove("rollwarden-pending");
     return outcome;
   };
-  if (!askFirst) return click();
+  if (!askFirst) return click((at) => ({ type: "click", ...at }));
   await AskWindow.show({
-    id: JSON.stringify([uuidsOf(actors), subject, item]),
+    at: { who: uuidsOf(actors), subject, item, message },
+    key: ASK_FIRST,
     about: actors.map((actor) => actor.token?.name ?? actor.name).join(", "),
-    actor: uuidsOf(actors)[0],
-    form: () => handout()?.plan,
-    submit: async (form) => !report(await click(readFields(form, {}))).code,
+    control: () => ({}),
+    submit: async ({ values }) =>
+      !report(await click((at) => ({ type: "press", at, control: ASK_FIRST, values }))).code,
   });
   return {};
 }

@@ -2,12 +2,12 @@
 
 import { cards } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
-import { FORMAT, isFrozen, revisionOf, tableOf } from "../bridge/message.js";
+import { FORMAT, isFrozen, ownView, revisionOf, setAside, tableOf } from "../bridge/message.js";
 import { isPending } from "../bridge/send.js";
-import { actorAt, owns, playersOf } from "../foundry/actors.js";
+import { actorAt, isForMe, playersOf } from "../foundry/actors.js";
 import { t } from "../foundry/words.js";
 import { hurt, marker } from "../sheets/harm.js";
-import { fieldsToDraw, localOptions } from "./fields.js";
+import { fieldsToDraw } from "./fields.js";
 import { inTheAir } from "./throws.js";
 
 /** The ranks of controls and notes that are in view. */
@@ -24,15 +24,25 @@ export function viewOf(call) {
   const [card, message] = [cards.get(call), game.messages.get(call)];
   // While this browser's connection is down, another GM's may have moved the card on.
   if (card && card.revision >= revisionOf(call)) return card.gm;
-  const table = message?.isContentVisible && message.getFlag("rollwarden", "format") === FORMAT && tableOf(message);
-  if (!table || !isFrozen(call)) return table || null;
+  const inChat = message?.isContentVisible && message.getFlag("rollwarden", "format") === FORMAT && tableOf(message);
+  const table = ownView(inChat || setAside()[call]);
+  if (!table || !isFrozen(call)) return table;
   const rows = table.rows.map((row) => ({ ...row, actions: card?.gm.rows[row.index]?.actions ?? [] }));
-  return { ...table, frozen: true, actions: [], rows };
+  return { ...table, frozen: true, actions: [], waiting: [], rows };
 }
 
-/** @param {Wire.Action} control  It keeps its key for as long as it means the same. */
-export function keyOf({ do: verb, group, style, label }) {
-  return JSON.stringify([verb, group?.id, style === "entry" || label]);
+/** @param {Wire.View | null} view  What waits on this very user, and holds someone up. */
+export function waitingForMe(view) {
+  return view?.waiting.filter(({ counts, to }) => counts && isForMe(to)) ?? [];
+}
+
+/**
+ * @param {Wire.Where} at
+ * @param {Wire.Action} control
+ * @returns {Rollwarden.Unsigned}
+ */
+export function pressOf(at, { key, seen }) {
+  return { type: "press", at, control: key, seen };
 }
 
 /**
@@ -47,7 +57,7 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const rows = folded ? [] : view.rows.map((row) => rowToDraw(call, view, row, place));
   const rolling = inTheAir(call).size > 0;
   const actions = rolling ? [] : view.actions.filter(({ style }) => !folded || style === "main");
-  const controls = controlsToDraw(actions, open ? OPEN : ROOMY, place);
+  const controls = controlsToDraw(actions, open ? OPEN : ROOMY, place, { call });
   const frame = rolling ? { ...view.frame, tally: "", damage: "", condition: "", notes: [] } : view.frame;
   const gone = place !== "chat" && !folded && !view.frozen && game.user.isGM && !game.messages.has(call);
   const [time, { frozen }] = [place === "history" && view.opened, view];
@@ -64,13 +74,13 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
 function rowToDraw(call, view, row, place) {
   const [id, line] = [`${place} ${call} ${row.index}`, /** @type {Wire.RowWording} */ (row.line)];
   const [open, lone] = [opened.has(id), view.rows.length === 1];
-  const roomy = lone || (place === "desk" && Boolean(line.wants_gm));
+  const roomy = lone || (place === "desk" && waitingForMe(view).some((one) => one.row === row.index));
   const { name, numbered, img, figure, token, need, target } = line;
   const base = { id, index: row.index, roomy, open, name, numbered, img, figure, token };
   if (inTheAir(call).has(row.index))
     return { ...base, ...(!line.total && { need, target }), rolling: true, tone: "none" };
   const rank = open ? OPEN : roomy ? ROOMY : TIGHT;
-  const { groups } = controlsToDraw(row.actions, rank, place, row.actor.uuid);
+  const { groups } = controlsToDraw(row.actions, rank, place, { call, row: row.index });
   // On a tight row, a lone first control stands in the line, where the die will fall.
   const inline = !roomy && !row.outcome && groups[0]?.key === "" && groups[0].controls[0]?.inline;
   const players = row.waits && !row.waits.requested ? playersOf(row.actor.uuid) : [];
@@ -96,33 +106,22 @@ function rowToDraw(call, view, row, place) {
  * @param {Wire.Action[]} actions
  * @param {number} rank
  * @param {string} place
- * @param {string} [actor]  The row's.
+ * @param {Wire.Where} [at]
  */
-export function controlsToDraw(actions, rank, place, actor) {
-  const mine = actions.filter((action) => mayPress(action, actor));
+export function controlsToDraw(actions, rank, place, at = {}) {
+  const mine = actions.filter(({ to }) => isForMe(to));
   const controls = mine
     .filter((action) => action.rank <= rank)
     .map((action) => ({
       ...action,
-      key: keyOf(action),
       inline: action.rank === TIGHT && !action.form,
-      pending: isPending(action.send),
+      pending: isPending(pressOf(at, action)),
       // Foundry redraws a chat message whenever it changes, so nothing is typed there.
-      fields: action.style === "entry" && place !== "chat" && fieldsToDraw(action.form?.fields ?? [], actor),
+      fields: action.style === "entry" && place !== "chat" && fieldsToDraw(action.form?.fields ?? []),
     }));
   const grouped = [...Map.groupBy(controls, ({ group }) => group?.id ?? "")];
   const groups = grouped.map(([key, members]) => ({ key, ...members[0]?.group, controls: members }));
   return { groups, more: mine.some((action) => action.rank === OPEN) };
-}
-
-/**
- * @param {Wire.Action} action
- * @param {string} [actor]
- */
-function mayPress({ by, actors, least = 1, form }, actor) {
-  if (form?.fields.some((field) => field.required && localOptions(field, actorAt(actor))?.length === 0)) return false;
-  if (game.user.isGM || by !== "owner") return game.user.isGM || by === "anyone";
-  return (actors ?? [actor]).filter((uuid) => owns(game.user, uuid)).length >= least;
 }
 
 /**

@@ -4,40 +4,40 @@ import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
 import { selectTokens, visibleToken } from "../foundry/actors.js";
 import { changed } from "../foundry/changes.js";
+import { valuesIn } from "../foundry/values.js";
 import { toText } from "../foundry/words.js";
 import { AskWindow } from "./ask.js";
 import { rollForSelected } from "./clicks.js";
-import { keyOf, opened, viewOf } from "./context.js";
-import { readFields } from "./fields.js";
+import { opened, pressOf, viewOf } from "./context.js";
 
 /** @type {Record<string, (event: MouseEvent, target: HTMLElement) => unknown>} By `data-action`. */
 export const CARD_ACTIONS = {
   rwPress(event, button) {
     // After a press of the mouse, Space and the arrow keys belong to Foundry again.
     if (event.detail) button.blur();
-    const find = finder(button);
-    const { control, id, row } = find();
+    const [at, find] = [placeOf(button), finder(button)];
+    const { control, row } = find();
     if (!control) return;
     if (control.selects) return selectTokens(control.selects);
     if (control.clicks) return rollForSelected(control.clicks.subject, control.clicks);
-    if (!control.form) return press(control.send);
+    if (!control.form) return press(pressOf(at, control));
     return AskWindow.show({
-      id,
+      at,
+      key: control.key ?? "",
       about: toText(row?.line?.name),
-      actor: row?.actor.uuid,
-      form: () => find().control?.form,
-      submit: (form) => submit(find().control, form),
+      control: () => find().control,
+      submit: (filled) => submit(at, find().control, filled),
     });
   },
 
   rwToggle(_event, button) {
     const id = button.dataset.opens ?? "";
     if (!opened.delete(id)) opened.add(id);
-    changed(placeOf(button).call);
+    changed(placeOf(button).call ?? "");
     setTimeout(() => (button.closest(".rw-row") ?? button).scrollIntoView({ block: "nearest" }));
   },
 
-  rwRestore: (_event, button) => connection.ask({ type: "repost", call: placeOf(button).call, restore: true }),
+  rwRestore: (_event, button) => connection.ask({ type: "repost", call: placeOf(button).call ?? "", restore: true }),
 };
 
 /**
@@ -49,7 +49,7 @@ export function listenToCards(element) {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (!form.matches(".rw-entry")) return;
     event.preventDefault();
-    if (await submit(finder(form)().control, form)) form.reset();
+    if (await submit(placeOf(form), finder(form)().control, { values: valuesIn(form) })) form.reset();
   });
   markTokensOnHover(element);
 }
@@ -66,12 +66,13 @@ export function markTokensOnHover(element) {
 }
 
 /**
+ * @param {Wire.Where} at
  * @param {Wire.Action | undefined} control
- * @param {HTMLElement} form
+ * @param {Pick<Wire.Press, "values" | "selected">} filled
  * @returns {Promise<boolean>} Whether it was done.
  */
-async function submit(control, form) {
-  return control ? !(await press(readFields(form, control.send))).code : false;
+async function submit(at, control, filled) {
+  return control ? !(await press({ ...pressOf(at, control), ...filled })).code : false;
 }
 
 /**
@@ -79,20 +80,22 @@ async function submit(control, form) {
  * @returns A way to find that control as it is now, since a row may move on while someone types.
  */
 function finder(element) {
-  const [{ call, index }, { key }] = [placeOf(element), element.dataset];
+  const [{ call, row: index }, { key }] = [placeOf(element), element.dataset];
   return () => {
-    const view = viewOf(call);
-    const row = view?.rows.find((one) => String(one.index) === index);
+    const view = call ? viewOf(call) : null;
+    const row = view?.rows.find((one) => one.index === index);
     const actions = call
       ? (index === undefined ? view : row)?.actions
       : Object.values(connection.rules?.desk ?? {}).flat();
-    const control = actions?.find((action) => keyOf(action) === key);
-    return { control, row, id: `${call} ${index} ${key}` };
+    return { control: actions?.find((action) => action.key === key), row };
   };
 }
 
-/** @param {HTMLElement} element */
+/**
+ * @param {HTMLElement} element
+ * @returns {{call?: string, row?: number}}
+ */
 function placeOf(element) {
-  const call = element.closest("[data-call]")?.getAttribute("data-call") ?? "";
-  return { call, index: element.closest("[data-row]")?.getAttribute("data-row") ?? undefined };
+  const [call, row] = ["data-call", "data-row"].map((name) => element.closest(`[${name}]`)?.getAttribute(name));
+  return { ...(call && { call }), ...(row && { row: Number(row) }) };
 }

@@ -3,12 +3,13 @@
  * concerned, tells other modules of results, and has a tampered card put right.
  */
 
+import { keepUntilConnected } from "../bridge/arrival.js";
 import { onCard } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
-import { secrecyChange, tableOf } from "../bridge/message.js";
-import { press } from "../bridge/send.js";
+import { ownView, secrecyChange, tableOf } from "../bridge/message.js";
+import { report, send } from "../bridge/send.js";
 import { throwNew } from "../cards/throws.js";
-import { playersOf } from "../foundry/actors.js";
+import { isForMe, playersOf } from "../foundry/actors.js";
 import { changed } from "../foundry/changes.js";
 import { notify, t, toText } from "../foundry/words.js";
 import { chatLog, isInView } from "./log.js";
@@ -20,14 +21,19 @@ const TIME_TO_DRAW = 300;
 const seen = new Map();
 
 export function watchMessages() {
-  for (const message of game.messages) remember(message, tableOf(message));
+  for (const message of game.messages) remember(message, ownView(tableOf(message)));
   Hooks.on("createChatMessage", (message) => look(message, { isNew: true }));
   Hooks.on("updateChatMessage", (message) => look(message, { isNew: false }));
-  Hooks.on("updateChatMessage", (message, _changes, _options, user) => {
+  Hooks.on("updateChatMessage", async (message, _changes, _options, user) => {
     const command = user === game.user.id && secrecyChange(message);
-    if (command) press(command);
+    const outcome = command && (await send(command));
+    if (outcome) report(outcome.code === "offline" ? { words: { key: "Notice.CountsLater" } } : outcome);
   });
-  Hooks.on("deleteChatMessage", (message) => changed(message.id ?? ""));
+  Hooks.on("deleteChatMessage", async (message, _options, user) => {
+    changed(message.id ?? "");
+    const command = user === game.user.id && !connection.connected && secrecyChange(message);
+    if (command && !(await keepUntilConnected(command))) notify("warn", t("Notice.DidNotCount"));
+  });
   connection.on("status", () => connection.connected && game.messages.filter(forged).forEach(repost));
   // A GM hears from the daemon first, and must not see a result before its dice.
   onCard(({ call, table, create, restored, quiet }) => {
@@ -40,23 +46,25 @@ export function watchMessages() {
  * @param {{isNew: boolean}} how
  */
 async function look(message, { isNew }) {
-  const [call, table] = [message.id ?? "", tableOf(message)];
-  if (!seen.has(call)) remember(message, tableOf(message, "earlier"));
+  const [call, table] = [message.id ?? "", ownView(tableOf(message))];
+  if (!seen.has(call)) remember(message, ownView(tableOf(message, "earlier")));
   const before = seen.get(call);
   if (forged(message) || (before && message.getFlag("rollwarden", "revision") < before.revision)) {
     // Reset, so that the repaired card is not taken for another rollback.
     if (before) before.revision = 0;
     return repost(message);
   }
+  changed(call);
   if (!table) return;
   const quiet = message.getFlag("rollwarden", "quiet");
   const landed = throwNew(call, table, { silently: quiet || !message.isContentVisible });
   remember(message, table);
-  changed(call);
   if (!message.isContentVisible) return;
   const pairs = table.rows.map((row) => ({ row, old: rowIn(before?.table, row.index) }));
   for (const { row, old } of pairs) announce(call, row, old);
-  const news = new Set(pairs.flatMap(({ row, old }) => (isMine(row, table) && newsOf(row, old)) || []));
+  const news = new Set(
+    pairs.flatMap(({ row, old }) => (isMine(row, table) && newsOf(row, old, [table, before?.table])) || []),
+  );
   if (!news.size || quiet) return;
   await Promise.all([landed, new Promise((resolve) => setTimeout(resolve, TIME_TO_DRAW))]);
   if (isInView(call)) return;
@@ -96,10 +104,13 @@ function isMine({ actor, index }, { dice }) {
 /**
  * @param {Wire.RowView} row
  * @param {Wire.RowView | undefined} old
+ * @param {(Wire.View | undefined)[]} views  Now, and before.
  */
-function newsOf({ line, state, result }, old) {
-  const notice = toText(line?.cue?.notice);
-  if (notice) return notice !== toText(old?.line?.cue?.notice) && notice;
+function newsOf({ index, line, state, result }, old, views) {
+  const [notice, earlier] = views.map((view) =>
+    toText(view?.waiting?.find(({ row, to, notice }) => row === index && notice && isForMe(to))?.notice),
+  );
+  if (notice) return notice !== earlier && notice;
   const moved = state !== "waiting" && (state !== old?.state || result !== old.result);
   return moved && t("Cue.Settled", { name: toText(line?.name), status: toText(line?.status) });
 }

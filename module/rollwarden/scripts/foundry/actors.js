@@ -35,6 +35,11 @@ export function owns(user, uuid) {
   return actorAt(uuid)?.testUserPermission(user, "OWNER") ?? false;
 }
 
+/** @param {string[]} [to]  Whom the daemon has addressed a thing to: users, the owners of actors, or everyone. */
+export function isForMe(to = ["*"]) {
+  return game.user.isGM || to.some((one) => one === "*" || one === game.user.id || owns(game.user, one));
+}
+
 /** @param {string} uuid */
 export function playersOf(uuid) {
   return game.users.filter((user) => !user.isGM && owns(user, uuid));
@@ -63,6 +68,22 @@ export function onSheetChange(listener) {
       });
     }
   }
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string | null} [sceneId]  That which a message names.
+ * @returns {{token: TokenDocument | undefined, others: TokenDocument[]}} The one that stands for it now, if any does.
+ */
+export function tokensOf(actor, sceneId) {
+  if (actor.token) return { token: actor.token, others: [] };
+  /** @param {Scene | null | undefined} scene */
+  const on = (scene) => scene?.tokens.filter(({ actorLink, actorId }) => actorLink && actorId === actor.id) ?? [];
+  const [named, viewed] = [game.scenes.get(sceneId ?? ""), canvas?.scene];
+  const selected = on(viewed).filter(({ object }) => object?.controlled);
+  const found = [selected, on(named), on(game.scenes.active), on(viewed)].find(({ length }) => length) ?? [];
+  const token = found.find(({ hidden }) => !hidden) ?? found[0];
+  return { token, others: actor.hasPlayerOwner ? [] : game.scenes.contents.flatMap(on).filter((one) => one !== token) };
 }
 
 /** @param {Actor} actor  A player's character whose only token on the active scene is unlinked is that token. */

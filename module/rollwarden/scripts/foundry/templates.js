@@ -14,6 +14,7 @@ const SHARED = /** @type {const} */ ([
   "light",
   "luck",
   "near-miss",
+  "pager",
   "recap",
 ]);
 

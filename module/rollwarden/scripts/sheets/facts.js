@@ -1,45 +1,59 @@
 /** Reading what the daemon has asked for off actors and items. Nothing here knows what any of it means. */
 
-import { actorAt, documentAt, playersOf, uuidsOf } from "../foundry/actors.js";
+import { actorAt, documentAt, playersOf, tokensOf, uuidsOf } from "../foundry/actors.js";
 
 const LONGEST_HTML = 10_000;
 
 /**
  * @param {Wire.Handout | null | undefined} asked
- * @param {unknown[]} uuids  Those that name no actor are left out.
- * @param {unknown} [itemUuid]
+ * @param {unknown[]} uuids
+ * @param {{item?: unknown, scene?: string | null, withItems?: boolean}} [more]  `scene` is one that a message names.
  * @returns {Wire.Facts}
  */
-export function factsAbout(asked, uuids, itemUuid) {
-  const actors = [...new Set(uuids.map(actorAt))].flatMap((actor) => (actor ? actorFacts(actor, asked) : []));
+export function factsAbout(asked, uuids, { item: itemUuid, scene: named, withItems = true } = {}) {
+  const found = [...new Set(uuids.map(actorAt))].flatMap((actor) => actor ?? []);
+  const actors = found.map((actor) => ({
+    ...actorFacts(actor, asked, named),
+    ...(withItems && { items: itemsOf(actor, asked) }),
+  }));
+  const gone = uuids.flatMap((uuid) => (typeof uuid === "string" && uuid && !actorAt(uuid) ? uuid : []));
   const item = documentAt(itemUuid);
   // Players' navigation bar shows the active scene, by its navigation name if it has one.
   const { name, navName } = game.scenes.active ?? {};
   const scene = name ? { name, known_as: navName || name } : null;
   const namesakes = [...new Set(actors.flatMap(({ token }) => namesakesOf(token?.uuid)))].map(tokenFacts);
-  return { actors, namesakes, scene, item: item instanceof Item ? itemFacts(item, asked?.item_paths) : null };
+  return { actors, gone, namesakes, scene, item: item instanceof Item ? itemFacts(item, asked?.item_paths) : null };
 }
 
 /**
  * @param {Actor} actor
  * @param {Wire.Handout | null | undefined} asked
+ * @param {string | null} [scene]
  * @returns {Wire.ActorFacts}
  */
-function actorFacts(actor, asked) {
-  const placed = actor.token ? [actor.token] : actor.getActiveTokens(true, true);
-  const token = placed.find((one) => one.object?.controlled) ?? placed[0];
+function actorFacts(actor, asked, scene) {
+  const { token, others } = tokensOf(actor, scene);
+  /** @param {TokenDocument} one */
+  const pictured = (one) => ({ ...tokenFacts(one), img: one.texture.src ?? "" });
   return {
     uuid: String(actor.uuid),
     name: actor.name,
     img: actor.img ?? "",
     player_owned: actor.hasPlayerOwner,
     prototype: { name: actor.prototypeToken.name ?? "", img: actor.prototypeToken.texture.src ?? "" },
-    token: token && { ...tokenFacts(token), img: token.texture.src ?? "" },
+    token: token && pictured(token),
+    other_tokens: others.map(pictured),
     values: valuesOf(actor, asked?.paths),
-    items: actor.items
-      .filter((item) => Boolean(asked?.items.some(({ type }) => type === item.type)))
-      .map((item) => itemFacts(item, asked?.item_paths)),
   };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Wire.Handout | null | undefined} asked
+ */
+function itemsOf(actor, asked) {
+  const types = [...(asked?.items.map(({ type }) => type) ?? []), ...(asked?.talents ?? [])];
+  return actor.items.filter(({ type }) => types.includes(type)).map((item) => itemFacts(item, asked?.item_paths));
 }
 
 /** @param {unknown} uuid  A token's. Players' linked tokens get no number, which would reveal a disguised copy. */
@@ -52,6 +66,19 @@ function namesakesOf(uuid) {
 /** @param {TokenDocument} token */
 function tokenFacts({ uuid, name, hidden }) {
   return { uuid, name, hidden };
+}
+
+/**
+ * @param {Wire.Handout | null | undefined} asked
+ * @param {string} id  A chat message's.
+ * @param {unknown[]} [uuids]  Of any actors besides its speaker.
+ * @returns {Wire.Facts}
+ */
+export function factsOfMessage(asked, id, uuids = []) {
+  const found = game.messages.get(id);
+  const message = found ? messageFacts(found, asked) : { id, deleted: true };
+  const speaker = "speaker" in message ? message.speaker : null;
+  return { ...factsAbout(asked, [...uuids, speaker], { scene: found?.speaker.scene }), message };
 }
 
 /**

@@ -132,8 +132,9 @@ function damage(actor, key, { applied, sequence }, name) {
 function debts(actor, { table, revision }, own) {
   const [key, row] = [own.debt_key, table.rows.find(({ index }) => index === own.index)];
   const owed = actor.getFlag("rollwarden", "owed") ?? [];
-  const debt =
-    row?.line?.debt && row.actor.player_owned ? [{ key, text: row.line.debt.words, why: row.line.debt.why }] : [];
+  const told = (table.apart ?? [table]).filter(({ rows }) => rows.some(({ index }) => index === own.index));
+  const [line, to] = [row?.line?.debt, table.whisper ? told.flatMap((view) => view.to ?? []) : undefined];
+  const debt = line && own.actor.player_owned ? [{ key, text: line.words, why: line.why, to }] : [];
   if (JSON.stringify(owed.filter((one) => one.key === key)) === JSON.stringify(debt)) return null;
   const asOf = { [`flags.rollwarden.owedAsOf.${own.marker}`]: Math.max(revision, markOf(own).revision) };
   return { "flags.rollwarden.owed": [...owed.filter((one) => one.key !== key), ...debt], ...asOf };
