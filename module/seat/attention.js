@@ -17,7 +17,9 @@ export function listenForATouch() {
 
 /** @returns {boolean} Whether anything waits for this user that did not when this was last called. */
 export function stirForWhatIsNew() {
-  const wants = wanting().flatMap(({ call, wants }) => wants.map((want) => `${call} ${want}`));
+  const wants = wanting().flatMap(([call, { waiting }]) =>
+    waiting.flatMap(({ stirs, key }) => (stirs ? `${call} ${key}` : [])),
+  );
   const isNew = wants.some((want) => !known.has(want));
   known.clear();
   for (const want of wants) known.add(want);

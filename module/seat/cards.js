@@ -1,38 +1,61 @@
-/** Drawing a card, in full or as one line. */
+/** Drawing a card, in full or as one line. It has the same shape as in Foundry, less what is not for this user. */
 
 import { button, el, grouped } from "./dom.js";
-import { state } from "./state.js";
+import { nameOf, state } from "./state.js";
 import { t, toText } from "./words.js";
 
 /** A shape beside each colour, so that no result depends on colour. */
 const MARKS = { good: "✓", bad: "✕", mixed: "◐", none: "" };
+/** The ranks of controls and notes that are in view. */
+const [TIGHT, ROOMY, OPEN] = [1, 2, 3];
 
 /**
- * @param {Wire.SeatCard} card
+ * @param {Wire.View} card
  * @param {Wire.Where} at
- * @param {string} [classes]
+ * @param {{classes?: string, opened?: boolean}} [how]
  */
-export function drawCard(card, at, classes = "plain") {
-  const [title, controls] = [toText(card.title), drawControls(card.controls, { ...at, row: null })];
-  const asides = [card.occasion, card.secrecy].map(toText).filter(Boolean);
-  const long = card.rows.length > 2;
+export function drawCard(card, at, { classes = "plain", opened = false } = {}) {
+  const { title, occasion, secrecy } = card.frame ?? {};
+  const [controls, long] = [drawControls(card.actions, { call: at.call }), card.rows.length > 2];
+  /** @param {Wire.RowView} row */
+  const rankOf = ({ index }) => {
+    const wanted = card.waiting.filter(({ counts }) => counts);
+    if (opened && (card.rows.length === 1 || index === at.row)) return OPEN;
+    const isWanted = wanted.some(({ row }) => row === index) && (card.audience === "gm" || wanted.length === 1);
+    return card.rows.length === 1 || isWanted || isOnlyOneOfMine(card, index) ? ROOMY : TIGHT;
+  };
   return el(
     `article.card.${classes}`,
-    { "data-key": JSON.stringify(at), "data-call": at.call, "aria-label": title },
-    el("div.head", {}, el("h2", {}, title), asides.length > 0 && el("span.aside", {}, asides.join(" · "))),
+    { "data-key": JSON.stringify(at), "data-call": at.call, "aria-label": toText(title) },
+    drawHead(title, [occasion, secrecy]),
     long && controls, // where a thumb finds them without scrolling
-    card.rows.map((row) => drawRow(row, { ...at, row: row.index })),
-    card.notes.map((note) => el("p.aside", {}, toText(note))),
+    card.rows.map((row) => drawRow(row, { call: at.call, row: row.index }, rankOf(row))),
+    notesOf(card).map((note) => el("p.aside", {}, toText(note))),
     !long && controls,
   );
 }
 
 /**
- * @param {Wire.SeatCard} card
+ * What a tile would roll.
+ * @param {Wire.Panel} panel
+ * @param {Wire.Where} at
+ */
+export function drawPreview({ title, notes: [odds, ...notes] = [], actions = [] }, at) {
+  return el(
+    "article.card.plain",
+    { "data-key": JSON.stringify(at), "aria-label": toText(title) },
+    drawHead(title, [odds]),
+    notes.map((note) => el("p.aside", {}, toText(note))),
+    drawControls(actions, at),
+  );
+}
+
+/**
+ * @param {Wire.View} card
  * @param {string} call
  */
-export function drawLine({ title, secrecy, rows, notes }, call) {
-  const [lone] = rows.length === 1 ? rows : [];
+export function drawLine(card, call) {
+  const [{ title, secrecy } = {}, [lone]] = [card.frame, card.rows.length === 1 ? card.rows : []];
   return button(
     "line",
     { look: { call } },
@@ -40,40 +63,67 @@ export function drawLine({ title, secrecy, rows, notes }, call) {
     el(
       "span.who",
       {},
-      lone && el("strong", {}, toText(lone.name)),
+      lone && el("strong", {}, toText(lone.line?.name)),
       " ",
       toText(title),
       secrecy && ` · ${toText(secrecy)}`,
     ),
-    lone ? drawUpshot(lone) : el("span.aside", {}, toText(notes[0])),
+    lone ? drawUpshot(lone) : el("span.aside", {}, toText(notesOf(card)[0])),
   );
 }
 
 /**
- * @param {Wire.SeatControl[]} controls
+ * @param {Wire.Action[] | undefined} controls
  * @param {Wire.Where} at
  */
-export function drawControls(controls, at) {
-  return grouped(controls, ({ group }) => toText(group)).map(([caption, members]) =>
+export function drawControls(controls = [], at = {}) {
+  return grouped(controls, ({ group }) => toText(group?.label)).map(([caption, members]) =>
     el(
       "div.controls",
       { "data-key": `group ${caption}`, role: caption ? "group" : null, "aria-label": caption || null },
       caption && el("span.caption", {}, caption),
-      members.map(({ key, style, label }) =>
-        button(style, { press: key, at }, { "aria-busy": state.pending.has(key) && "true" }, toText(label)),
+      members.map(({ key = "", style, label }) =>
+        button(style, { press: key, at }, { "aria-busy": state.pending.has(nameOf(at, key)) && "true" }, toText(label)),
       ),
     ),
   );
 }
 
 /**
- * @param {Wire.SeatRow} row
- * @param {Wire.Where} at
+ * @param {Wire.Words | undefined} title
+ * @param {(Wire.Words | undefined)[]} beside
  */
-function drawRow(row, at) {
-  const [{ die, roomy, tone }, name] = [row, toText(row.name)];
-  const waiting = tone === "none" && die === null && row.controls.some(({ style }) => style === "main");
-  const need = [row.need, tone === "none" && row.margin].map((words) => toText(words || "")).filter(Boolean);
+function drawHead(title, beside) {
+  const asides = beside.map(toText).filter(Boolean);
+  return el("div.head", {}, el("h2", {}, toText(title)), asides.length > 0 && el("span.aside", {}, asides.join(" · ")));
+}
+
+/** @param {Wire.View} card */
+function notesOf({ frame }) {
+  return [...(frame?.notes ?? []), frame?.tally, frame?.damage, frame?.condition].filter(Boolean);
+}
+
+/**
+ * @param {Wire.View} card
+ * @param {number} index
+ */
+function isOnlyOneOfMine({ rows }, index) {
+  const mine = rows.filter(({ actor }) => state.head?.characters.some(({ value }) => value === actor.uuid));
+  return mine.length === 1 && mine[0]?.index === index;
+}
+
+/**
+ * @param {Wire.RowView} row
+ * @param {Wire.Where} at
+ * @param {number} rank
+ */
+function drawRow(row, at, rank) {
+  const line = /** @type {Wire.RowWording} */ (row.line);
+  const [{ tone }, name, die, roomy] = [line, toText(line.name), dieOf(row), rank > TIGHT];
+  const controls = row.actions.filter((one) => one.rank <= rank);
+  const waiting = tone === "none" && die === null && controls.some(({ style }) => style === "main");
+  const need = [line.need, tone === "none" && line.margin].map((words) => toText(words || "")).filter(Boolean);
+  const harm = line.harm_state && t("Seat.Harm", { harm: line.harm ?? "", state: line.harm_state });
   return el(
     "div.row",
     { "data-key": row.index, role: "group", "aria-label": name },
@@ -90,27 +140,36 @@ function drawRow(row, at) {
       el(
         `p.banner.${tone}`,
         {},
-        el("strong", {}, drawMark(tone), " ", toText(row.status)),
-        tone !== "none" && el("span", {}, toText(row.margin)),
+        el("strong", {}, drawMark(tone), " ", toText(line.status)),
+        tone !== "none" && el("span", {}, toText(line.margin)),
       ),
-    row.notes.map(({ words, strong }) =>
-      el(strong ? "p.callout" : "p.note", {}, toText(words), strong && [" ", el("strong", {}, toText(strong))]),
-    ),
-    drawControls(row.controls, at),
-    row.sum?.map(({ label, amount }) =>
+    harm && el("p.note", {}, harm),
+    line.notes
+      .filter((note) => note.rank <= rank)
+      .map(({ words, strong }) =>
+        el(strong ? "p.callout" : "p.note", {}, toText(words), strong && [" ", el("strong", {}, toText(strong))]),
+      ),
+    drawControls(controls, at),
+    line.sum.map(({ label, amount }) =>
       el("p.part", {}, el("span", {}, toText(label)), el("span", {}, toText(amount))),
     ),
-    Boolean(row.story?.length) &&
+    Boolean(line.story?.length) &&
       el(
         "ol.story",
         {},
-        row.story?.map(({ words }) => el("li", {}, toText(words))),
+        line.story?.map(({ words }) => el("li", {}, toText(words))),
       ),
   );
 }
 
-/** @param {Wire.SeatRow} row */
-function drawUpshot({ tone, status, die }) {
+/** @param {Wire.RowView} row */
+function dieOf({ line, outcome }) {
+  return line?.total ?? outcome?.die ?? null;
+}
+
+/** @param {Wire.RowView} row */
+function drawUpshot(row) {
+  const [{ tone = "none", status = "" } = {}, die] = [row.line, dieOf(row)];
   return el(
     `span.upshot.${tone}`,
     {},
@@ -121,7 +180,7 @@ function drawUpshot({ tone, status, die }) {
   );
 }
 
-/** @param {Wire.SeatRow["tone"]} tone */
+/** @param {Wire.RowWording["tone"]} tone */
 function drawMark(tone) {
   return el("span", { "aria-hidden": "true" }, MARKS[tone]);
 }

@@ -31,7 +31,7 @@ export function stayConnected(onNews) {
 }
 
 /**
- * @param {Rollwarden.Without<Wire.LookAt | Wire.Press, "id" | "stamp">} request
+ * @param {Rollwarden.Without<Exclude<Wire.FromSeat, Wire.Sit>, "id" | "stamp">} request
  * @returns {Promise<Wire.Answered | null>} Null if there was no answer in time.
  */
 export function ask(request) {
@@ -58,7 +58,7 @@ async function connect() {
   if (own !== attempt) return;
   if (!isUp) return lose();
   socket = new WebSocket(new URL("socket", location.href).href.replace("http", "ws"));
-  socket.onopen = () => socket?.send(JSON.stringify({ type: "sit", ...credentials() }));
+  socket.onopen = () => socket?.send(JSON.stringify({ type: "sit", ...credentials(), turned: state.turned }));
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = lose;
 }
@@ -79,10 +79,11 @@ function receive(frame) {
   if ("now" in frame) state.ahead = frame.now - Date.now() / 1000;
   if (frame.type === "screen" && state.status !== "connected") {
     [state.status, failures] = ["connected", 0];
+    state.calls.clear(); // a connection's first screen is whole
     storage["rollwarden.seat"] = credentials().code;
     for (const { frame } of awaited.values()) socket?.send(frame);
   } else if (frame.type === "answered" && (frame.code === "bad_code" || frame.code === "revoked")) {
-    [state.turnedAway, state.screen, state.panel] = [frame.words, null, null];
+    [state.turnedAway, state.head, state.panel] = [frame.words, null, null];
     hangUp();
   } else if (frame.type === "answered") awaited.get(frame.id ?? "")?.resolve(frame);
   listener(frame);

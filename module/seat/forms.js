@@ -1,4 +1,4 @@
-/** The fields that a control asks for: drawn, and read back as they were filled in. */
+/** The fields that a control asks for. */
 
 import { button, el } from "./dom.js";
 import { state } from "./state.js";
@@ -6,7 +6,7 @@ import { t, toText } from "./words.js";
 
 /**
  * @param {Wire.Form} form
- * @param {string} key  Its control's.
+ * @param {string} key  What its control goes by.
  * @param {string} about  The name on its row.
  */
 export function drawForm({ title, fields, hint, submit }, key, about) {
@@ -22,29 +22,20 @@ export function drawForm({ title, fields, hint, submit }, key, about) {
   );
 }
 
-/**
- * @param {HTMLFormElement} element
- * @param {Wire.Form} form
- */
-export function readForm(element, { fields }) {
-  const data = new FormData(element);
-  /** @param {Wire.FormField} field */
-  const answer = ({ name, kind }) => {
-    const given = data.getAll(name).map(String);
-    if (kind === "ticks") return given.map((value) => JSON.parse(value));
-    return kind === "tick" ? given.length > 0 : kind === "choice" ? JSON.parse(given[0] ?? '""') : (given[0] ?? "");
-  };
-  return Object.fromEntries(fields.map((field) => [field.name, answer(field)]));
-}
-
 /** @param {Wire.FormField} field */
 function drawField({ name, kind, label, value, options = [], hint, required, keypad, wanted }) {
-  const [key, text] = [{ "data-key": name }, toText(label)];
-  if (kind === "tick") return el("label.tick", key, el("input", { type: "checkbox", name, checked: !!value }), text);
+  const [key, named, text] = [{ "data-key": name }, { name, "data-kind": kind }, toText(label)];
+  if (kind === "tick")
+    return el("label.tick", key, el("input", { type: "checkbox", ...named, checked: !!value }), text);
   const listed = options.map((one) => ({ ...one, value: JSON.stringify(one.value), label: toText(one.label) }));
   if (kind === "ticks") {
     const ticks = listed.map(({ value, label, chosen }) =>
-      el("label.tick", { "data-key": value }, el("input", { type: "checkbox", name, value, checked: chosen }), label),
+      el(
+        "label.tick",
+        { "data-key": value },
+        el("input", { type: "checkbox", ...named, value, checked: chosen }),
+        label,
+      ),
     );
     const all = required && ticks.length > 2 && button("chip", { tickAll: name }, {}, t("Seat.All"));
     return el("fieldset", key, el("legend", {}, text), all, ticks);
@@ -57,6 +48,7 @@ function drawField({ name, kind, label, value, options = [], hint, required, key
     placeholder: toText(hint),
     "data-wanted": wanted || required,
   };
-  const input = kind === "choice" ? el("select", { name }, choices) : el("input", { name, value, required, ...typing });
+  const input =
+    kind === "choice" ? el("select", named, choices) : el("input", { ...named, value, required, ...typing });
   return el("label.field", key, text, input);
 }

@@ -2,11 +2,11 @@
 
 import { pressOnce } from "../rollwarden/scripts/foundry/presses.js";
 import { redraw } from "../rollwarden/scripts/foundry/redraw.js";
+import { valuesIn } from "../rollwarden/scripts/foundry/values.js";
 import { listenForATouch, stirForWhatIsNew } from "./attention.js";
 import { ask, stayConnected } from "./connection.js";
-import { readForm } from "./forms.js";
 import { drawSeat } from "./screens.js";
-import { callOf, now, state, wanting } from "./state.js";
+import { cardOf, nameOf, now, state, wanting } from "./state.js";
 import { loadWords } from "./words.js";
 
 const NOTICE_LASTS = 12_000;
@@ -42,39 +42,44 @@ function hasTyped() {
 
 /** @param {Wire.ToSeat | null} frame */
 function hear(frame) {
-  const outdated = outdatesThePanel(frame);
   if (frame?.type === "screen") {
     version ??= frame.version;
     if (version !== frame.version) location.reload();
-    state.screen = frame.screen;
-  } else if (frame?.type === "call" && state.screen) {
-    const others = state.screen.calls.filter(({ call }) => call !== frame.call);
-    state.screen.calls = [...others, ...(frame.shown ? [frame.shown] : [])].sort((a, b) => a.opened - b.opened);
+    const { calls = {}, ...parts } = frame.parts;
+    const outdated = outdatesThePanel(frame.parts);
+    Object.assign(state, parts);
+    for (const [call, card] of Object.entries(calls)) card ? state.calls.set(call, card) : state.calls.delete(call);
+    const asked = state.panel?.asking?.at.call;
+    if (asked && !cardOf(asked)) state.panel = null;
+    if (outdated) lookAgain();
   }
-  const asked = state.panel?.asking?.at.call;
-  if (asked && !callOf(asked)) state.panel = null;
-  if (outdated) lookAgain();
-  for (const { call } of wanting()) state.lastWanted.set(call, now());
+  for (const [call] of wanting()) state.lastWanted.set(call, now());
   const isNew = stirForWhatIsNew();
   if (isNew && !state.pending.size) state.answered = null;
   draw();
   if (isNew && !state.pending.size) root.querySelector(".wanted")?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Wire.ToSeat | null} frame  A tile shows the odds of the call that it would answer, so it follows those. */
-function outdatesThePanel(frame) {
-  const { at, card } = state.panel ?? {};
-  if (!at || !card) return false;
-  if (frame?.type !== "call") return frame?.type === "screen";
-  return at.actor ? [frame.shown, callOf(frame.call)].some((one) => one?.wants.length) : frame.call === at.call;
+/** @param {Wire.Parts} parts  A tile shows the odds of the call that it would answer, so it follows those. */
+function outdatesThePanel({ head, calls = {} }) {
+  const { at, looked } = state.panel ?? {};
+  if (!at || !looked || head) return Boolean(at && looked);
+  const waits = Object.entries(calls).flatMap(([call, card]) =>
+    [card, cardOf(call)].flatMap((one) => one?.waiting ?? []),
+  );
+  return at.call ? at.call in calls : waits.length > 0;
 }
 
 /** @param {Seat.Tap} tap */
 function act(tap) {
   state.notice = null;
-  if ("tab" in tap) Object.assign(state, { tab: tap.tab, panel: hasTyped() ? state.panel : null, answered: null });
-  else if ("character" in tap) Object.assign(state, { character: tap.character, panel: null });
-  else if ("close" in tap) state.panel = null;
+  if ("tab" in tap) {
+    Object.assign(state, { tab: tap.tab, panel: hasTyped() ? state.panel : null, answered: null });
+    if (tap.tab === "roll" && state.head?.gm) turn({}); // the daemon lists the players' skills afresh
+  } else if ("turn" in tap) {
+    state.panel = null;
+    turn(tap.turn);
+  } else if ("close" in tap) state.panel = null;
   else if ("tickAll" in tap) tickAll(tap.tickAll);
   else if ("look" in tap) {
     state.panel = { at: tap.look };
@@ -83,16 +88,23 @@ function act(tap) {
   draw();
 }
 
+/** @param {Wire.Turned} change */
+function turn(change) {
+  state.turned = { ...state.turned, ...change };
+  ask({ type: "turn", turned: state.turned });
+}
+
 async function lookAgain() {
   const panel = state.panel;
   const answer = panel?.at && (await ask({ type: "look", at: panel.at }));
   if (!panel?.at || panel !== state.panel) return;
-  if (answer?.card) {
-    const [only, other] = answer.card.controls;
-    if (panel.at.tile && only?.form && !other) panel.asking = { at: panel.at, control: only };
-    panel.card = answer.card;
+  if (answer?.panel) {
+    const [only] = answer.panel.actions ?? [];
+    const isFirstLook = !panel.looked;
+    panel.looked = answer.panel;
+    if (isFirstLook && panel.at.test && only) return choose(panel.at, only.key ?? "");
   } else {
-    if (!panel.card) tell(answer);
+    if (!panel.looked) tell(answer);
     state.panel = null;
   }
   draw();
@@ -102,11 +114,16 @@ async function lookAgain() {
  * @param {Wire.Where} at
  * @param {string} key
  */
-function choose(at, key) {
-  const control = controlOf(at, key);
+async function choose(at, key) {
+  const [control, panel] = [controlOf(at, key), state.panel];
   if (!control?.form) return control && press(at, control, {});
-  const isInThePanel = state.panel?.at && state.panel.at.call === at.call;
-  state.panel = Object.assign((isInThePanel && state.panel) || {}, { asking: { at, control } });
+  const isListed = control.form.fields.every(({ source }) => !source);
+  const answer = isListed ? null : await ask({ type: "form", at, control: key });
+  const form = isListed ? control.form : answer?.form;
+  if (panel !== state.panel) return;
+  const isInThePanel = panel?.at && panel.at.call === at.call;
+  if (form) state.panel = Object.assign((isInThePanel && panel) || {}, { asking: { at, control, form } });
+  else tell(answer);
   draw();
   /** @type {HTMLElement | null} */ (root.querySelector("[data-wanted]"))?.focus();
 }
@@ -115,31 +132,31 @@ function choose(at, key) {
 async function submit(event) {
   event.preventDefault();
   const { at, control } = state.panel?.asking ?? {};
-  if (!at || !control?.form) return;
   // The row may have moved on while they typed, and the card above the form shows how.
-  await press(at, controlOf(at, control.key) ?? control, readForm(/** @type {any} */ (event.target), control.form));
+  if (at && control)
+    await press(at, controlOf(at, control.key) ?? control, valuesIn(/** @type {any} */ (event.target)));
 }
 
 /**
  * @param {Wire.Where} at
- * @param {Wire.SeatControl} control
- * @param {Wire.Press["answers"]} answers
+ * @param {Wire.Action} control
+ * @param {Wire.Tap["values"]} values
  */
-async function press(at, { key, seen, then }, answers) {
-  if (state.pending.has(key)) return;
-  const panel = state.panel;
-  state.pending.add(key);
+async function press(at, { key = "", seen, then }, values) {
+  const [name, panel] = [nameOf(at, key), state.panel];
+  if (state.pending.has(name)) return;
+  state.pending.add(name);
   state.answered = at.call ?? null;
   draw();
-  const answer = await ask({ type: "press", at, control: key, seen, answers });
-  state.pending.delete(key);
+  const answer = await ask({ type: "press", at, control: key, seen, values });
+  state.pending.delete(name);
   tell(answer);
   if (answer && !answer.code && panel === state.panel) {
     if (!at.call) state.panel = answer.call ? { at: { call: answer.call } } : null;
     else if (panel?.asking?.control.key === key) panel.asking = undefined;
-    const row = callOf(answer.call)?.card?.rows.find(({ controls }) => controls.some((one) => one.do === then));
-    const next = row?.controls.find((one) => one.do === then);
-    if (next) choose({ call: answer.call, row: row?.index }, next.key);
+    const row = cardOf(answer.call)?.rows.find(({ actions }) => actions.some((one) => one.do === then));
+    const next = row?.actions.find((one) => one.do === then);
+    if (next) choose({ call: answer.call, row: row?.index }, next.key ?? "");
   } else if (answer?.code === "moved" && panel === state.panel && panel?.asking && at.call && !controlOf(at, key)) {
     state.panel = { at }; // the form can never be sent, so its card takes its place
     lookAgain();
@@ -149,14 +166,16 @@ async function press(at, { key, seen, then }, answers) {
 
 /**
  * @param {Wire.Where} at
- * @param {string} key
+ * @param {string | undefined} key
  */
-function controlOf(at, key) {
-  const [call, looked] = [callOf(at.call), state.panel?.card];
-  const rows = [call?.card, looked].flatMap((card) => card?.rows ?? []);
-  const holders = [call?.card, looked, ...rows, ...(call?.debts ?? [])];
-  const loose = [...(state.screen?.quick_rolls ?? []), ...(state.screen?.debt_controls ?? [])];
-  return [...holders.flatMap((holder) => holder?.controls ?? []), ...loose].find((control) => control.key === key);
+function controlOf({ call, row, subject, test }, key) {
+  const { at, looked } = state.panel ?? {};
+  const cards = [cardOf(call), at?.call === call ? looked?.card : undefined];
+  const rows = cards.map((card) => card?.rows.find(({ index }) => index === row));
+  const debts = state.debts.filter((debt) => debt.call === call && debt.row === row);
+  const desk = { actions: Object.values(state.head?.desk ?? {}).flat() };
+  const holders = !call ? [subject || test ? looked : desk] : row === undefined ? cards : [...rows, ...debts];
+  return holders.flatMap((holder) => holder?.actions ?? []).find((control) => control.key === key);
 }
 
 /** @param {Wire.Answered | null | undefined} answer */

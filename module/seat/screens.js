@@ -1,18 +1,17 @@
 /** Drawing the whole page: the header, the three tabs, and the panel that opens over the foot of any of them. */
 
-import { drawCard, drawControls, drawLine } from "./cards.js";
+import { drawCard, drawControls, drawLine, drawPreview } from "./cards.js";
 import { button, el, grouped } from "./dom.js";
 import { drawForm } from "./forms.js";
-import { callOf, now, state, unfinished, wanting } from "./state.js";
+import { calls, cardOf, nameOf, now, state, wanting } from "./state.js";
 import { t, toText } from "./words.js";
 
-const MOST_EARLIER = 12;
 const SECONDS_TO_LINGER = 6;
 
 export function drawSeat() {
-  const { screen, turnedAway, status, tab, notice } = state;
-  const problem = toText(turnedAway) || (status === "unreachable" ? t("Seat.Unreachable") : toText(screen?.problem));
-  const [seated, count] = [screen?.name ? screen : null, wanting().length];
+  const { head, turnedAway, status, tab, notice } = state;
+  const problem = toText(turnedAway) || (status === "unreachable" ? t("Seat.Unreachable") : toText(head?.problem));
+  const [seated, count] = [head?.name ? head : null, wanting().length];
   const page = seated && { now: drawNow, roll: drawTiles, owed: drawDebts }[tab](seated);
   return el(
     "div.seat",
@@ -31,25 +30,25 @@ export function drawSeat() {
 }
 
 function drawTitle() {
-  const { screen, tab } = state;
-  if (!screen?.name || screen.gm) return screen?.gm ? t("Desk.Title") : "Rollwarden";
-  if (tab !== "roll" || screen.pages.length < 2) return screen.pages.map(({ name }) => name).join(", ") || screen.name;
-  return shownPage(screen)?.name;
+  const { head, tab } = state;
+  if (!head?.name || head.gm) return head?.gm ? t("Desk.Title") : "Rollwarden";
+  const named = head.characters.filter(({ chosen }) => chosen || tab !== "roll");
+  return named.map(({ label }) => toText(label)).join(", ") || head.name;
 }
 
 function drawLight() {
-  const [connected, time] = [state.status === "connected", state.screen?.as_of];
+  const [connected, time] = [state.status === "connected", state.head?.as_of];
   const words = !connected ? t("Seat.Connecting") : time ? t("Seat.AsOf", { when: { time } }) : t("Seat.Connected");
   return el(`p.light.${!connected ? "off" : time ? "away" : "on"}`, { role: "status" }, words);
 }
 
-/** @param {Wire.Screen} screen */
-function drawTabs({ gm, calls }) {
+/** @param {Wire.Head} head */
+function drawTabs({ gm }) {
   /** @type {[Seat.State["tab"], string, number][]} */
   const tabs = [
     ["now", t("Tab.now"), wanting().length],
     ["roll", t(gm ? "Desk.Call" : "Do.Roll"), 0],
-    ["owed", t("Tab.owed"), calls.flatMap(({ debts }) => debts).length],
+    ["owed", t("Tab.owed"), state.counts?.debts ?? 0],
   ];
   const drawn = tabs.map(([tab, label, count]) =>
     button(
@@ -63,47 +62,72 @@ function drawTabs({ gm, calls }) {
   return el("nav", {}, drawn);
 }
 
-/** @param {Wire.Screen} screen */
-function drawNow({ calls, quick_rolls, as_of }) {
+/** @param {Wire.Head} head */
+function drawNow({ desk, as_of }) {
+  const { older: olderCount = 0, older_until = 0 } = state.counts ?? {};
+  const wanted = wanting().map(([call]) => call);
   // A card that has just been answered keeps its place, or the next one's button would slide under a waiting thumb.
   const lingers = (/** @type {string} */ call) => now() - (state.lastWanted.get(call) ?? 0) < SECONDS_TO_LINGER;
-  const first = calls.filter((one) => wanting().includes(one) || one.call === state.answered || lingers(one.call));
-  const open = [...new Set([...first, ...unfinished()])];
-  const earlier = calls.filter((one) => one.card && !open.includes(one)).reverse();
+  /** @param {[string, Wire.View]} entry */
+  const placeOf = ([call, { waiting, touched }]) => {
+    if (waiting.length && touched !== undefined && touched <= older_until) return "older";
+    return wanted.includes(call) || call === state.answered || lingers(call)
+      ? "first"
+      : waiting.length
+        ? "open"
+        : "done";
+  };
+  const [first = [], open = [], older = [], done = []] = ["first", "open", "older", "done"].map((place) =>
+    calls().filter((entry) => placeOf(entry) === place),
+  );
+  /** @param {[string, Wire.View]} entry */
+  const inFull = ([call, card]) => drawCard(card, { call }, { classes: wanted.includes(call) ? "wanted" : "plain" });
   return [
-    open.map((one) => one.card && drawCard(one.card, { call: one.call }, wanting().includes(one) ? "wanted" : "plain")),
-    !open.length && el("p.empty", {}, t("Desk.NoPrompts")),
-    drawControls(quick_rolls, {}),
-    earlier.length > 0 && el("h2.caption", {}, t("Seat.Earlier")),
-    earlier
-      .slice(0, MOST_EARLIER)
-      .map(
-        ({ card, call }, place) => card && (place || card.rows[2] ? drawLine(card, call) : drawCard(card, { call })),
-      ),
+    [...first, ...open].map(inFull),
+    !first.length && !open.length && el("p.empty", {}, t("Desk.NoPrompts")),
+    olderCount > 0 && [
+      el("details.older", {}, el("summary", {}, t("Desk.Older", { count: olderCount })), older.map(inFull)),
+      el("div.clearing", {}, drawControls(desk.older)),
+    ],
+    drawPager("waiting"),
+    drawControls(desk.rolls),
+    done.length > 0 && el("h2.caption", {}, t("Seat.Earlier")),
+    done.reverse().map((entry, place) => (place || entry[1].rows[2] ? drawLine(entry[1], entry[0]) : inFull(entry))),
     as_of && el("p.empty", { "data-key": "away" }, t("Seat.Away")),
   ];
 }
 
-/** @param {Wire.Screen} screen */
-function shownPage({ pages }) {
-  return pages.find(({ actor }) => actor === state.character) ?? pages[0];
+/** @param {"waiting" | "debts"} list */
+function drawPager(list) {
+  const [total = 0, size = 1] = [state.counts?.[list], state.counts?.a_page];
+  const start = Math.min(state.turned[list] ?? 0, Math.floor(Math.max(0, total - 1) / size) * size);
+  const last = Math.min(total, start + size);
+  return (
+    total > size &&
+    el(
+      "div.controls.pager",
+      { "data-key": "pager" },
+      button("chip", { turn: { [list]: Math.max(0, start - size) } }, { disabled: !start }, t("Desk.Previous")),
+      el("span.aside", {}, t("Desk.Page", { first: start + 1, last, total })),
+      button("chip", { turn: { [list]: last } }, { disabled: last === total }, t("Desk.Next")),
+    )
+  );
 }
 
-/** @param {Wire.Screen} screen */
-function drawTiles(screen) {
-  const { actor = null, tiles = [] } = shownPage(screen) ?? {};
-  const characters = screen.pages.map((page) =>
-    button("chip", { character: page.actor }, { "aria-pressed": `${page.actor === actor}` }, page.name),
+/** @param {Wire.Head} head */
+function drawTiles({ characters, tiles, desk }) {
+  const chips = characters.map(({ value, label, chosen }) =>
+    button("chip", { turn: { character: String(value) } }, { "aria-pressed": `${chosen}` }, toText(label)),
   );
   /** @param {Wire.Tile} tile */
-  const drawTile = ({ key, name, number }) => {
-    const chosen = state.panel?.at?.tile === key && state.panel.at.actor === actor;
+  const drawTile = ({ at, name, number }) => {
+    const chosen = JSON.stringify(state.panel?.at) === JSON.stringify(at);
     const shown = number !== null && el("strong", {}, number);
-    return button("tile", { look: { actor, tile: key } }, { "aria-pressed": `${chosen}` }, shown, " ", toText(name));
+    return button("tile", { look: at }, { "aria-pressed": `${chosen}` }, shown, " ", toText(name));
   };
   return [
-    characters.length > 1 && el("div.controls", { role: "group", "aria-label": t("History.Who") }, characters),
-    drawControls(screen.quick_rolls, {}),
+    chips.length > 1 && el("div.controls", { role: "group", "aria-label": t("History.Who") }, chips),
+    drawControls(desk.rolls),
     grouped(tiles, ({ heading }) => toText(heading)).map(([heading, members]) => [
       el("h2.caption", {}, heading),
       el("div.tiles", { "data-key": heading }, members.map(drawTile)),
@@ -112,30 +136,34 @@ function drawTiles(screen) {
   ];
 }
 
-/** @param {Wire.Screen} screen */
-function drawDebts({ calls, debt_controls }) {
-  const debts = calls.flatMap(({ call, debts }) =>
-    debts.map(({ row, name, words, why, controls }) =>
-      el(
-        "article.card",
-        { "data-key": `${call} ${row}`, "aria-label": toText(name) },
-        el("h2", {}, t("Card.Pair", { name, text: words })),
-        el("p.aside", {}, toText(why)),
-        drawControls(controls, { call, row }),
-      ),
+/** @param {Wire.Head} head */
+function drawDebts({ desk }) {
+  const debts = state.debts.map(({ call, row, name, words, why, actions }) =>
+    el(
+      "article.card",
+      { "data-key": `${call} ${row}`, "aria-label": toText(name) },
+      el("h2", {}, t("Card.Pair", { name, text: words })),
+      el("p.aside", {}, toText(why)),
+      drawControls(actions, { call, row }),
     ),
   );
-  return [debts, !debts.length && el("p.empty", {}, t("Owed.None")), drawControls(debt_controls, {})];
+  return [drawPager("debts"), debts, !debts.length && el("p.empty", {}, t("Owed.None")), drawControls(desk.debts)];
 }
 
 function drawPanel() {
-  const { at, card = callOf(at?.call)?.card, asking } = state.panel ?? {};
-  const about = callOf(asking?.at.call)?.card?.rows.find(({ index }) => index === asking?.at.row)?.name;
-  const content = asking?.control.form
-    ? drawForm(asking.control.form, asking.control.key, toText(about))
-    : at && card && drawCard(card, at);
+  const content = drawPanelContent();
   const close = button("close", { close: true }, { "aria-label": t("Seat.Close") }, "✕");
   return (
     content && el("section.panel", { "aria-label": t("Card.More") }, close, el("div.scroll", { tabindex: 0 }, content))
   );
+}
+
+function drawPanelContent() {
+  const { at, looked, asking } = state.panel ?? {};
+  if (asking) {
+    const about = cardOf(asking.at.call)?.rows.find(({ index }) => index === asking.at.row)?.line?.name;
+    return drawForm(asking.form, nameOf(asking.at, asking.control.key), toText(about));
+  }
+  const card = looked?.card ?? cardOf(at?.call);
+  return at && (card ? drawCard(card, at, { opened: Boolean(looked) }) : looked && drawPreview(looked, at));
 }

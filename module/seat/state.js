@@ -4,10 +4,13 @@
 export const state = {
   status: "connecting",
   turnedAway: null,
-  screen: null,
+  head: null,
+  counts: null,
+  debts: [],
+  calls: new Map(),
+  turned: { character: null, waiting: 0, debts: 0 },
   ahead: 0,
   tab: "now",
-  character: null,
   panel: null,
   answered: null,
   lastWanted: new Map(),
@@ -20,16 +23,26 @@ export function now() {
   return Date.now() / 1000 + state.ahead;
 }
 
-export function unfinished() {
-  return state.screen?.calls.filter(({ until }) => until > now()) ?? [];
+/** @returns {[string, Wire.View][]} Oldest first. */
+export function calls() {
+  return [...state.calls].sort(([, a], [, b]) => a.opened - b.opened);
 }
 
 /** The calls that wait for this very user. */
 export function wanting() {
-  return unfinished().filter(({ wants }) => wants.length);
+  return calls().filter(([, { waiting }]) => waiting.some(({ stirs }) => stirs));
 }
 
-/** @param {string | null | undefined} id */
-export function callOf(id) {
-  return state.screen?.calls.find(({ call }) => call === id);
+/** @param {string | null | undefined} call */
+export function cardOf(call) {
+  return state.calls.get(call ?? "");
+}
+
+/**
+ * @param {Wire.Where} at
+ * @param {string | undefined} key
+ * @returns {string} What a control goes by on this page, since its key is its own only within its row or card.
+ */
+export function nameOf({ call, row }, key) {
+  return `${call} ${row ?? ""} ${key}`;
 }

@@ -27,7 +27,7 @@ export function t(key, values = {}) {
 export function toText(words) {
   if (typeof words !== "object" || words === null) return String(words ?? "");
   if ("term" in words) return new Map(Object.entries(sections.Term ?? {})).get(words.term) ?? words.term;
-  if ("user" in words) return state.screen?.users[words.user] ?? t("Card.Someone");
+  if ("user" in words) return state.head?.users[words.user] ?? t("Card.Someone");
   if ("actor" in words) return words.was;
   if ("condition" in words) return conditionName(words.condition);
   if ("time" in words) return when(words.time);
@@ -37,7 +37,7 @@ export function toText(words) {
 
 /** @param {string} id  The GM's Foundry names it best, but only in the GM's language. */
 function conditionName(id) {
-  const { language, conditions = {} } = state.screen ?? {};
+  const { language, conditions = {} } = state.head ?? {};
   const translated = language === t("Language.Code") ? {} : sections.Condition;
   return new Map(Object.entries({ ...conditions, ...translated })).get(id) ?? id;
 }
