@@ -112,6 +112,8 @@ def _world(name, system, documents, adventure, characters):
     page = {"name": "Adventure", "type": "text", "text": {"content": adventure}}
     journal = {"_id": "adventure", "name": "Adventure", "pages": [page], "ownership": {}}
     others = {f"User.{user['_id']}": user for user in users} | {"JournalEntry.adventure": journal}
+    others["Scene.cave"] = {"_id": "cave", "name": "The cave", "active": True}
+    others["Scene.town"] = {"_id": "town", "name": "The town"}
     return {"id": name, "system": system, "documents": others | documents | _tokens(documents)}
 
 

@@ -15,6 +15,7 @@ import {
   fromUuidSync,
   Item,
   JournalEntry,
+  scenes,
   TokenDocument,
 } from "./documents.js";
 import { playCairn, playCoC7 } from "./examples.js";
@@ -115,7 +116,7 @@ Object.assign(game, {
   users: collection("User"),
   actors: collection("Actor"),
   messages: collection("ChatMessage"),
-  scenes: strict("game.scenes", { active: canvas.scene }),
+  scenes,
   journal: collection("JournalEntry"),
   user: collection("User").get(userId),
 });

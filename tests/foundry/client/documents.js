@@ -196,10 +196,6 @@ export class Actor extends Document {
     else if (!existing.length)
       await ActiveEffect.create({ statuses: [id], flags: overlay ? { core: { overlay } } : {} }, { parent: this });
   }
-  getActiveTokens(linked, asDocuments) {
-    if (!linked || !asDocuments) throw new Error("The stand-in lists only the documents of linked tokens");
-    return [...placed.values()].map((token) => token.document).filter((token) => token.actor === this);
-  }
   get items() {
     return new Collection(() =>
       (this.source.items ?? []).map((item) => new Item(`${this.uuid}.Item.${item._id}`, item)),
@@ -217,7 +213,25 @@ export class Actor extends Document {
   }
 }
 
-export const scene = strict("scene", { name: "The cave", navName: "", tokens: collection("Scene.cave.Token") });
+export class Scene extends Document {
+  get navName() {
+    return this.source.navName ?? "";
+  }
+  get active() {
+    return this.source.active ?? false;
+  }
+  get tokens() {
+    return collection(`${this.uuid}.Token`);
+  }
+}
+
+class Scenes extends Collection {
+  get active() {
+    return (!quirk("no canvas") && this.find(({ active }) => active)) || null;
+  }
+}
+
+export const scenes = new Scenes(collection("Scene").list);
 
 export class TokenDocument extends Document {
   get hidden() {
@@ -230,7 +244,7 @@ export class TokenDocument extends Document {
     return this.source.actorLink;
   }
   get parent() {
-    return scene;
+    return documents.get(this.uuid.split(".Token.")[0]);
   }
   get texture() {
     return this.source.texture;
@@ -305,6 +319,9 @@ export class ChatMessage extends Document {
   get whisper() {
     return this.source.whisper;
   }
+  get speaker() {
+    return this.source.speaker;
+  }
   get flavor() {
     return this.source.flavor;
   }
@@ -360,7 +377,7 @@ export function fromUuidSync(uuid, options = {}) {
 }
 
 export function keep(uuid, source) {
-  const Type = { User, Actor, ActiveEffect, Token: TokenDocument, JournalEntry, Setting, ChatMessage }[
+  const Type = { User, Actor, ActiveEffect, Scene, Token: TokenDocument, JournalEntry, Setting, ChatMessage }[
     uuid.split(".").at(-2)
   ];
   documents.set(uuid, new Type(uuid, source));

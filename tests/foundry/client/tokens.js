@@ -2,7 +2,7 @@
 
 import { quirk } from "./connection.js";
 import { escapeHTML, fromHTML, Hooks, only, Strict, strict } from "./core.js";
-import { documents, placed, scene, TokenDocument } from "./documents.js";
+import { placed, scenes } from "./documents.js";
 
 class Token extends Strict {
   controlled = false;
@@ -62,16 +62,18 @@ const layer = strict("canvas.tokens", {
 });
 
 const hasScene = !quirk("no canvas");
+/** A browser stays on the scene that it opened with. */
+const scene = quirk("views another scene") ? scenes.find(({ active }) => !active) : scenes.active;
 export const canvas = strict("canvas", {
   tokens: hasScene ? layer : undefined,
-  scene: hasScene ? scene : null,
+  scene,
 });
 
 export function drawTokens() {
   if (!hasScene) return;
   const board = document.getElementById("board");
   board.append(fromHTML("<p>Click a token to select it, and twice for its sheet.</p>"));
-  for (const token of documents.values()) if (token instanceof TokenDocument) placed.set(token.uuid, new Token(token));
+  for (const token of scene.tokens) placed.set(token.uuid, new Token(token));
   board.append(...layer.placeables.map(({ element }) => element));
   const drawAll = () => {
     for (const token of layer.placeables) token.draw();
@@ -79,7 +81,7 @@ export function drawTokens() {
   for (const hook of ["updateToken", "updateActor", "createActiveEffect", "deleteActiveEffect"])
     Hooks.on(hook, drawAll);
   Hooks.on("deleteToken", ({ uuid }) => {
-    placed.get(uuid).element.remove();
+    placed.get(uuid)?.element.remove();
     placed.delete(uuid);
   });
   drawAll();
