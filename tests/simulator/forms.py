@@ -27,7 +27,7 @@ def for_the_window(chance, sides):
         "modifiers.0.bonus": (6, chance.choice([-2, 2])),
         "skill": (1.2, ["stealth"]),
         "score": (1.2, 3),
-    } | {f"sides.{side}.number": (2, chance.randint(3, 14)) for side in range(sides)}
+    } | {f"sides.{side}.typed": (2, chance.randint(3, 14)) for side in range(sides)}
     return {name: value for name, (odds, value) in answers.items() if chance.one_in(odds)}
 
 
@@ -48,7 +48,7 @@ def _answer(field, chance, helpers):
     if name == "faces":
         handfuls = [(int(count), int(sides)) for count, sides in re.findall(r"(\d+)d(\d+)", field.hint)]
         return " ".join(str(chance.randint(count, count * sides)) for count, sides in handfuls[:1] * helpers + handfuls)
-    if name in ("number", "score"):
+    if name in ("number", "score", "typed"):
         return chance.randint(3, 14)
     if name in _WORDS:
         return f"{chance.choice(['a rope', 'some gold', 'a favour'])} {chance.name}"

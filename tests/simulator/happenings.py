@@ -94,7 +94,7 @@ def scores(evening, chance):
     def do(driver):
         values = driver.world.actors[uuid].values
         values |= {path: max(3, n + by) for path, n in values.items() if n > 2 and path != world.hit_points}
-        driver.notice(actor=uuid)
+        driver.notice()
 
     return f"the numbers of {uuid} change by {by}", do
 
@@ -106,7 +106,7 @@ def owner(evening, chance):
 
     def do(driver):
         driver.world.actors[uuid].owners = owners
-        driver.notice(actor=uuid)
+        driver.notice()
 
     return f"{uuid} is given to {owners}", do
 
@@ -167,6 +167,6 @@ def _setting(told, **changes):
 def _posting(told, message):
     def do(driver):
         driver.world.messages[message.id] = message
-        driver.notice(message=message.id)
+        driver.notice()
 
     return told, do

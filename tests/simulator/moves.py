@@ -141,7 +141,7 @@ def phone(evening, chance, _aim):
     user, pick = _gm(evening, chance), chance.choice(evening.world.picks)
     if not (control := evening.driver.call_by_phone(user, pick)):
         return None
-    answers = forms.filled(control.fields, chance)
+    answers = forms.filled(control.fields(), chance)
 
     def play(driver, _via, variation):
         given = forms.in_other_words(answers) if variation.words else answers
@@ -156,7 +156,7 @@ def _pressing(evening, chance, user, control, via, drawn_for=None):
     mode = "public" if via == "tap" else chance.mode()
     row = None if control.row is None else evening.records[control.call].rows[control.row]
     is_gm = user in evening.world.gms
-    answers = forms.filled(control.fields, chance, row.helpers_to_roll if row and is_gm and not row.needs else 0)
+    answers = forms.filled(control.fields(), chance, row.helpers_to_roll if row and is_gm and not row.needs else 0)
     if control.do == "ask" and mode != "public":
         answers = {}  # a cost cannot be named in private
 
@@ -233,7 +233,7 @@ def _gm(evening, chance):
 
 
 def _place(control):
-    return f"{control.row} {control.do} {control.label} {bool(control.fields) and control.do != 'save'}"
+    return f"{control.row} {control.do} {control.label} {control.has_a_form and control.do != 'save'}"
 
 
 def _given(answers):

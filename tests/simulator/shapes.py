@@ -3,6 +3,7 @@
 A call goes by a name that is the same in every replay, and words are in English. `via` is "click" or "tap".
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -23,7 +24,9 @@ class Control(NamedTuple):
     label: str
     kind: str
     """Finer than `do`, and free of names and numbers."""
-    fields: tuple
+    has_a_form: bool
+    fields: Callable
+    """It opens the form, and gives its fields."""
     handle: object
     """For the driver alone."""
 

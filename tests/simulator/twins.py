@@ -25,7 +25,7 @@ def without_what_is_forced(received):
     - A contest. Where a side is unseen, the observer's row says only "Rolled", which tells that there is such a
       side. So no unseen side is added to a contest, though its dice and numbers are varied.
     """
-    chat = [[call, card] for call, card in json.loads(received["chat"]) if card["table"]["rows"]]
+    chat = [[call, card] for call, card in json.loads(received["chat"]) if card["rows"]]
     return received | {"chat": json.dumps(chat)}
 
 
@@ -44,7 +44,7 @@ class Twin:
         evening = self.evening
         self.driver = evening.driver.copy(evening.world.with_other_secrets())
         if evening.world.is_open:
-            self.driver.notice(actor=LURKER)
+            self.driver.notice()
         self._was_known = {}
         self.varied = {call for call, record in evening.records.items() if _has_the_lurker(record)}
         self.absent = set()

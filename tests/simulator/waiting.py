@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from .oracle import ALL, THAT_IT_ROLLED
+from .oracle import ALL, NOTHING, THAT_IT_ROLLED
 from .world import DAY, GM
 
 MOST_PRESSES = 30
@@ -31,10 +31,14 @@ def a_closing_control_closes(evening, step):
     if step.pressed not in ("cancel", "waive", "dismiss"):
         return
     call, rows = step.act.call, step.after[step.act.call].rows
+
+    def is_other_business(row):
+        return row.question or row.prompts or (row.harm_waits and row.actor in evening.world.monsters)
+
     remains = {
         "cancel": any(row.state == "waiting" for row in rows),
         "waive": any(row.harm_waits for row in rows),
-        "dismiss": call in evening.driver.waiting(GM, "click") and not any(row.question or row.prompts for row in rows),
+        "dismiss": call in evening.driver.waiting(GM, "click") and not any(map(is_other_business, rows)),
     }
     if remains[step.pressed]:
         yield f"{step.pressed} does not", "the call still waits", call
@@ -86,12 +90,18 @@ def _waits_for(evening, user, record):
     if user == GM:
         return any(row.state == "waiting" or row.question or row.prompts for row in record.rows)
     for index, row in enumerate(record.rows):
-        offered = row.question == "offer" and record.visibility != "blind"
+        offered = row.question == "offer" and record.visibility != "blind" and not _lacks_a_side(evening, user, record)
         if (row.unasked or offered) and record.visibility != "gm" and user in evening.world.players_of(row.actor):
             reads = user in evening.oracle.rows[record.call][index].readers or record.visibility == "public"
             if reads and evening.oracle.knows(user, record.call, index)[0] >= (ALL if offered else THAT_IT_ROLLED):
                 return True
     return False
+
+
+def _lacks_a_side(evening, user, record):
+    """In such a contest their row says only "Rolled", so an offer waits for a reveal."""
+    sides = [index for index, row in enumerate(record.rows) if row.state == "waiting" or row.result]
+    return record.contest and any(evening.oracle.knows(user, record.call, index)[0] == NOTHING for index in sides)
 
 
 def _circumstance(evening, user, call):

@@ -10,30 +10,29 @@ import re
 from pydantic_core import to_json, to_jsonable_python
 
 from rollwarden.language import english
-from rollwarden.seating import Press, Where
 from rollwarden.server import lookups
 from rollwarden.server.wire import incoming
 from rollwarden.table.create.links import read_link
-from rollwarden.table.model.commands import By, Signed
 from rollwarden.table.model.log import Deed
+from rollwarden.table.model.presses import Named, Pressing, Where
 from rollwarden.table.refusals import Refusal
-from rollwarden.table.views.call_form import call_form
 
 from ..shapes import Button, Reply, Window
-from ..world import DAY
 from . import views
 from .bridge import WORLD, Bridge, new_id
 from .facts import facts_about
 
 DEEDS = [deed.value for deed in Deed if deed != Deed.RECOVERED]
-CONTROLS = """advantage against answer apply approve ask back call cancel conceal condition cost damage decide
-    difficulty dismiss enter forget help modify note number owe partial pay portion price propose reroll reveal roll
-    roll_all rule save skill skip speak stand switch undo unpay void wait waive withdraw""".split()  # noqa: SIM905
+CONTROLS = """advantage against answer apply approve ask ask_first back call cancel clear_older conceal condition cost
+    damage decide difficulty dismiss enter forget help in_private modify note number owe partial pay portion price
+    propose reroll reveal roll roll_all rule save skill skip speak stand switch undo unpay void wait waive
+    withdraw""".split()  # noqa: SIM905
 """Every `do` that reaches the daemon."""
 
 _BUTTONS = {"Call.Call": "call", "Call.RollNow": "roll", "Call.RollBlind": "blind", "Call.CopyLink": "link"}
 _ID = re.compile(r"\b[A-Za-z0-9]{16}\b")
-_KEY = re.compile(r'"key":"[0-9a-f]{12}",')
+_KEY = re.compile(r'"key":"save… \w+"')
+"""This control's key is made from its call's id."""
 
 
 class Driver:
@@ -58,13 +57,9 @@ class Driver:
 
     # What happens in Foundry
 
-    def notice(self, *, actor=None, message=None):
-        """The world has been changed, perhaps in an actor's sheet or a message."""
+    def notice(self):
+        """The world has been changed."""
         self._bridge.sync()
-        if actor:
-            self._bridge.sheet_changed(actor)
-        if message:
-            self._bridge.message_changed(message)
 
     def delete(self, message):
         if self.world.messages.pop(id_ := self._ids.get(message, message), None):
@@ -83,67 +78,71 @@ class Driver:
 
     def controls(self, user, call, via, rows=None):
         """On a call, or with none, on the desk. `rows` are the places to look, among which None is the whole card."""
-        if via == "tap":
-            return self._taps(user, call, rows)
         if call is None:
-            holders = [{"actions": actions} for actions in self._bridge.desk.values()]
+            desk = self._bridge.screen(user)["head"]["desk"] if via == "tap" else self._bridge.desk
+            places = [({}, [one for listed in desk.values() for one in listed])]
         else:
-            view = self._view(user, call)
-            holders = [view, *view["rows"]] if view else []
-            holders = [one for one in holders if rows is None or one.get("index") in rows]
-        return [control for holder in holders for control in views.clickable(self.world, user, call, holder)]
+            places = self._places(user, call, via, rows)
+        mine = (
+            (at, one) for at, listed in places for one in listed if views.is_for(self.world, user, one.get("to", ()))
+        )
+        return [
+            found for at, one in mine if "selects" not in one and (found := self._control(user, call, at, one, via))
+        ]
 
     def press(self, user, control, answers, via, mode="public"):
         """The control may be one that was drawn for someone else."""
-        if via == "tap":
-            return self._tap(user, *control.handle, answers)
-        action = control.handle
-        send = {"type": "click", **action["clicks"]} if "clicks" in action else action["send"]
-        return self._reply(self._bridge.forward(user, views.laid_over(send, answers), mode), control.do)
+        at, action = control.handle
+        if via == "click" and "clicks" in action:
+            return self._reply(
+                self._bridge.forward(user, {"type": "click", **action["clicks"], **answers}, mode), control.do
+            )
+        return self._press(user, at, action, answers, via, mode)
 
     def sheet_press(self, user, actor, subject, via, mode, ask_first=None):
         """`ask_first` is a plan's answers by name. With none in it, the roll is only put on the table."""
+        kind, _, key = subject.partition(":")
+        at = {"who": [actor], "subject": {"kind": kind, "key": key}}
         if via == "click":
-            kind, _, key = subject.partition(":")
-            click = {"type": "click", "who": [actor], "subject": {"kind": kind, "key": key}, "plan": ask_first}
-            return self._reply(self._bridge.forward(user, click, mode))
-        at = {"actor": actor, "tile": subject}
+            return self._click(user, at, mode, ask_first)
         if "refused" in (tile := self._look(user, at)):
             return Reply(tile["refused"], english(tile["words"]))
-        if ask_first is None:
-            rolls = [one for one in tile["controls"] if one["do"] == "roll"]
-            return self._tap(user, at, rolls[0 if mode == "public" else -1], {})
-        asking = [one for one in tile["controls"] if one["do"] in ("ask", "wait")]
-        return self._tap(user, at, asking[0 if ask_first else -1], {f"plan.{k}": v for k, v in ask_first.items()})
+        offered = {one["do"]: one for one in tile["actions"]}
+        wanted = (
+            ("roll" if mode == "public" else "in_private")
+            if ask_first is None
+            else "ask_first"
+            if ask_first
+            else "wait"
+        )
+        action = offered.get(wanted) or offered["roll" if ask_first is None else "ask_first"]
+        return self._press(user, at, action, _plan(ask_first or {}), via)
 
     def save_against(self, user, who, message, mode, ask_first=None):
         spell = self.world.messages[message].spell
         subject = {"kind": "save", "key": spell.values["system.save"]}
-        click = {"type": "click", "who": who, "subject": subject, "item": spell.uuid, "message": message}
-        return self._reply(self._bridge.forward(user, click | {"plan": ask_first}, mode))
+        return self._click(
+            user, {"who": who, "subject": subject, "item": spell.uuid, "message": message}, mode, ask_first
+        )
 
     def adopt(self, user, message):
         return self._reply(self._bridge.forward(user, {"type": "adopt", "message": message}))
 
     def window(self, terms, who, mode, *, pick=None, answers=(), party=False):
         """The call window opened on some terms, after the GM has picked a test and filled in some fields."""
-        bridge = self._bridge
-        facts = facts_about(self.world, bridge.handout, who)
-        signed = Signed(id="draft", by=By(user="gm", gm=True), mode=mode, facts=facts)
-        book = bridge.service.book(bridge.db, bridge.sender)
-        context = bridge.service.context(bridge.db, bridge.sender, signed, book, self.world.now)
+        about = {"who": who, "party": party, "mode": mode, "facts": facts_about(self.world, self._bridge.handout, who)}
 
-        def draft(sent, picked=None):
-            options = incoming.CallOptions.model_validate(sent)
-            form = to_jsonable_python(call_form(who, options, picked, context, party=party))
+        def draft(**sent):
+            asked = incoming.Draft(type="draft", id="d", **about, **sent)
+            form = to_jsonable_python(self._bridge.commit(lambda trip: lookups.drafted(trip, asked)).form)
             lines = [*form["lines"], *form["folded"], *(side["fields"] for side in form["sides"])]
             return form, views.as_filled_in(field for line in lines for field in line)
 
-        form, held = draft(terms, None if terms else pick)
+        form, held = draft(terms=terms, pick=None if terms else pick)
         if terms and pick:
-            form, held = draft(views.laid_over(form["picked"], held), pick)
+            form, held = draft(terms=form["picked"], kinds=form["kinds"], values=held, pick=pick)
         typed = {name: value for name, value in dict(answers).items() if name in held}
-        form, _ = draft(views.laid_over(form["picked"], held | typed))
+        form, _ = draft(terms=form["picked"], kinds=form["kinds"], values=held | typed)
         buttons = [
             Button(_BUTTONS[one["label"]["key"]], one["terms"], tuple(who), party, one.get("link"))
             for row in form["button_rows"]
@@ -157,8 +156,10 @@ class Driver:
 
     def call_by_phone(self, user, pick):
         """The control under one of a GM's tiles, if there is such a tile."""
-        at = {"tile": pick}
-        return next((views.tappable(None, None, one, at) for one in self._look(user, at).get("controls", ())), None)
+        at = {"test": pick}
+        return next(
+            (self._control(user, None, at, one, "tap") for one in self._look(user, at).get("actions", ())), None
+        )
 
     def follow_link(self, link):
         return to_jsonable_python(read_link(re.match(r"@Rollwarden\[(.*?)\]", link)[1]))
@@ -174,42 +175,35 @@ class Driver:
     # What users get
 
     def shown(self, user, via):
-        if via == "tap":
-            listed = [one for one in self._screen(user)["calls"] if one["card"]]
-            return [views.seat_card(self._name(one["call"]), one["card"]) for one in listed]
-        drawn = [(call, view) for call in self._calls() if (view := self._view(user, call)) and view["rows"]]
-        return [self._once(views.chat_card, call, view) for call, view in drawn]
+        drawn = self._on_the_seat(user) if via == "tap" else [(call, self._view(user, call)) for call in self._calls()]
+        return [self._once(views.card, call, view, via) for call, view in drawn if view and view["rows"]]
 
     def waiting(self, user, via):
-        """The calls that a user's light or desk counts as waiting, or that their seat does."""
-        now = self.world.now
+        """The calls that a user's light or desk lists as waiting, or that their seat does."""
         if via == "tap":
-            return {self._name(one["call"]) for one in self._screen(user)["calls"] if one["until"] > now}
-        if user in self.world.gms:
-            return {call for call in self._calls() if (self._view(user, call)["desk_until"] or 0) > now}
-        own = self.world.owned_by(user)
-        return {
-            self._name(message.id)
-            for message in self._cards_in_chat(user)
-            for row in message.card["table"]["rows"]
-            if now - message.at < 7 * DAY
-            and row["actor"]["uuid"] in own
-            and row["line"].get("cue", {}).get("until", 0) > now
-        }
+            return {call for call, view in self._on_the_seat(user) if view["waiting"]}
+        drawn = ((call, self._view(user, call)) for call in self._calls())
+        listed = ((call, one) for call, view in drawn if view for one in view["waiting"])
+        is_gm = user in self.world.gms
+        return {call for call, one in listed if is_gm or (one["counts"] and views.is_for(self.world, user, one["to"]))}
 
     def everything_received(self, user, looking_at=()):
         """By channel, as JSON with no ids. With actors to look at, it adds their seat and all that can be opened."""
-        actors = [self.world.actors[uuid] for uuid in self.world.owned_by(user)]
+        world = self.world
+        actors = [world.actors[uuid] for uuid in world.owned_by(user)]
+        debts = [[str(one) for one in actor.owed.values() if views.is_for(world, user, one["to"])] for actor in actors]
         got = {
-            "chat": [[message.id, message.card] for message in self._cards_in_chat(user)],
-            "actors": [[one.values, [*one.markers.values()], sorted(map(str, one.owed.values()))] for one in actors],
+            "chat": [[call, view] for call in self._calls() if (view := self._view(user, call))],
+            "actors": [
+                [one.values, [*one.markers.values()], sorted(own)] for one, own in zip(actors, debts, strict=True)
+            ],
             "handout": self._bridge.handout,
         }
         if looking_at:
-            got["seat"] = screen = self._screen(user)
-            cards = [one for one in screen["calls"] if one["card"]]
-            rows = [{"call": one["call"], "row": row["index"]} for one in cards for row in one["card"]["rows"]]
-            tiles = [{"actor": uuid, "tile": subject} for uuid in looking_at for subject in self.world.subjects]
+            got["seat"] = self._bridge.screen(user) | {"calls": (cards := self._on_the_seat(user))}
+            rows = [{"call": self._ids[call], "row": row["index"]} for call, view in cards for row in view["rows"]]
+            subjects = [dict(zip(("kind", "key"), one.split(":"), strict=True)) for one in world.subjects]
+            tiles = [{"who": [uuid], "subject": subject} for uuid in looking_at for subject in subjects]
             got["rows"], got["tiles"] = ([[at, self._look(user, at)] for at in places] for places in (rows, tiles))
             got["recap"] = lookups.recapped(self._bridge.db, WORLD, incoming.Recap(type="recap", id="r")).account
         return {channel: self._without_ids(data) for channel, data in got.items()}
@@ -225,10 +219,10 @@ class Driver:
         }
 
     def stored(self):
-        """Every call as JSON, less its ids and the marks of where it was pressed."""
+        """Every call as JSON, less its ids."""
         self._calls()
         bodies = ",".join(body for (body,) in self._bridge.db.execute("SELECT body FROM calls ORDER BY seq"))
-        return self._without_ids(json.loads(re.sub(r'"on_a_seat":\w+,|"marker":"\w*",', "", f"[{bodies}]")))
+        return self._without_ids(json.loads(re.sub(r'"marker":"\w*",', "", f"[{bodies}]")))
 
     def search(self, words):
         found = lookups.search(self._bridge.db, WORLD, incoming.History(type="history", id="h", text=words))
@@ -250,11 +244,11 @@ class Driver:
 
     def _without_ids(self, data):
         self._calls()
-        return _ID.sub(lambda id_: self._names.get(id_[0], id_[0]), _KEY.sub("", to_json(data).decode()))
+        return _ID.sub(lambda id_: self._names.get(id_[0], id_[0]), _KEY.sub('"key":""', to_json(data).decode()))
 
-    def _once(self, reader, call, view):
+    def _once(self, reader, call, view, via=None):
         """A view is never changed, only replaced."""
-        key = reader, call, view["audience"]
+        key = reader, call, via, *view.get("to", ())
         if key not in self._read or self._read[key][0] is not view:
             self._read[key] = view, reader(call, view)
         return self._read[key][1]
@@ -263,39 +257,67 @@ class Driver:
         if (id_ := self._ids.get(call)) and user in self.world.gms:
             return self._bridge.latest[id_]["gm"]
         message = self.world.messages.get(id_)
-        return message.card["table"] if message and message.is_drawn_for(user) else None
+        table = (message.is_drawn_for(user) and message.card["table"]) if message else self._bridge.aside.get(id_)
+        return views.own_view(self.world, user, table) if table else None
 
-    def _cards_in_chat(self, user):
-        return [one for one in self.world.messages.values() if one.card and one.is_drawn_for(user)]
-
-    def _screen(self, user):
-        seating = self._bridge.seating
-        if self._read.get(user, [None])[0] is not seating:
-            self._read[user] = seating, vars(seating.screen(user)[1])
-        return self._read[user][1]
+    def _on_the_seat(self, user):
+        cards = self._bridge.screen(user)["calls"]
+        return [(call, cards[self._ids[call]]) for call in self._calls() if self._ids[call] in cards]
 
     def _look(self, user, at):
+        moment = self._bridge.db.total_changes, self.world.now, self.world.is_open
+        if self._read.get("trip", [None])[0] != (self._bridge, moment):  # one trip draws each card only once
+            self._read["trip"] = (self._bridge, moment), self._bridge.seat_trip()
         try:
-            return self._bridge.seating.look(user, Where(**at))
+            return self._read["trip"][1].look(user, Where(**at))
         except Refusal as refusal:
             return {"refused": refusal.code, "words": refusal.words(gm=user in self.world.gms)}
 
-    def _taps(self, user, call, rows):
-        if call is None:
-            screen = self._screen(user)
-            return [views.tappable(None, None, one, {}) for one in screen["quick_rolls"] + screen["debt_controls"]]
+    def _places(self, user, call, via, rows):
+        """Each place on a card, with the controls that are drawn there once it is opened."""
         at = {"call": self._ids.get(call, call)}
-        controls = []
-        for index in rows or [None, *(row["index"] for row in self._look(user, at).get("rows", ()))]:
-            card = self._look(user, here := at | {"row": index})
-            for holder in (one for one in (card, *card.get("rows", ())) if one.get("index") == index):
-                controls += [views.tappable(call, index, one, here) for one in holder.get("controls", ())]
-        return controls
 
-    def _tap(self, user, at, drawn, answers):
-        frame = {"type": "press", "id": new_id(), "stamp": self.world.now, "at": at, "answers": answers}
-        press = Press.model_validate_json(json.dumps(frame | {"control": drawn["key"], "seen": drawn["seen"]}))
-        return self._reply(self._bridge.commit(user, lambda: self._bridge.seating.press(user, press)), drawn["do"])
+        def opened(index):
+            return self._look(user, at | {"row": index}).get("card") if via == "tap" else self._view(user, call)
+
+        for index in rows or [None, *(row["index"] for row in (opened(None) or {}).get("rows", ()))]:
+            holders = [view, *view["rows"]] if (view := opened(index)) else []
+            yield from ((at | {"row": index}, one["actions"]) for one in holders if one.get("index") == index)
+
+    def _control(self, user, call, at, action, via):
+        """Its form is opened only if it is pressed, since the daemon is asked for that."""
+
+        def fields():
+            form = action.get("form", {"fields": ()})
+            if not any("source" in field for field in form["fields"]):
+                return form["fields"]
+            if via == "tap":
+                return self._bridge.seat_trip().form(user, Named(at=at, control=action["key"]))["fields"]
+            asked = {"type": "form", "at": at, "control": action["key"], "selected": self._selected(user, at)}
+            return self._bridge.forward(user, asked)["fields"]
+
+        return views.control(call, at.get("row"), action, fields, at)
+
+    def _selected(self, user, at):
+        return self.world.selected if user in self.world.gms and not at else ()
+
+    def _click(self, user, at, mode, ask_first):
+        if ask_first is None:
+            return self._reply(self._bridge.forward(user, {"type": "click", **at}, mode))
+        return self._press(user, at, {"key": "ask_first", "do": "ask_first"}, _plan(ask_first), "click", mode)
+
+    def _press(self, user, at, action, values, via, mode="public"):
+        bridge, named = self._bridge, {"at": at, "control": action["key"], "seen": action.get("seen"), "values": values}
+        if via == "click":
+            reply = bridge.forward(user, {"type": "press", **named, "selected": self._selected(user, at)}, mode)
+        else:
+            tap = Pressing.model_validate_json(json.dumps(named))
+            reply = bridge.commit(lambda trip: trip.press(user, tap, new_id(), trip.now), bridge.seat_trip())
+        return self._reply(reply, action["do"])
 
     def _reply(self, reply, do=None):
         return Reply(reply.code, english(reply.words or ""), do)
+
+
+def _plan(answers):
+    return {f"plan.{name}": value for name, value in answers.items()}

@@ -11,21 +11,22 @@ from pathlib import Path
 
 from pydantic_core import to_jsonable_python
 
-from rollwarden import cards
-from rollwarden.answers import refused
-from rollwarden.seating import Seating
+from rollwarden.app import cards, commands, presses, reports
+from rollwarden.app.replies import refused
+from rollwarden.app.screens import Screen, SeatTrip, Turned
+from rollwarden.app.trip import News, Sender, Service, Trip
 from rollwarden.server.frames import BadFrame, read
 from rollwarden.server.rules import rules_for
-from rollwarden.service import Handled, Sender, Service
-from rollwarden.store import calls, rosters, worlds
+from rollwarden.store import calls, facts, lists, worlds
 from rollwarden.store.database import open_database, transaction
 from rollwarden.store.files import GameFiles
+from rollwarden.table.model.commands import By
 from rollwarden.table.model.facts import Facts, Mark
+from rollwarden.table.model.roster import Roster
 from rollwarden.table.refusals import Refusal
-from rollwarden.table.sheets.mapping import Mapping
 
-from ..world import CONDITIONS, GM, HOUSE_RULES, Message
-from .facts import facts_about, message_facts, roster
+from ..world import HOUSE_RULES, Message
+from .facts import facts_about, facts_of_message, roster
 
 WORLD = "keep"
 NO_MARKER = {"sequence": 0, "damage": 0, "conditions": [], "revision": 0}
@@ -58,8 +59,10 @@ class Bridge:
         self.world, self.dice = world, None
         self.latest = {}
         """Every call's card, as the daemon last drew it."""
-        self._known, self._sent = set(), []
-        self.sender = Sender(WORLD, world.system, Mapping.model_validate(world.mapping), frozenset(CONDITIONS))
+        self.aside = {}
+        """The cards that were deleted, and still wait for a player."""
+        self._watched, self._reported = set(), {}
+        self.sender = Sender(WORLD, facts.Foundry(system=world.system, mapping=world.mapping))
         self._start(_installation()[0])
         worlds.add(self.db, WORLD)
         worlds.choose(self.db, WORLD, world.rulebook, real_dice)
@@ -67,14 +70,15 @@ class Bridge:
 
     def copy(self, world):
         other = copy.copy(self)
-        other.world, other.latest, other._known = world, dict(self.latest), set(self._known)
+        other.world, other.latest, other.aside = world, dict(self.latest), dict(self.aside)
+        other._watched, other._reported = set(self._watched), dict(self._reported)
         other._start(self.db)
         return other
 
     def _start(self, db):
         self.db = _copy_of(db)
         self.service = Service(_installation()[1], lambda sides: self.dice(sides), lambda _: True)
-        self._seating = None, None
+        self._phones = {}
 
     def restart(self):
         with closing(self.db) as old:
@@ -84,107 +88,132 @@ class Bridge:
 
     def arrive(self):
         world, db = self.world, self.db
-        world.is_open = True
         in_chat = {id_: message.card["revision"] for id_, message in world.messages.items() if message.card}
         calls.compare(db, WORLD, in_chat)
-        calls.note_presence(db, WORLD, {id_: id_ in in_chat for id_ in calls.posted_for_seats(db, WORLD, world.now)})
-        self._known = set(in_chat)
-        for seq in calls.pending(db, WORLD, world.now):
-            self._deliver(cards.draw_at(db, WORLD, seq))
+        self.commit(lambda trip: reports.take_foundry(trip, self.sender.foundry))
         self._take_rules()
+        watched = self.commit(reports.what_to_watch)
+        self._watched, self._reported = {*watched.actors, *watched.messages}, {}
+        self._report()
+        self.commit(lambda trip: reports.take_presence(trip, {id_: id_ in in_chat for id_ in watched.cards}))
+        world.is_open = True
+        self._tell_the_phones(News(for_every_seat=True))
+        for seq in lists.pending(db, WORLD):
+            self._deliver(cards.draw_at(db, WORLD, seq, self.trip().known.roster))
 
     def leave(self):
-        rosters.note_synced(self.db, WORLD, self.world.now)
+        facts.note_synced(self.db, WORLD, self.world.now)
         self.world.is_open = False
+        self._tell_the_phones(News(for_every_seat=True))
 
     def sync(self):
-        sheets = [facts_about(self.world, self.handout, [uuid]) for uuid in self.world.party]
-        for facts in (one for one in sheets if one not in self._sent):
-            rosters.keep_sheets(self.db, WORLD, Facts.model_validate(facts), self.world.now)
-        foundry = rosters.Foundry(system=self.sender.system, mapping=self.sender.mapping, roster=roster(self.world))
-        rosters.keep(self.db, WORLD, foundry, self.world.now)
-        self._sent = sheets
-
-    def sheet_changed(self, uuid):
-        self._reread(self._waiting_for([uuid]))
-
-    def message_changed(self, id_):
-        self._reread([card for card in self._cards() if card["gm"].get("message") == id_])
+        if self.world.is_open:
+            self._report()
 
     def message_deleted(self, id_):
-        calls.note_presence(self.db, WORLD, {id_: False})
+        self.commit(lambda trip: reports.take_presence(trip, {id_: False}))
+        self.sync()
+        if id_ in self.latest:
+            self._set_aside(self.latest[id_])
 
     def forward(self, user, claimed, mode="public"):
-        world, card = self.world, self.latest.get(claimed.get("call"))
-        adopted = world.messages.get(
-            claimed["message"] if claimed["type"] == "adopt" else card and card["gm"].get("message")
+        """Returns a reply, or for a `form` the form."""
+        world, at = self.world, claimed.get("at", {})
+        card = self.latest.get(claimed.get("call") or at.get("call"))
+        message = claimed["message"] if claimed["type"] == "adopt" else card and card["gm"].get("message")
+        named = [
+            *claimed.get("who", ()),
+            *claimed.get("selected", ()),
+            *at.get("who", ()),
+            *(card["gm"]["reads"] if card else ()),
+        ]
+        item = claimed.get("item") or at.get("item")
+        said = (
+            facts_of_message(world, self.handout, message, named)
+            if message
+            else facts_about(world, self.handout, named, item)
         )
-        named = [*claimed.get("who", ()), claimed.get("helper"), claimed.get("actor"), adopted and adopted.speaker]
-        reads = [uuid for one in ([card] if card else self._waiting_for(named)) for uuid in one["gm"]["reads"]]
-        facts = facts_about(world, self.handout, named + reads, claimed.get("item"))
-        facts["message"] = adopted and message_facts(world, adopted, self.handout)
-        owns = [one["uuid"] for one in facts["actors"] if user in world.players_of(one["uuid"])]
-        by = {"user": user, "gm": user in world.gms, "owns": owns}
+        uuids = [one["uuid"] for one in said["actors"]]
+        self._watched.update(uuids)
+        by = {"user": user, "gm": user in world.gms, "owns": [one for one in uuids if user in world.players_of(one)]}
         try:
-            command = read(json.dumps({**claimed, "id": new_id(), "by": by, "mode": mode, "facts": facts}).encode())
+            command = read(json.dumps({**claimed, "id": new_id(), "by": by, "mode": mode, "facts": said}).encode())
+            job = presses.form_of if command.type == "form" else commands.carry_out
+            return self.commit(lambda trip: job(trip, command))
         except BadFrame as fault:
-            return refused(fault.refusal, gm=by["gm"])
-        return self.commit(user, lambda: self.service.carry_out(self.db, self.sender, command, world.now))
-
-    def commit(self, user, job):
-        try:
-            with transaction(self.db):
-                handled = job()
+            return refused(fault.refusal, By(**by))
         except Refusal as refusal:
-            handled = Handled(refused(refusal, gm=user in self.world.gms))
-        for card in handled.cards:
-            self._deliver(card)
-        if handled.memory_changed and self.world.is_open:
-            self._take_rules()
-        return handled.reply
+            return refused(refusal, By(**by))
 
-    @property
-    def seating(self):
-        """One serves every phone until something changes, as in the daemon."""
-        moment = self.db.total_changes, self.world.now, self.world.is_open
-        if self._seating[0] != moment:
-            self._seating = moment, Seating(self.db, self.service, WORLD, self.world.now, self.world.is_open)
-        return self._seating[1]
+    def trip(self):
+        return Trip(self.db, self.service, self.sender, self.world.now)
+
+    def seat_trip(self):
+        return SeatTrip(self.db, self.service, Sender(WORLD), self.world.now).seated(bridged=self.world.is_open)
+
+    def commit(self, job, trip=None):
+        trip = trip or self.trip()
+        with transaction(self.db):
+            found = job(trip)
+        self._tell_the_phones(trip.news)
+        for card in trip.news.cards.values():
+            self._deliver(card)
+        if trip.news.rules:
+            self._take_rules()
+        return found
+
+    def screen(self, user):
+        """A phone stays connected, so this is what all the changes that it was sent add up to."""
+        if user not in self._phones:
+            self._phones[user] = [Screen(user, Turned()), News(for_every_seat=True), {"calls": {}}]
+        screen, unheard, shown = self._phones[user]
+        if unheard:
+            parts = to_jsonable_python(screen.update(self.seat_trip(), unheard))
+            listed = {call: card for call, card in (shown["calls"] | parts.get("calls", {})).items() if card}
+            self._phones[user][1:] = None, shown | parts | {"calls": listed}
+        return self._phones[user][2]
+
+    def _tell_the_phones(self, news):
+        for phone in self._phones.values() if news.calls or news.actors or news.for_every_seat else ():
+            phone[1] = (phone[1] or News()).with_more(news)
 
     def _take_rules(self):
-        rules = rules_for(self.db, self.service, self.sender)
+        rules = rules_for(self.trip())
         self.handout, self.desk = to_jsonable_python(rules.handout), to_jsonable_python(rules.desk)
-        self.sync()
-        self._reread([card for card in self._cards() if "message" in card["gm"] or self._is_waiting(card)])
 
-    def _cards(self):
-        return [card for id_, card in self.latest.items() if id_ in self._known]
-
-    def _is_waiting(self, card):
-        return (card["gm"]["waits_until"] or 0) > self.world.now
-
-    def _waiting_for(self, uuids):
-        return [card for card in self._cards() if self._is_waiting(card) and {*card["gm"]["reads"]} & {*uuids}]
-
-    def _reread(self, stale):
-        for card in stale:
-            self.forward(GM, {"type": "reread", "call": card["call"]})
+    def _report(self):
+        """Whatever is watched and has changed, which Foundry's hooks would tell the module."""
+        world = self.world
+        self._watched.update(world.party)
+        for key in sorted(self._watched):
+            said = facts_about(world, self.handout, [key]) if "." in key else facts_of_message(world, self.handout, key)
+            if said != self._reported.get(key):
+                self._reported[key] = said
+                self.commit(lambda trip, said=said: reports.take_facts(trip, Facts.model_validate(said)))
+        self.commit(lambda trip: reports.take_roster(trip, Roster.model_validate(roster(world))))
 
     def _deliver(self, drawn):
         card = self.latest[drawn.call] = json.loads(drawn.frame())
         if not self.world.is_open:
             return
-        self._known.add(drawn.call)
+        self._watched.update(filter(None, [*card["gm"]["reads"], card["gm"].get("message")]))
         if drawn.unposted:
-            changed = [row["actor"]["uuid"] for row in card["gm"]["rows"] if self._update_actor(card, row)]
+            for row in card["gm"]["rows"]:
+                self._update_actor(card, row)
             self._post(card)
+        self._set_aside(card)
+        if drawn.unposted:
             self._acknowledge(card)
-            self._reread(self._waiting_for(changed))
+
+    def _set_aside(self, card):
+        self.aside.pop(card["call"], None)
+        if card["call"] not in self.world.messages and any(one["counts"] for one in card["table"]["waiting"]):
+            self.aside[card["call"]] = card["table"]
 
     def _update_actor(self, card, row):
         actor, harm = self.world.actors.get(row["actor"]["uuid"]), row.get("harm", {})
         if actor is None or actor.uuid in self.world.locked:
-            return False
+            return
         marker = before = actor.markers.get(row["marker"], NO_MARKER)
         if harm.get("landing") and marker["sequence"] < harm["sequence"]:
             actor.values[self.world.hit_points] -= harm["applied"] - marker["damage"]
@@ -192,21 +221,20 @@ class Bridge:
             marker = marker | landed | {"sequence": harm["sequence"]}
         public = next((one for one in card["table"]["rows"] if one["index"] == row["index"]), None)
         debt = public["line"].get("debt") if public and actor.owners else None
+        told = [view for view in card["table"].get("apart", [card["table"]]) if public in view["rows"]]
+        debt = debt and debt | {"to": [one for view in told for one in view["to"]]}
         if debt != actor.owed.pop(row["debt_key"], None):
             marker = marker | {"revision": max(card["revision"], marker["revision"])}
         if debt:
             actor.owed[row["debt_key"]] = debt
         if marker is not before:
             actor.markers[row["marker"]] = marker
-        return marker is not before
 
     def _post(self, card):
         world, table, old = self.world, card["table"], self.world.messages.get(card["call"])
         if (old and old.card["table"] == table) or not (old or card["create"]):
             return
-        owners = [user for row in table["rows"] for user in world.players_of(row["actor"]["uuid"])]
-        readers = [user for user in owners if user in table.get("readers", owners)]
-        whisper = (*world.gms, *readers) if table["whisper"] else ()
+        whisper = (*world.gms, *table.get("readers", ())) if table["whisper"] else ()
         flags = {"revision": card["revision"], "table": table}
         world.messages[card["call"]] = Message(card["call"], old.at if old else world.now, whisper=whisper, card=flags)
 
@@ -221,5 +249,5 @@ class Bridge:
             row.get("harm", {}).get("sequence") for row in rows
         ):
             calls.acknowledge(self.db, *posted)
-        elif drawn := cards.take_marks(self.db, *posted, marks, self.world.now, parked=False):
-            self._deliver(drawn)
+        else:
+            self.commit(lambda trip: reports.take_marks(trip, *posted[1:], marks, parked=False))

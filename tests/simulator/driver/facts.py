@@ -16,7 +16,13 @@ def facts_about(world, handout, uuids, item=None):
     }
 
 
-def message_facts(world, message, handout):
+def facts_of_message(world, handout, id_, uuids=()):
+    if (message := world.messages.get(id_)) is None:
+        return facts_about(world, handout, uuids) | {"message": {"id": id_, "deleted": True}}
+    return facts_about(world, handout, [*uuids, message.speaker]) | {"message": _message(world, message, handout)}
+
+
+def _message(world, message, handout):
     return {
         "id": message.id,
         "author": message.author,
@@ -39,8 +45,7 @@ def roster(world):
 
 
 def _token_in_sight(world, actor):
-    """Foundry's `getActiveTokens` looks only on the scene in view."""
-    return actor.token if not actor.linked or actor.token.scene == world.viewed else None
+    return actor.token if not actor.linked or actor.token.scene in (world.active, world.viewed) else None
 
 
 def _actor(world, actor, handout):
@@ -51,6 +56,7 @@ def _actor(world, actor, handout):
         "player_owned": bool(world.players_of(actor.uuid)),
         "prototype": {"name": actor.name},
         "token": token and vars(token).copy(),
+        "other_tokens": [] if token or world.players_of(actor.uuid) else [vars(actor.token).copy()],
         "values": _values(actor.values, handout["paths"]),
         "items": [_item(item, handout) for item in actor.items if item.type in types],
     }

@@ -1,21 +1,13 @@
 """The daemon's views and forms, read as a browser reads them, and put into the simulator's own shapes."""
 
-import copy
-
 from rollwarden.language import english
 
 from ..shapes import Card, Control, Field, Record, Row, RowRecord
-from ..world import CONDITIONS
 
 
-def chat_card(name, view):
+def card(name, view):
     frame = view["frame"]
-    return Card(name, english(frame["title"]), english(frame.get("occasion", "")), tuple(map(_chat_row, view["rows"])))
-
-
-def seat_card(name, card):
-    rows = tuple(_row(row["index"], row, row["die"]) for row in card["rows"])
-    return Card(name, english(card["title"]), english(card["occasion"]), rows)
+    return Card(name, english(frame["title"]), english(frame.get("occasion", "")), tuple(map(_row, view["rows"])))
 
 
 def record(name, gm):
@@ -23,13 +15,11 @@ def record(name, gm):
     return Record(name, english(gm["frame"]["title"]), *facts, tuple(map(_row_record, gm["rows"])), tuple(gm["log"]))
 
 
-def _chat_row(row):
-    return _row(row["index"], row["line"], row["line"].get("total", row["outcome"] and row["outcome"]["die"]))
-
-
-def _row(index, line, die):
+def _row(row):
+    line = row["line"]
     name, status, need = (english(line.get(key, "")) for key in ("name", "status", "need"))
-    return Row(index, name, status, line["tone"], need, die, tuple(english(note["words"]) for note in line["notes"]))
+    die, notes = line.get("total", row["outcome"] and row["outcome"]["die"]), (one["words"] for one in line["notes"])
+    return Row(row["index"], name, status, line["tone"], need, die, tuple(map(english, notes)))
 
 
 def _row_record(row):
@@ -37,7 +27,7 @@ def _row_record(row):
     due = harm.get("due", 0), tuple(harm.get("conditions", ()))
     applied = harm.get("applied", 0), tuple(harm.get("applied_conditions", ()))
     return RowRecord(
-        line=_chat_row(row),
+        line=_row(row),
         actor=row["actor"]["uuid"],
         test=row["label"],
         state=row["state"],
@@ -59,44 +49,27 @@ def _row_record(row):
     )
 
 
-def clickable(world, user, call, holder):
-    """The controls of a view or one of its rows that `cards/context.js` draws for a user."""
-    row, actor = holder.get("index"), holder["actor"]["uuid"] if "actor" in holder else None
-    is_gm = user in world.gms
-    own = world.party if is_gm else world.owned_by(user)
-    for action in holder["actions"]:
-        mine = sum(uuid in own for uuid in action.get("actors", [actor])) >= action.get("least", 1)
-        if "selects" in action or not (is_gm or action["by"] == "anyone" or (action["by"] == "owner" and mine)):
-            continue
-        listed = [*(world.selected if is_gm and call is None else ()), *own]
-        fields = [_with_options(field, listed, actor) for field in _fields_of(action)]
-        if "clicks" in action:  # it rolls for the selected tokens
-            fields = [{"name": "who", "kind": "ticks", "required": True, "options": [{"value": one} for one in own]}]
-        if not any(field.get("required") and field.get("options") == [] for field in fields):
-            yield _control(call, row, action, fields, action)
+def is_for(world, user, to):
+    return user in world.gms or any(one in ("*", user) or one in world.owned_by(user) for one in to)
 
 
-def tappable(call, row, drawn, at):
-    return _control(call, row, drawn, _fields_of(drawn), (at, drawn))
+def own_view(world, user, table):
+    return next((view for view in table.get("apart", [table]) if is_for(world, user, view["to"])), None)
 
 
-def _fields_of(action):
-    return action["form"]["fields"] if "form" in action else ()
-
-
-def _with_options(field, listed, actor):
-    others = [one for one in dict.fromkeys(listed) if one not in (actor, *field.get("without", ()))]
-    values = {"own_actor": others, "condition": ["", *CONDITIONS], "talent": [""]}.get(field["kind"])
-    return field if values is None else {**field, "kind": "choice", "options": [{"value": one} for one in values]}
-
-
-def _control(call, row, action, fields, handle):
-    do, label = action["do"], action["label"]
-    group = action.get("group") or ""
-    group = group.get("label", group) if isinstance(group, dict) else group
+def control(call, row, action, fields, at):
+    do, label, group = action["do"], action["label"], action.get("group", {}).get("label")
     keys = [words["key"].partition(".")[2] for words in (label, group) if isinstance(words, dict) and "key" in words]
-    kind = " ".join([do, *keys])
-    return Control(call, row, do, english(label), kind, tuple(map(_field, fields)), handle)
+    return Control(
+        call,
+        row,
+        do,
+        english(label),
+        " ".join([do, *keys]),
+        "form" in action,
+        lambda: tuple(map(_field, fields())),
+        (at, action),
+    )
 
 
 def _field(field):
@@ -116,19 +89,3 @@ def as_filled_in(fields):
             value = chosen if field["kind"] == "ticks" else field.get("value")
             answers[field["name"]] = "" if value is None else value
     return answers
-
-
-def laid_over(base, answers):
-    """As `readFields` does it: a blank is left out, though its entry in a list is still made."""
-    sent = copy.deepcopy(base)
-    for name, value in answers.items():
-        holder, path = sent, name.split(".")
-        if len(path) == 3 and path[1].isdecimal():
-            entries, place = sent.setdefault(path[0], []), int(path[1])
-            entries += [{} for _ in range(place + 1 - len(entries))]
-            holder, path = entries[place], path[2:]
-        if value != "":
-            for step in path[:-1]:
-                holder = holder.setdefault(step, {})
-            holder[path[-1]] = value
-    return sent
