@@ -44,6 +44,7 @@ bench: $(VENV) tools
 	$(BIN)/python -m tests.bench.apply
 	$(BIN)/python -m tests.bench.catch_up
 	$(BIN)/python -m tests.bench.seats
+	$(BIN)/python -m tests.bench.growth
 	$(BIN)/python -m tests.bench.outage
 	$(BIN)/python -m tests.bench.speed
 

@@ -71,7 +71,7 @@ def memory():
                 bridge.open()
         before = resident()
         phones = [daemon.phone(one.link_for(user)) for one in bridges for user in ["gm"] + ["p1"] * 5]
-        assert all(phone.first["screen"]["calls"] for phone in phones)
+        assert all(phone.first["parts"]["calls"] for phone in phones)
         assert not [line for line in daemon.log if "connection cut" in line]
         print(f"With 50 worlds the daemon takes {before:.1f} MiB, and with six seats in each {resident():.1f} MiB.\n")
 

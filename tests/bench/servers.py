@@ -10,8 +10,9 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
+from rollwarden.app.commands import carry_out
 from rollwarden.app.identity import pair
-from rollwarden.app.service import Sender, Service
+from rollwarden.app.trip import Sender, Service, Trip
 from rollwarden.store import calls
 from rollwarden.store.database import open_database, transaction
 from rollwarden.store.files import GameFiles
@@ -83,7 +84,7 @@ class Rollwarden(Server):
                 evenings_ago, order = divmod(rolls - number, 40)
                 when = time.time() - (evenings_ago + 2) * 86400 - order * 300
                 command = Open.model_validate(opening(1, {**BRAND, "uuid": f"Actor.{number % 5}"}))
-                calls.acknowledge(db, world, service.carry_out(db, Sender(world), command, when).reply.call, 1)
+                calls.acknowledge(db, world, carry_out(Trip(db, service, Sender(world), when), command).call, 1)
 
     async def join(self, world):
         socket = await self.dial()

@@ -105,7 +105,7 @@ async def main(folder):
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Measure | Measured | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|")
     for label, unit, ours, theirs, target in [
-        ("p50, one in flight, against the floor", "ms", ("empty", "roll"), ("floor", "roll"), None),
+        ("p50, one in flight, against the floor", "ms", ("empty", "roll"), ("floor", "roll"), 6),
         ("Rolls a second, 50 worlds, against the floor", "", ("empty", "rate"), ("floor", "rate"), None),
         ("Idle memory, against the floor", "MiB", ("empty", "memory"), ("floor", "memory"), 1.3),
         ("Start to listening, against the floor", "ms", ("empty", "start"), ("floor", "start"), 2),
