@@ -128,7 +128,12 @@ def test_links_between_pages_lead_somewhere():
 def test_the_language_file_has_every_word_that_the_module_and_the_daemon_can_call_for():
     words = json.loads((MODULE / "lang" / "en.json").read_text())["ROLLWARDEN"]
     keys = {f"{section}.{key}" for section, entries in words.items() for key in entries}
-    files = [*MODULE.rglob("*.js"), *MODULE.rglob("*.hbs"), *ROOT.glob("module/seat/*.js"), *(ROOT / "daemon").rglob("*.py")]
+    files = [
+        *MODULE.rglob("*.js"),
+        *MODULE.rglob("*.hbs"),
+        *ROOT.glob("module/seat/*.js"),
+        *(ROOT / "daemon").rglob("*.py"),
+    ]
     source = "".join(path.read_text() for path in files)
     named = set(re.findall(rf"""["'](?:ROLLWARDEN\.)?((?:{"|".join(words)})\.\w+)["']""", source))
     kinds = {"Refusal": get_args(Code), "Deed": Deed, "Result": get_args(Result)}

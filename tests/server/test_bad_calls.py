@@ -26,7 +26,7 @@ def test_a_call_that_cannot_be_read_is_set_aside_and_the_gm_is_told_once(server,
     assert [card["call"] for card in again.request("history")["cards"]] == list(again.cards) == [good]
     assert again.request("recap")["type"] == "recapped"
     with server.db() as db:
-        assert db.execute("SELECT desk_until FROM calls WHERE id = ?", (bad,)).fetchone() == (None,)
+        assert db.execute("SELECT waiting_since FROM calls WHERE id = ?", (bad,)).fetchone() == (None,)
 
 
 def test_a_call_cannot_grow_without_bound_and_can_still_be_finished(bridge):

@@ -1,7 +1,5 @@
 """One click, one roll; one call, one card."""
 
-import time
-
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -29,10 +27,14 @@ def test_the_same_id_gets_the_same_reply_whatever_its_body_even_after_a_restart(
 
 def test_a_script_can_list_the_cast_and_find_an_actor_who_was_renamed(bridge):
     call = bridge.open()["call"]
-    assert bridge.request("cast")["names"] == {"Actor.brand": "Brand"}
-    assert bridge.request("cast", names={"Actor.brand": "Aldric"})["names"] == {"Actor.brand": "Aldric"}
-    found = [bridge.request("history", text="Aldric", named=named)["cards"] for named in ([], ["Actor.brand"])]
-    assert [[card["call"] for card in cards] for cards in found] == [[], [call]]
+    found = [
+        bridge.request("history", text="Aldric", names=names, with_cast=True)
+        for names in ({}, {"Actor.brand": "Aldric"})
+    ]
+    assert [([card["call"] for card in one["cards"]], one["cast"]) for one in found] == [
+        ([], ["Brand"]),
+        ([call], ["Aldric"]),
+    ]
 
 
 def test_a_refusal_is_kept_too(bridge):
@@ -74,17 +76,16 @@ def test_what_is_unposted_or_on_the_desk_comes_with_the_welcome(server, bridge):
     assert {call: card["post"] for call, card in again.cards.items()} == {prompt: False, unposted: True}
 
 
-def test_an_untouched_prompt_leaves_the_desk_after_a_day_but_a_cost_owed_does_not(server, bridge):
-    server.faces = [13, 12]
-    prompt, owed = bridge.open(), bridge.open()["call"]
-    assert prompt["gm"]["desk_until"] == pytest.approx(time.time() + 24 * 3600, abs=60)
+def test_a_prompt_and_a_debt_are_still_on_the_desk_a_year_later(server, bridge):
+    server.faces = [13, 12, 1]
+    prompt, owed, _ = (bridge.open()["call"] for _ in range(3))
     bridge.do("rule", call=owed, row=0, result="success_at_cost", cost={"text": "The ferryman"})
     bridge.settle()
     with server.db() as db:
-        db.execute("UPDATE calls SET desk_until = desk_until - 24 * 3600")
-    tomorrow = server.bridge()
-    tomorrow.settle()
-    assert list(tomorrow.cards) == [owed]
+        db.execute("UPDATE calls SET waiting_since = waiting_since - 365 * 24 * 3600")
+    next_year = server.bridge()
+    next_year.settle()
+    assert list(next_year.cards) == [prompt, owed]
 
 
 def test_a_long_backlog_is_delivered_whole_and_in_order(server):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rollwarden.language import english
 from rollwarden.store.pairing import revoke
 from rollwarden.store.worlds import forget, world_ids
 from tests.harness import GM, SAMPLES, check, load_sample, run
@@ -212,3 +213,27 @@ def test_a_browser_that_was_paired_with_a_wrong_answer_cannot_undo_its_correctio
     assistant = server.stranger(origin=ELSEWHERE)
     assistant.say(type="hello", protocol=1, world="keep", token=token, **world.shows)
     assert assistant.hear("refused")["message"].endswith("--world keep")
+
+
+def test_what_a_copy_has_posted_reaches_the_campaigns_own_chat(world):
+    theirs = world.copy().open().client
+    call = theirs.open(roll=False)["call"]
+    theirs.settle()
+    ours = world.open(until="asked").answer("keep").client
+    assert ours.hear("card", where=lambda card: card["call"] == call and card["post"])["create"]
+
+
+def test_after_a_mistaken_copy_the_desk_can_revoke_the_old_seats_and_a_join_keeps_the_later_roster(server, world):
+    tab = world.open()
+    assistant, player = (server.phone(tab.client.sync(gms=["gm", "p2"]).link_for(user)) for user in ("p2", "p1"))
+    tab.answer(None).client.sync(gms=["gm"])
+    listed = {
+        english(one["label"]).split(" · ")[1]: json.loads(one["value"]) for one in tab.client.seats()["elsewhere"]
+    }
+    tab.client.seats(**listed["P1"])
+    assert player.hear("answered")["code"] == "revoked"
+    world.close()
+    server.stop()
+    assert run("worlds", "--join", "keep", "keep~2", "--data-dir", server.data).returncode == 0
+    server.start()
+    assert server.phone("", assistant.token).first["parts"]["head"]["gm"] is False

@@ -48,7 +48,7 @@ def test_a_call_that_is_newer_in_chat_is_frozen_and_only_its_debt_can_be_cleared
     bridge = restore()
     assert bridge.request("compare", revisions={call: newer, lost: 1})["frozen"] == [call, lost]
     frozen = bridge.fetch(call)
-    assert (frozen["table"], frozen["gm"]["frozen"], frozen["gm"]["desk_until"]) == (before["table"], True, None)
+    assert (frozen["table"], frozen["gm"]["frozen"], frozen["gm"]["waiting"]) == (before["table"], True, [])
     assert [action["do"] for one in [frozen["gm"], *frozen["gm"]["rows"]] for action in one["actions"]] == ["pay"]
     assert bridge.command("roll", PLAYER, call=call)["code"] == bridge.command("cancel", call=call)["code"] == "frozen"
     paid = bridge.do("pay", call=call, row=1)
@@ -74,7 +74,7 @@ def test_a_card_that_is_older_in_chat_is_posted_again_and_its_damage_is_unapplie
     again = scribe.hear("card", where=lambda card: card["post"])
     assert "landing" not in harm(again)
     unapplied = report(scribe, again)
-    assert (harm(unapplied)["applied"], unapplied["gm"]["desk_until"] is not None) == (0, True)
+    assert (harm(unapplied)["applied"], unapplied["gm"]["waiting"] != []) == (0, True)
     assert "landing" not in harm(scribe.do("rule", call=call, row=0, result="partial_success"))
     assert (harm(scribe.do("apply", call=call))["sequence"]) == 2
 
@@ -89,7 +89,7 @@ def test_a_visit_to_an_older_copy_loses_no_damage(scribe):
     card = scribe.do("apply", call=scribe.open(damage={"formula": 6})["call"])
     in_the_copy = report(scribe, report(scribe, card, sequence=1, damage=6))
     back = report(scribe, in_the_copy, sequence=1, damage=6)
-    assert (harm(back)["applied"], back["gm"]["desk_until"], "frozen" in back["gm"]) == (6, None, False)
+    assert (harm(back)["applied"], back["gm"]["waiting"], "frozen" in back["gm"]) == (6, [], False)
 
 
 def test_what_was_played_since_a_restored_worlds_stamp_is_looked_over_again(foundries):
@@ -100,7 +100,7 @@ def test_what_was_played_since_a_restored_worlds_stamp_is_looked_over_again(foun
     world.open()
     world.close()
     card = snapshot.open(until="asked").answer("keep").client.hear("card", where=lambda card: card["post"])
-    assert (card["call"], card["create"]) == (call, False)
+    assert (card["call"], card["create"], card["restored"]) == (call, True, True)
 
 
 def test_damage_that_the_sheet_refused_can_be_applied_again(scribe):

@@ -16,7 +16,7 @@ from rollwarden.store.backups import back_up
 from rollwarden.store.restoring import restore
 from tests.harness import BRAND, GM, check, until
 
-STRENGTH = {"actor": "Actor.brand", "tile": "score:str"}
+STRENGTH = {"who": ["Actor.brand"], "subject": {"kind": "score", "key": "str"}}
 
 
 @pytest.fixture
@@ -26,8 +26,16 @@ def bridge(server):
 
 
 def roll(phone):
-    control = phone.ask("look", at=STRENGTH)["card"]["controls"][0]
+    control = phone.ask("look", at=STRENGTH)["panel"]["actions"][0]
     return phone.ask("press", at=STRENGTH, control=control["key"], stamp=time.time())
+
+
+def head(frame):
+    return frame["parts"].get("head", {})
+
+
+def calls_in(frame):
+    return frame["parts"].get("calls", {})
 
 
 def seat_ids(bridge):
@@ -39,7 +47,7 @@ def test_a_link_survives_a_preview_works_once_and_is_stored_only_as_a_hash(serve
     with urllib.request.urlopen(link) as page:
         assert "default-src 'none'" in page.headers["Content-Security-Policy"]
     phone = server.phone(link)
-    assert phone.first["screen"]["name"] == "P1"
+    assert phone.first["parts"]["head"]["name"] == "P1"
     assert server.phone(link).first["code"] == "bad_code"
     assert server.phone(link, phone.token).first["type"] == "screen"
     with server.db() as db:
@@ -89,9 +97,9 @@ def test_a_revoked_seat_is_cut_off_and_a_restore_brings_back_neither_it_nor_a_sp
     assert server.phone(links[2]).first["code"] == "bad_code"
     # Who is a GM may have changed since the backup, so the rest wait for a bridge.
     phone = server.phone(links[1], kept.token)
-    assert phone.first["screen"]["problem"] == {"key": "Seat.NotSynced"}
+    assert phone.first["parts"]["head"]["problem"] == {"key": "Seat.NotSynced"}
     server.bridge(token=bridge.token).sync()
-    assert phone.hear("screen", where=lambda frame: frame["screen"]["name"] == "P2")
+    assert phone.hear("screen", where=lambda frame: head(frame).get("name") == "P2")
 
 
 def test_revoking_a_browser_revokes_the_seats_that_it_made(server):
@@ -105,25 +113,28 @@ def test_revoking_a_browser_revokes_the_seats_that_it_made(server):
 def test_a_secret_does_not_even_stir_a_players_socket_and_a_former_gm_loses_it(server, bridge):
     player, referee = (server.phone(bridge.link_for(user)) for user in ("p1", "gm"))
     blind = bridge.open(visibility="blind")["call"]
-    player.hear("call")
+    player.hear("screen")
     bridge.do("rule", call=blind, row=0, result="partial_success")
     secret = bridge.open(visibility="gm")["call"]
-    referee.hear("call", where=lambda frame: frame["call"] == secret)
+    referee.hear("screen", where=lambda frame: secret in calls_in(frame))
     player.ask("look", at=STRENGTH)
-    assert [frame["call"] for frame in player.frames if frame["type"] == "call"] == [blind]
+    assert [[*calls_in(frame)] for frame in player.frames if frame["type"] == "screen"] == [[], [blind]]
 
     bridge.sync(gms=["p2"])
-    screen = referee.hear("screen", where=lambda frame: not frame["screen"]["gm"])["screen"]
-    assert [one["call"] for one in screen["calls"]] == [blind]
+    screen = referee.hear("screen", where=lambda frame: head(frame).get("gm") is False)
+    assert {call: card and card["audience"] for call, card in calls_in(screen).items()} == {
+        blind: "table",
+        secret: None,
+    }
     assert "partial_success" not in json.dumps(screen)
 
 
 def test_with_no_bridge_a_seat_plays_on_and_its_cards_are_posted_later_in_order_and_quietly(server, bridge):
     phone = server.phone(bridge.link_for("p1"))
-    assert phone.first["screen"]["as_of"] is None
+    assert phone.first["parts"]["head"]["as_of"] is None
     bridge.close()
-    alone = phone.hear("screen", where=lambda frame: frame["screen"].get("as_of"))
-    assert alone["screen"]["as_of"] == pytest.approx(time.time(), abs=60)
+    alone = phone.hear("screen", where=lambda frame: head(frame).get("as_of"))
+    assert head(alone)["as_of"] == pytest.approx(time.time(), abs=60)
     calls = [roll(phone)["call"] for _ in range(3)]
     back = server.bridge(token=bridge.token)
     cards = [back.hear("card") for _ in calls]
@@ -132,20 +143,29 @@ def test_with_no_bridge_a_seat_plays_on_and_its_cards_are_posted_later_in_order_
 
 def test_the_last_word_of_any_of_its_worlds_bridges_says_whether_a_card_is_on_the_seats(server, bridge):
     phone, second = server.phone(bridge.link_for("p1")), server.bridge(token=bridge.token)
-    call = bridge.open(roll=False)["call"]
-    assert bridge.request("compare", revisions={})["on_seats"] == [call]
+    call = bridge.open()["call"]
+    assert bridge.request("watch")["cards"] == [call]
     server.bridge("other").request("presence", in_chat={call: False})
-    assert phone.ask("look", at={"call": call})["code"] is None
+    assert calls_in(phone.hear("screen"))[call]
     second.request("presence", in_chat={call: False, "another-message": False})
-    assert phone.hear("screen")["screen"]["calls"] == []
-    assert bridge.request("compare", revisions={})["on_seats"] == [call]  # a restore of Foundry may bring it back
+    assert calls_in(phone.hear("screen")) == {call: None}
+    assert bridge.request("watch")["cards"] == [call]  # a restore of Foundry may bring it back
     bridge.request("presence", in_chat={call: True})
-    assert [one["call"] for one in phone.hear("screen")["screen"]["calls"]] == [call]
+    assert calls_in(phone.hear("screen"))[call]
+
+
+def test_a_seat_is_sent_only_what_a_change_has_changed_for_it(server, bridge):
+    owner, other = (server.phone(bridge.link_for(user)) for user in ("p1", "p2"))
+    bridge.request("sheet", facts={"scene": {"name": "The town"}})
+    bridge.request("sheet", facts={"actors": [BRAND | {"values": {"system.scores.str.value": 13}}]})
+    assert [*owner.hear("screen")["parts"]] == ["head"]
+    other.ask("turn", turned={})
+    assert [frame["type"] for frame in other.frames] == ["screen", "answered"]
 
 
 def test_a_tap_names_its_card_even_while_the_seats_are_being_drawn_afresh(server, bridge):
     phone = server.phone(bridge.link_for("p1"))
-    control = phone.ask("look", at=STRENGTH)["card"]["controls"][0]
+    control = phone.ask("look", at=STRENGTH)["panel"]["actions"][0]
     for turn in range(20):
         bridge.say(type="choose", id="c", real_dice=bool(turn % 2))
         assert phone.ask("press", at=STRENGTH, control=control["key"], stamp=time.time())["call"]
@@ -155,12 +175,12 @@ def test_a_sheet_that_was_read_while_a_file_was_broken_does_not_replace_a_whole_
     (broken := server.data / "sheets" / "ose.toml").write_text("[scores")
     assert bridge.request("sheet", facts={"actors": [BRAND]})["code"] == "rulebook"
     broken.unlink()
-    assert server.phone(bridge.link_for("p1")).first["screen"]["pages"][0]["tiles"][0]["number"] == 12
+    assert server.phone(bridge.link_for("p1")).first["parts"]["head"]["tiles"][0]["number"] == 12
 
 
 def test_a_late_tap_does_not_roll(server, bridge):
     phone = server.phone(bridge.link_for("p1"))
-    control = phone.ask("look", at=STRENGTH)["card"]["controls"][0]
+    control = phone.ask("look", at=STRENGTH)["panel"]["actions"][0]
     assert phone.ask("press", at=STRENGTH, control=control["key"], stamp=time.time() - 21)["code"] == "stale"
 
 

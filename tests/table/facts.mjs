@@ -13,18 +13,14 @@ globalThis.WebSocket = class {
 };
 const { getProperty } = await import("../foundry/client/core.js");
 const standIn = await import("../foundry/client/documents.js");
-const { Actor, Item, TokenDocument, CONST, collection, documents, fromUuidSync, keep, placed } = standIn;
+const { Actor, Item, TokenDocument, CONST, collection, documents, fromUuidSync, keep, scenes } = standIn;
 const { factsAbout } = await import("../../module/rollwarden/scripts/sheets/facts.js");
 Object.assign(globalThis, { Actor, Item, TokenDocument, CONST, foundry: { utils: { fromUuidSync, getProperty } } });
+Object.assign(globalThis, { game: { users: collection("User"), scenes }, canvas: undefined });
 
 for await (const line of createInterface(process.stdin)) {
-  const { sheets, scene, handout, item } = JSON.parse(line);
+  const { sheets, handout, uuids, item } = JSON.parse(line);
   documents.clear();
-  placed.clear();
-  for (const [uuid, source] of Object.entries(sheets)) {
-    const document = keep(uuid, source);
-    if (document instanceof TokenDocument) placed.set(uuid, { document });
-  }
-  globalThis.game = { users: collection("User"), scenes: { active: scene } };
-  console.log(JSON.stringify(factsAbout(handout, Object.keys(sheets), item)));
+  for (const [uuid, source] of Object.entries(sheets)) keep(uuid, source);
+  console.log(JSON.stringify(factsAbout(handout, uuids, { item })));
 }

@@ -10,27 +10,30 @@ from subprocess import PIPE, Popen
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
-from rollwarden.app import cards
+from rollwarden.app import commands, presses, reports
 from rollwarden.app.replies import refused
-from rollwarden.app.seating import Press, Seating, Where
-from rollwarden.app.service import Sender, Service
+from rollwarden.app.screens import Screen, SeatTrip, Turned
+from rollwarden.app.trip import News, Sender, Service, Trip
 from rollwarden.language import english
 from rollwarden.server.frames import BadFrame, read
-from rollwarden.server.lookups import recapped, search
+from rollwarden.server.lookups import drafted, recapped, search
 from rollwarden.server.rules import rules_for
-from rollwarden.server.wire.incoming import History, Recap
+from rollwarden.server.wire.incoming import Draft, History, Recap
 from rollwarden.server.wire.outgoing import Card
-from rollwarden.store import calls, rosters
+from rollwarden.store import calls
 from rollwarden.store.database import open_database
+from rollwarden.store.facts import Foundry
 from rollwarden.store.files import GameFiles
 from rollwarden.store.worlds import choose
-from rollwarden.table.model.call_options import CallOptions
-from rollwarden.table.model.commands import Signed
+from rollwarden.table.model.commands import By
 from rollwarden.table.model.facts import Facts
+from rollwarden.table.model.presses import Named, OpenForm, Pressing, Where
+from rollwarden.table.model.roster import Roster
 from rollwarden.table.sheets.mapping import Mapping
-from rollwarden.table.views.call_form import call_form
 from rollwarden_rules import fair_dice
 from tests.harness import GM, check
+
+CONDITIONS = {"prone": "Prone", "paralysis": "Paralyzed", "blind": "Blind"}
 
 _card = TypeAdapter(Card)
 
@@ -63,10 +66,18 @@ class Game:
         self.db.execute("PRAGMA synchronous = OFF")
         self.db.execute("REPLACE INTO worlds (id, rulebook) VALUES ('keep', ?)", (rulebook,))
         mapping = Mapping.model_validate_json(self.sheets.get("Setting.mapping", {}).get("value", "{}"))
-        self.sender = Sender("keep", world["system"]["id"], mapping)
+        self.sender = Sender("keep", Foundry(system=world["system"]["id"]))
         self.service = Service(GameFiles(folder), self._die, lambda _: True)
-        self._faces, self._ids, self.scene, self.dice = [], itertools.count(), None, fair_dice
-        self.message, self.bridge_is_there = None, True
+        self._faces, self._ids, self.dice = [], itertools.count(), fair_dice
+        self.message, self.bridge_is_there, self.gms, self._seen = None, True, ("gm", "assistant"), {}
+        self.map(mapping)
+
+    def map(self, mapping):
+        self.sender.foundry = self.sender.foundry.but(mapping=mapping)
+        reports.take_foundry(self.trip(), self.sender.foundry)
+
+    def trip(self):
+        return Trip(self.db, self.service, self.sender, self.now)
 
     def close(self):
         self.db.close()
@@ -89,21 +100,22 @@ class Game:
 
     @property
     def rules(self):
-        return rules_for(self.db, self.service, self.sender)
+        return rules_for(self.trip())
 
     def facts(self, item=None):
         """Of every actor, as the module reads them."""
         handout, node = to_jsonable_python(self.rules.handout), _facts_reader()
-        world = {"sheets": self.sheets, "scene": self.scene, "handout": handout, "item": item}
+        self._seen |= {uuid: None for uuid in self.sheets if uuid.split(".")[-2] == "Actor"}
+        world = {"sheets": self.sheets, "handout": handout, "uuids": [*self._seen], "item": item}
         print(json.dumps(world), file=node.stdin, flush=True)
         return json.loads(node.stdout.readline())
 
     def command(self, kind, by=GM, **fields):
         frame = {"type": kind, "id": f"id{next(self._ids)}", "by": by, **fields}
         try:
-            reply = self.service.carry_out(self.db, self.sender, read(json.dumps(frame).encode()), self.now).reply
+            reply = commands.carry_out(self.trip(), read(json.dumps(frame).encode()))
         except BadFrame as fault:
-            reply = refused(fault.refusal, gm=by["gm"])
+            reply = refused(fault.refusal, By(**by))
         said = english(reply.words) if reply.words else None
         return {**reply._asdict(), "type": "refused" if reply.code else "done", "words": said}
 
@@ -114,7 +126,7 @@ class Game:
         return self.fetch(reply["call"])
 
     def fetch(self, call):
-        frame = cards.draw(self.db, calls.load(self.db, "keep", call)).frame()
+        frame = self.trip().draw(calls.load(self.db, "keep", call)).frame()
         _card.validate_json(frame)
         all_words(card := json.loads(frame))
         return card
@@ -123,6 +135,7 @@ class Game:
         return self.do("open", by, rows=rows or [check()], **fields)
 
     def bridged(self, kind, by=GM, **fields):
+        self.report_the_roster()
         return self.do(kind, by, facts=self.facts(fields.get("item")) | {"message": self.message}, **fields)
 
     def post(self, speaker, author="p1", **more):
@@ -135,6 +148,7 @@ class Game:
 
     def allow_real_dice(self):
         choose(self.db, "keep", None, real_dice=True)
+        reports.take_new_rules(self.trip())
 
     def call(self, *who, roll=False, mode="public", **terms):
         return self.bridged("call", who=uuids(who), terms=terms, roll=roll, mode=mode)
@@ -142,37 +156,48 @@ class Game:
     def click(self, by, who, kind, key, **fields):
         return self.bridged("click", by, who=uuids(who.split()), subject={"kind": kind, "key": key}, **fields)
 
-    def press(self, card, label, by=GM, row=0, **answers):
-        """Send what a control says, as it is drawn now. With `row=None` it is one of the call's own."""
-        view = self.fetch(card["call"])["gm" if by["gm"] else "table"]
+    def control(self, card, label, by=GM, row=0):
+        """As it is drawn for this user now. With `row=None` it is one of the call's own."""
+        view = seen_by(self.fetch(card["call"]), by)
         holder = view if row is None else view["rows"][row]
         assert label in labels(holder)
-        command = holder["actions"][labels(holder).index(label)]["send"]
-        for name, answer in answers.items():
-            command[name] = command.get(name, {}) | answer if isinstance(answer, dict) else answer
-        return self.bridged(command.pop("type"), by, **command)
+        at = {"call": card["call"], "row": holder.get("index")}
+        return {"at": at, "control": (control := holder["actions"][labels(holder).index(label)])["key"]}, control
 
-    def sync(self, owners=None, gms=("gm", "assistant")):
-        """As a bridge does. `owners` are the players of each actor, by default as its sheet has them."""
-        facts = Facts.model_validate(self.facts())
-        actors = tuple(actor for actor in facts.actors if actor.player_owned)
-        owners = owners or {one.uuid: [f"p{id_[-1]}" for id_ in self.sheets[one.uuid]["ownership"]] for one in actors}
+    def press(self, card, label, by=GM, row=0, selected=(), **values):
+        named, control = self.control(card, label, by, row)
+        return self.bridged(
+            "press", by, **named, seen=control.get("seen"), selected=uuids(selected), values=by_field(values)
+        )
+
+    def form(self, by=GM, **named):
+        self.sync()
+        asked = OpenForm.model_validate({"type": "form", "id": "f", "by": by, **named})
+        return to_jsonable_python(presses.form_of(self.trip(), asked))
+
+    def report_the_roster(self):
+        actors = [uuid for uuid in self.sheets if uuid.split(".")[-2] == "Actor"]
+        owners = {uuid: [f"p{id_[-1]}" for id_ in self.sheets[uuid]["ownership"]] for uuid in actors}
         roster = {
-            "users": [{"id": id_, "name": id_.title(), "gm": id_ in gms} for id_ in ("gm", "assistant", "p1", "p2")],
-            "characters": [{"actor": uuid, "owners": users} for uuid, users in owners.items()],
-            "conditions": {"prone": "Prone", "paralysis": "Paralyzed"},
+            "users": [
+                {"id": id_, "name": id_.title(), "gm": id_ in self.gms} for id_ in ("gm", "assistant", "p1", "p2")
+            ],
+            "characters": [{"actor": uuid, "owners": users} for uuid, users in owners.items() if users],
+            "conditions": CONDITIONS,
         }
-        rosters.keep_sheets(self.db, "keep", facts.but(actors=actors), self.now)
-        foundry = rosters.Foundry(system=self.sender.system, mapping=self.sender.mapping, roster=roster)
-        rosters.keep(self.db, "keep", foundry, self.now)
+        reports.take_roster(self.trip(), Roster.model_validate(roster))
+
+    def sync(self):
+        """As a bridge does after any change."""
+        reports.take_facts(self.trip(), Facts.model_validate(self.facts() | {"message": self.message}))
+        self.report_the_roster()
 
     def seat(self, user, world="keep"):
         return Seat(self, user, world)
 
-    def draft(self, *who, pick=None, party=False, **terms):
-        signed = Signed.model_validate({"id": "x", "by": GM, "facts": self.facts()})
-        context = self.service.context(self.db, self.sender, signed, self.service.book(self.db, self.sender), self.now)
-        form = to_jsonable_python(call_form(uuids(who), CallOptions.model_validate(terms), pick, context, party=party))
+    def draft(self, *who, pick=None, party=False, mode="public", **terms):
+        asked = {"who": uuids(who), "party": party, "pick": pick, "mode": mode, "terms": terms, "facts": self.facts()}
+        form = to_jsonable_python(drafted(self.trip(), Draft(type="draft", id="d", **asked)).form)
         all_words(form)
         return form
 
@@ -186,36 +211,70 @@ class Game:
 
 class Seat:
     def __init__(self, game, user, world):
-        self.game, self.user, self.world = game, user, world
+        self.game, self.user, self.world, self.turned = game, user, world, {}
 
     @property
-    def seating(self):
-        return Seating(self.game.db, self.game.service, self.world, self.game.now, self.game.bridge_is_there)
+    def trip(self):
+        game = self.game
+        return SeatTrip(game.db, game.service, Sender(self.world), game.now).seated(bridged=game.bridge_is_there)
 
     @property
     def screen(self):
-        all_words(screen := to_jsonable_python(self.seating.screen(self.user)[1]))
+        """As a phone that has just connected is sent it."""
+        parts = Screen(self.user, Turned(**self.turned)).update(self.trip, News(for_every_seat=True))
+        all_words(screen := {"calls": {}} | to_jsonable_python(parts))
         return screen
 
-    def look(self, **at):
-        all_words(card := to_jsonable_python(self.seating.look(self.user, Where(**at))))
-        return card
+    @property
+    def cards(self):
+        """Each with its call's id, in the order that they were made."""
+        shown, made = self.screen["calls"], self.game.db.execute("SELECT id FROM calls ORDER BY seq")
+        return [(call, shown[call]) for (call,) in made if call in shown]
 
-    def send(self, control, at, answers=None, id_=None):
-        frame = {"type": "press", "id": id_ or f"tap{next(self.game._ids)}", "stamp": self.game.now, "at": at}
-        frame |= {"control": control["key"], "seen": control["seen"], "answers": answers or {}}
-        return self.seating.press(self.user, Press.model_validate_json(json.dumps(frame))).reply
+    def look(self, **at):
+        all_words(panel := to_jsonable_python(self.trip.look(self.user, Where(**at))))
+        return panel.get("card", panel)
+
+    def form(self, label, **at):
+        return to_jsonable_python(self.trip.form(self.user, Named(at=at, control=self.control(label, **at)["key"])))
+
+    def send(self, control, at, values=None, id_=None):
+        frame = {"at": at, "control": control["key"], "seen": control.get("seen"), "values": values or {}}
+        pressing = Pressing.model_validate_json(json.dumps(frame))
+        return self.trip.press(self.user, pressing, id_ or f"tap{next(self.game._ids)}", self.game.now)
 
     def control(self, label, **at):
-        card = self.look(**at)
+        card = self.look(**at) if at else {"actions": [*itertools.chain(*self.screen["head"]["desk"].values())]}
         holder = next(row for row in card["rows"] if row["index"] == at["row"]) if "row" in at else card
-        return {english(control["label"]): control for control in holder["controls"]}[label]
+        return {english(control["label"]): control for control in holder["actions"]}[label]
 
-    def tap(self, label, answers=None, **at):
+    def tap(self, label, values=None, **at):
         """It must succeed. Returns the card."""
-        reply = self.send(self.control(label, **at), at, answers)
+        reply = self.send(self.control(label, **at), at, values)
         assert reply.code is None, reply
-        return self.game.fetch(reply.call)
+        return reply.call and self.game.fetch(reply.call)
+
+
+def tile(actor, kind, key):
+    return {"who": uuids([actor]), "subject": {"kind": kind, "key": key}}
+
+
+def seen_by(card, by):
+    """The view that the module draws for a user."""
+    if by["gm"]:
+        return card["gm"]
+    mine = {"*", by["user"], *by["owns"]}
+    return next((view for view in card["table"].get("apart", [card["table"]]) if mine & {*view["to"]}), None)
+
+
+def by_field(values, prefix=""):
+    """From `cost={"text": "A"}` to the fields' names, as in `cost.text`."""
+    flat = {}
+    for name, value in values.items():
+        nested = isinstance(value, dict) or (isinstance(value, list) and value and isinstance(value[0], dict))
+        inner = dict(enumerate(value)) if nested and isinstance(value, list) else value
+        flat |= by_field(inner, f"{prefix}{name}.") if nested else {f"{prefix}{name}": value}
+    return flat
 
 
 def uuids(names):

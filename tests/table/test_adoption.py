@@ -140,7 +140,5 @@ def test_an_edited_message_is_followed_until_there_is_a_ruling_and_no_die_of_our
 )
 def test_only_a_players_near_miss_gets_a_button(vale, message, label):
     roll(vale, **message)
-    [said] = near_misses(
-        vale.db, vale.service, vale.sender, Spot(type="spot", id="s", messages=[vale.message])
-    ).labels.values()
+    [said] = near_misses(vale.trip(), Spot(type="spot", id="s", messages=[vale.message])).labels.values()
     assert (said and english(said)) == label

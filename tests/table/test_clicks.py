@@ -225,7 +225,7 @@ def test_a_trait_that_is_no_answer_leaves_the_question_to_be_asked(game):
 
 
 def test_the_gm_is_asked_what_a_save_is_against_that_only_the_gm_can_see(game):
-    assert first(game.click(GM, "dunna", "save", "death", mode="self"), "gm")["line"]["wants_gm"]
+    assert [one["counts"] for one in game.click(GM, "dunna", "save", "death", mode="self")["gm"]["waiting"]] == [True]
 
 
 def test_a_category_whose_own_key_is_nearly_the_sheets_is_reported(game):

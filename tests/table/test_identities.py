@@ -1,5 +1,7 @@
 """Debts, tokens and effects each stay the thing that they are."""
 
+from rollwarden.store.facts import Foundry
+from rollwarden.table.sheets.mapping import Mapping
 from tests.foundry.worlds import GOBLINS
 from tests.harness import GM, OTHER_PLAYER, PLAYER, check
 from tests.table.game import all_words, english, first, labels
@@ -55,7 +57,8 @@ def test_paying_for_one_partial_result_does_not_pay_for_the_other(game):
 
 
 def test_two_costs_with_no_words_are_two_debts_where_damage_is_owed(game):
-    game.sender.system, game.dice = "unknown", lambda sides: sides
+    game.sender.foundry, game.dice = Foundry(system="unknown"), lambda sides: sides
+    game.map(Mapping())
     at = {"call": game.open(check(20))["call"], "row": 0}
     game.bridged("rule", **at, result="success")
     game.bridged("rule", **at, result="success_at_cost", cost={"damage": "1d4"})
@@ -118,5 +121,5 @@ def test_removing_a_standing_bonus_redraws_the_card_that_waits(game):
 
 def test_a_player_can_withdraw_their_own_waiting_roll_but_not_a_call(game):
     card = game.press(game.click(PLAYER, "brand", "score", "str", plan={}), "Withdraw", PLAYER)
-    assert (english(first(card)["line"]["status"]), card["gm"]["desk_until"]) == ("Withdrawn", None)
+    assert (english(first(card)["line"]["status"]), card["gm"]["waiting"]) == ("Withdrawn", [])
     assert "Withdraw" not in labels(first(game.call("brand", test="check", key="str")))

@@ -81,7 +81,7 @@ def test_a_debt_needs_no_roll_but_a_preset_cost_is_no_debt(game, missed):
     game.press(missed, "It makes noise")
     assert not first(game.press(missed, "Take the cost", PLAYER))["owed"]
     debt = game.bridged("owe", actor="Actor.brand", cost={"text": "Ten crowns"}, note="The ferry")
-    assert english(first(debt, "gm")["line"]["debt"]["why"]) == "The ferry"
+    assert english(first(debt, "gm")["line"]["debt"]["why"]) == "The ferry · The cave"
     assert not first(game.press(debt, "Mark as paid"))["owed"]
 
 
@@ -140,12 +140,12 @@ def test_an_items_dice_are_offered_as_damage_only_where_a_sheet_file_says_that_t
 
 def test_unapplied_damage_stays_on_the_desk_until_it_is_applied_or_waived(game):
     card = game.call("brand", test="save", key="breath", damage="6", roll=True)
-    assert card["gm"]["desk_until"] > game.now + 365 * 24 * 3600
-    assert game.press(card, "Leave it unapplied", row=None)["gm"]["desk_until"] is None
+    assert [one["key"].split()[1] for one in card["gm"]["waiting"]] == ["apply"]
+    assert game.press(card, "Leave it unapplied", row=None)["gm"]["waiting"] == []
 
 
 def test_a_condition_that_foundry_lacks_is_refused(game):
-    game.sender.conditions = {"paralysis"}
+    game.sync()
     terms = {"test": "save", "key": "death", "condition": "paralised"}
     assert "did you mean" in game.command("call", who=["Actor.brand"], terms=terms, facts=game.facts())["message"]
 

@@ -11,7 +11,7 @@ from tests.table.game import english, first, labels, targets
 def test_listening_is_blind_and_leaves_the_desk_by_itself(game):
     game.load(1)
     card = game.click(PLAYER, "brand", "roll", "ld")
-    assert (first(card)["result"], first(card, "gm")["result"], card["gm"]["desk_until"]) == (None, "success", None)
+    assert (first(card)["result"], first(card, "gm")["result"], card["gm"]["waiting"]) == (None, "success", [])
 
 
 def test_a_door_takes_costs_and_never_prompts_unasked(game):
@@ -94,7 +94,7 @@ def test_a_degree_that_depends_on_a_hidden_target_is_hidden_with_it(roofs):
 def test_the_mapping_reaches_items_and_a_maximum_by_its_own_path(roofs):
     uses = {"items:skill:system.value": "skill", "system.props.hp": "hit_points", "system.props.top": "most_hit_points"}
     lines = mapping_lines([FoundNumber(path=path) for path in uses], Mapping(), None)
-    roofs.sender.mapping = mapping_from([line.but(use=uses[line.path]) for line in lines], Mapping())
+    roofs.map(mapping_from([line.but(use=uses[line.path]) for line in lines], Mapping()))
     roofs.sheets["Actor.ines"]["items"] = [{"_id": "a", "name": "Occult", "type": "skill", "system": {"value": "45"}}]
     assert targets(roofs.call("ines", test="skill", key="occult")) == [45]
     assert roofs.rules.handout.hit_points.max == "system.props.top"

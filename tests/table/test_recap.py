@@ -17,7 +17,7 @@ def told(account):
 
 
 def test_a_call_is_told_with_its_occasion_and_its_damage_as_rolled(game):
-    game.scene = {"name": "Lich's antechamber", "navName": "The crypt"}
+    game.sheets["Scene.cave"] |= {"name": "Lich's antechamber", "navName": "The crypt"}
     game.load(2, 3, 4)
     game.call("alf", test="save", traits="poison", note="Gas from the clay statue", damage="2d6", roll=True)
     assert told(game.recap()) == [
@@ -51,7 +51,7 @@ def test_secrets_are_only_in_the_gms_version_and_a_call_can_be_left_out(game):
     kept, dropped = (game.call("brand", test="check", key="str", note=note, roll=True) for note in ("Kept", "Oops"))
     game.call("brand", test="save", key="death", note="Needle", visibility="blind", roll=True)
     assert [call[1] for call in told(game.recap(secrets=True))] == ["Kept", "Oops", "Needle"]
-    calls = game.recap(leave_out=[dropped["call"]])["calls"]
+    calls = game.recap(choices={dropped["call"]: False})["calls"]
     assert [(call["call"], call["left_out"]) for call in calls] == [(kept["call"], False), (dropped["call"], True)]
 
 

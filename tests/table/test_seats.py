@@ -2,15 +2,16 @@
 
 import pytest
 
-from rollwarden.app.seating import MOST_UNPOSTED
+from rollwarden.app.commands import MOST_UNPOSTED
+from rollwarden.app.screens import A_PAGE
 from rollwarden.store import calls
-from rollwarden.table.model.call import DAY
+from rollwarden.table.policy.waiting import DAY
 from rollwarden.table.refusals import Refusal
 from tests.foundry.worlds import GOBLINS
 from tests.harness import GM, OTHER_PLAYER, PLAYER
-from tests.table.game import all_words, english, first
+from tests.table.game import all_words, english, first, tile
 
-STRENGTH = {"actor": "Actor.brand", "tile": "score:str"}
+STRENGTH = tile("brand", "score", "str")
 
 
 @pytest.fixture
@@ -20,28 +21,32 @@ def seat(game):
 
 
 def waiting(seat):
-    return [one["call"] for one in seat.screen["calls"] if one["wants"] and one["until"] > seat.game.now]
+    return [call for call, card in seat.cards if any(one["stirs"] for one in card["waiting"])]
 
 
 def shown(seat):
-    return [one["call"] for one in seat.screen["calls"] if one["card"]]
+    return [call for call, _ in seat.cards]
+
+
+def harm(card):
+    return " ".join(english(card["rows"][0]["line"][part]) for part in ("harm", "harm_state"))
 
 
 def test_every_tile_rolls_what_a_click_on_the_sheet_would(game, seat):
-    [mira] = [page for page in game.seat("p2").screen["pages"] if page["name"] == "Mira"]
-    assert {"Strength", "Chaos Magic", "Listen", "Open locks"} <= {english(tile["name"]) for tile in mira["tiles"]}
-    for tile in mira["tiles"]:
+    (other := game.seat("p2")).turned["character"] = "Actor.mira"
+    tiles = other.screen["head"]["tiles"]
+    assert {"Strength", "Chaos Magic", "Listen", "Open locks"} <= {english(one["name"]) for one in tiles}
+    for at in (one["at"] for one in tiles):
         game.dice = lambda _: 1
-        tapped = game.seat("p2").tap("Roll", actor="Actor.mira", tile=tile["key"])
-        clicked = game.click(OTHER_PLAYER, "mira", *tile["key"].split(":"))
+        tapped, clicked = other.tap("Roll", **at), game.click(OTHER_PLAYER, "mira", *at["subject"].values())
         assert first(tapped, "gm")["line"]["sum"] == first(clicked, "gm")["line"]["sum"]
         assert tapped["table"]["visibility"] == clicked["table"]["visibility"]
 
 
 def test_a_tile_shows_the_target_of_the_call_that_it_would_answer(game, seat):
-    assert english(seat.look(**STRENGTH)["occasion"]) == "needs 12 or under · 60%"
+    assert english(seat.look(**STRENGTH)["notes"][0]) == "needs 12 or under · 60%"
     called = game.call("brand", test="check", key="str", modifiers=[{"bonus": -2}])
-    assert english(seat.look(**STRENGTH)["occasion"]) == "needs 10 or under · 50%"
+    assert english(seat.look(**STRENGTH)["notes"][0]) == "needs 10 or under · 50%"
     assert seat.tap("Roll", **STRENGTH)["call"] == called["call"]
 
 
@@ -64,7 +69,7 @@ def test_an_offer_brings_a_deleted_card_back(game, seat):
 
 def test_a_tile_gives_away_no_hidden_target(game, seat):
     game.call("brand", test="check", key="str", modifiers=[{"bonus": -2}], visibility="blind")
-    assert english(seat.look(**STRENGTH)["occasion"]) == "Blind"
+    assert english(seat.look(**STRENGTH)["notes"][0]) == "Blind"
 
 
 def test_a_tap_and_a_press_in_foundry_roll_once_in_either_order(game, seat):
@@ -75,25 +80,6 @@ def test_a_tap_and_a_press_in_foundry_roll_once_in_either_order(game, seat):
         for step in steps if tap_first else reversed(steps):
             step()
         assert len(game.fetch(call)["table"]["dice"]) == 1
-
-
-@pytest.mark.parametrize("order", [("tap", "click"), ("click", "tap")])
-def test_a_call_that_is_answered_on_the_phone_and_on_the_sheet_is_rolled_once(game, seat, order):
-    call = game.call("brand", test="check", key="str")["call"]
-    game.call("brand", test="check", key="dex")
-    control = seat.control("Roll", **STRENGTH)
-    click = {"who": ["Actor.brand"], "subject": {"kind": "score", "key": "str"}, "facts": game.facts()}
-    ways = {
-        "tap": lambda: seat.send(control, STRENGTH).code,
-        "click": lambda: game.command("click", PLAYER, **click)["code"],
-    }
-    first_way, second_way = (ways[name] for name in order)
-    first_way()
-    game.now += 14
-    assert (second_way(), len(shown(seat)), len(game.fetch(call)["table"]["dice"])) == ("not_now", 2, 1)
-    game.now += 2
-    second_way()
-    assert len(shown(seat)) == 3
 
 
 def test_a_tap_that_is_sent_again_gets_its_first_reply(game, seat):
@@ -115,9 +101,9 @@ def test_a_bargain_runs_between_evenings(game, seat):
     call, referee = game.call("brand", test="check", key="str")["call"], game.seat("gm")
     synced, game.bridge_is_there = game.now, False
     game.now += 2 * DAY
-    assert (waiting(seat), seat.screen["as_of"]) == ([call], synced)
+    assert (waiting(seat), seat.screen["head"]["as_of"]) == ([call], synced)
     game.load(13, 3)
-    card = seat.tap("Roll", **STRENGTH)
+    card = seat.tap("Roll", call=call, row=0)
     assert (card["call"], card["quiet"], first(card)["sheet_as_of"]) == (call, True, synced)
 
     game.now += 2 * DAY
@@ -126,13 +112,13 @@ def test_a_bargain_runs_between_evenings(game, seat):
     game.now += 2 * DAY
     assert waiting(seat) == [call]
     seat.tap("Take the cost", call=call, row=0)
-    assert [english(debt["words"]) for one in seat.screen["calls"] for debt in one["debts"]] == ["A finger"]
+    assert [english(debt["words"]) for debt in seat.screen["debts"]] == ["A finger"]
 
     revision = referee.tap("Apply damage", call=call)["revision"]
     for one in seat, referee:
         assert "once a GM has Foundry open" in str(all_words(one.look(call=call)))
     calls.acknowledge(game.db, "keep", call, revision)
-    assert "Damage: 3. Applied." in all_words(seat.look(call=call))
+    assert harm(seat.look(call=call)) == "Damage: 3. Applied."
 
 
 def test_damage_that_is_revised_before_it_has_landed_says_what_will_land(game, seat):
@@ -144,9 +130,9 @@ def test_damage_that_is_revised_before_it_has_landed_says_what_will_land(game, s
     assert "as applied before this change: 4 damage" in str(all_words(seat.look(call=call)))
     referee.tap("As usual", call=call, row=0)
     revision = referee.tap("Undo damage", call=call)["revision"]
-    assert "Full damage: 4. Being undone." in all_words(seat.look(call=call))
+    assert harm(seat.look(call=call)) == "Full damage: 4. Being undone."
     calls.acknowledge(game.db, "keep", call, revision)
-    assert "Full damage: 4. Undone." in all_words(seat.look(call=call))
+    assert harm(seat.look(call=call)) == "Full damage: 4. Undone."
 
 
 def test_a_hidden_token_of_a_players_creature_is_not_on_their_seat(game):
@@ -154,19 +140,19 @@ def test_a_hidden_token_of_a_players_creature_is_not_on_their_seat(game):
         game.edit(uuid, "ownership", {"player1": 3})
     game.edit("Scene.cave.Token.goblin3", "hidden", True)
     game.sync()
-    listed = [page["actor"] for page in game.seat("p1").screen["pages"]]
+    listed = [one["value"] for one in game.seat("p1").screen["head"]["characters"]]
     assert [uuid in listed for uuid in GOBLINS] == [True, True, False]
 
 
 def test_a_seat_says_who_will_see_a_roll_and_guesses_no_difficulty_or_number(game, seat, roofs):
     assert seat.tap("Roll in private", **STRENGTH)["table"]["visibility"] == "private"
-    for tile, title, usual in ("check:str", "Strength check", "Public"), ("roll:listen", "Listen", "Blind"):
-        fields = {field["name"]: field for field in game.seat("gm").control(title, tile=tile)["form"]["fields"]}
+    for test, title, usual in ("check:str", "Strength check", "Public"), ("roll:listen", "Listen", "Blind"):
+        fields = {field["name"]: field for field in game.seat("gm").control(title, test=test)["form"]["fields"]}
         assert english(fields["terms.visibility"]["options"][0]["label"]) == usual
     roofs.sync()
     referee = roofs.seat("gm")
-    for tile, title, blank in ("percentile:will", "Will roll", "Difficulty"), ("roll:other", "A chance", "Number"):
-        reply = referee.send(referee.control(title, tile=tile), {"tile": tile}, {"who": ["Actor.ines"]})
+    for test, title, blank in ("percentile:will", "Will roll", "Difficulty"), ("roll:other", "A chance", "Number"):
+        reply = referee.send(referee.control(title, test=test), {"test": test}, {"who": ["Actor.ines"]})
         assert english(reply.words) == f"{blank}: fill it in."
 
 
@@ -186,18 +172,20 @@ def test_a_player_can_plan_help_and_enter_a_real_die(game, seat):
 def test_a_player_cannot_help_with_or_roll_for_anothers_character(game, seat):
     at = {"call": game.call("osric", test="check", key="str")["call"], "row": 0}
     assert seat.send(seat.control("Help…", **at), at, {"helper": "Actor.mira"}).code == "moved"
-    assert seat.send(seat.control("Roll", **STRENGTH), STRENGTH | {"actor": "Actor.mira"}).code == "moved"
+    assert seat.send(seat.control("Roll", **STRENGTH), tile("mira", "score", "str")).code == "not_yours"
 
 
 def test_the_gm_calls_for_any_of_the_players_characters(game, seat):
-    referee, at = game.seat("gm"), {"tile": "save:breath"}
+    referee, at = game.seat("gm"), {"test": "save:breath"}
     blank = referee.send(referee.control("Breath save", **at), at)
     assert english(blank.words) == "Who rolls: fill it in."
     answers = {"who": ["Actor.brand", "Actor.mira"], "terms.damage": "2d6", "terms.modifiers.0.bonus": "-1"}
     card = referee.tap("Breath save", answers | {"terms.hideTarget": None, "roll": False}, **at)
     assert [row["terms"]["target"] for row in card["gm"]["rows"]] == [14, 15]
     assert waiting(seat) == [card["call"]]
-    [wandering] = [one for one in referee.screen["quick_rolls"] if english(one["label"]) == "Wandering monsters"]
+    [wandering] = [
+        one for one in referee.screen["head"]["desk"]["rolls"] if english(one["label"]) == "Wandering monsters"
+    ]
     assert seat.send(wandering, {}).code == "moved"
     assert referee.send(wandering, {}).call not in shown(seat)
 
@@ -205,7 +193,7 @@ def test_the_gm_calls_for_any_of_the_players_characters(game, seat):
 def test_a_percentile_call_has_its_difficulty(roofs):
     roofs.sync()
     answers = {"who": ["Actor.ines"], "terms.difficulty": "easy", "terms.skill": ["acrobatics"]}
-    card = roofs.seat("gm").tap("Agility roll", answers, tile="percentile:agility")
+    card = roofs.seat("gm").tap("Agility roll", answers, test="percentile:agility")
     assert first(card)["terms"]["target"] == 75
     assert roofs.seat("p1").control("Roll Acrobatics instead (≤55)", call=card["call"], row=0)
 
@@ -215,12 +203,14 @@ def test_a_seat_loses_what_foundry_takes_away(game, seat):
     secret = game.click(GM, "ogre", "roll", "morale")["call"]
     roll = seat.control("Roll", **STRENGTH)
     assert (shown(seat), shown(game.seat("p2")), shown(game.seat("assistant"))) == ([private], [], [private, secret])
-    game.sync({"Actor.brand": ["p2"]}, gms=["gm"])
-    assert (shown(seat), shown(game.seat("p2")), shown(game.seat("assistant"))) == ([], [private], [])
-    assert (seat.screen["pages"], seat.send(roll, STRENGTH).code) == ([], "moved")
-    with pytest.raises(Refusal, match="no such thing"):
+    game.gms, game.sheets["Actor.brand"]["ownership"] = ["gm"], {"player2": 3}
+    game.sync()
+    assert (shown(seat), shown(game.seat("p2")), shown(game.seat("assistant"))) == ([private], [], [])
+    assert "Brand" not in [one["label"] for one in seat.screen["head"]["characters"]]
+    assert seat.send(roll, STRENGTH).code == "not_yours"
+    with pytest.raises(Refusal, match="not on offer"):
         game.seat("assistant").look(call=secret)
-    assert "no longer has this user" in english(game.seat("p3").screen["problem"])
+    assert "no longer has this user" in english(game.seat("p3").screen["head"]["problem"])
 
 
 def test_a_card_that_was_deleted_or_frozen_leaves_a_players_seat_but_its_debt_stays(game, seat):
@@ -229,34 +219,49 @@ def test_a_card_that_was_deleted_or_frozen_leaves_a_players_seat_but_its_debt_st
     for call in owed, rolled:
         calls.acknowledge(game.db, "keep", call, 1)
     calls.note_presence(game.db, "keep", {owed: False, rolled: True})
-    assert (shown(seat), len(seat.screen["calls"][0]["debts"])) == ([rolled], 1)
+    assert (shown(seat), len(seat.screen["debts"])) == ([rolled], 1)
     calls.post_again(game.db, "keep", owed, restore=True)
     calls.compare(game.db, "keep", {rolled: 2})
     assert shown(seat) == [owed]
 
 
-def test_an_adopted_whisper_keeps_to_its_readers_and_cannot_be_revealed_from_a_seat(game, seat):
-    game.sync({"Actor.brand": ["p1", "p2"]})
+def test_an_adopted_whisper_keeps_to_its_readers_and_can_be_revealed_only_after_its_message(game, seat):
+    game.sheets["Actor.brand"]["ownership"] = {"player1": 3, "player2": 3}
+    game.sync()
     game.post("Actor.brand", whisper=["gm"])
     call = game.try_adopting(PLAYER)["call"]
     assert (shown(seat), shown(game.seat("p2"))) == ([call], [])
     assert "Reveal" not in all_words(game.seat("gm").look(call=call))
+    game.post("Actor.brand")
+    game.sync()
+    game.seat("gm").tap("Reveal", call=call)
+    assert shown(game.seat("p2")) == [call]
 
 
-def test_a_seat_cannot_reveal_a_monster_whose_token_may_have_been_hidden_since(game, seat):
-    def can_reveal(*who, **terms):
-        call = game.call(*who, roll=True, visibility="blind", **terms)["call"]
-        words = all_words(game.seat("gm").look(call=call))
-        assert ("Reveal" in words) != ("It can be revealed only in Foundry." in words)
-        return "Reveal" in words
+def test_a_seat_reveals_only_the_monsters_whose_tokens_are_not_hidden_now(game, seat):
+    call = game.call("brand", *GOBLINS[:2], test="save", key="wands", roll=True, visibility="blind")["call"]
+    game.edit("Scene.cave.Token.goblin2", "hidden", True)
+    game.sync()
+    rows = game.seat("gm").tap("Reveal", call=call)["table"]["rows"]
+    assert [row["actor"]["uuid"] for row in rows] == ["Actor.brand", GOBLINS[0]]
 
-    assert can_reveal("brand", test="save", key="wands")
-    assert not can_reveal("brand", GOBLINS[0], test="save", key="wands")
-    assert not can_reveal(*GOBLINS, test="roll", key="reaction")
+
+def test_a_long_list_is_counted_and_can_be_leafed_through_to_its_end(game, seat):
+    for number in range(2 * A_PAGE + 5):
+        game.do("owe", actor={"uuid": "Actor.brand", "name": "Brand", "player_owned": True}, cost={"text": f"{number}"})
+        game.open(roll=False)
+    for one in seat, game.seat("gm"):
+        debts, calls_ = [], set()
+        for start in range(0, 3 * A_PAGE, A_PAGE):
+            one.turned = {"debts": start, "waiting": start}
+            debts += [english(debt["words"]) for debt in one.screen["debts"]]
+            calls_ |= {call for call, card in one.cards if card["waiting"]}
+        assert (debts, len(calls_)) == ([f"{number}" for number in range(45)], 45)
+        assert (one.screen["counts"]["debts"], one.screen["counts"]["waiting"]) == (45, 45)
 
 
 def test_one_character_cannot_pile_up_cards_for_the_gms_return(game, seat):
-    roll = seat.control("Roll", **STRENGTH)
+    roll, game.bridge_is_there = seat.control("Roll", **STRENGTH), False
     codes = [seat.send(roll, STRENGTH).code for _ in range(MOST_UNPOSTED + 1)]
     assert codes == [None] * MOST_UNPOSTED + ["too_big"]
-    assert game.seat("p2").tap("Roll", actor="Actor.mira", tile="score:str")
+    assert game.seat("p2").tap("Roll", **tile("mira", "score", "str"))
