@@ -45,7 +45,7 @@ def test_a_card_that_the_record_lacks_can_be_made_private_without_costing_the_co
     expect(gm.page.locator("#chat .whisper")).to_have_count(1)
     gm.sent.clear()
     table.daemon.start()
-    until(lambda: gm.count_sent('"roster"'))
+    gm.wait_until_connected()
     gm.call("Actor.brand", test="check", key="dex")
     assert (gm.count_sent('"hello"'), gm.count_sent('"conceal"')) == (1, 1)
 

@@ -48,12 +48,12 @@ def test_a_player_proposes_a_cost_and_owes_it_until_it_is_paid(table, gm, player
 
 def test_a_plan_is_priced_or_simply_granted(table, gm, player):
     player.click_score("brand", "str", modifiers=["Shift"])
-    player.answer("Ask", skill="Blacksmith", text="the hinge pins", bonus="4")
+    player.answer("Ask", plan__skill="Blacksmith", plan__text="the hinge pins", plan__bonus="4")
     expect(player.card).to_contain_text("Blacksmith: the hinge pins (suggests +4)")
     press(gm.card, "+2")
     expect(opened(player.card).locator(".rw-sum")).to_contain_text("Blacksmith: the hinge pins +2")
     player.click_score("brand", "int", modifiers=["Shift"])
-    player.answer("Ask", text="I read the manual")
+    player.answer("Ask", plan__text="I read the manual")
     expect(gm.card).to_contain_text("manual")
     press(gm.card, "Make it a success")
     expect_results(player.card, "Success")
@@ -62,7 +62,7 @@ def test_a_plan_is_priced_or_simply_granted(table, gm, player):
 
 def test_two_friends_help_and_enter_in_if_they_fail_keeps_the_helpers_check(table, gm, player, friend):
     player.click_score("brand", "str", modifiers=["Shift"])
-    player.answer("Ask", text="Force the door")
+    player.answer("Ask", plan__text="Force the door")
     for helper, how in ("Mira", "with a lever"), ("Dunna", ""):
         press(friend.card, "Help…")
         friend.answer("Offer help", helper=helper, text=how)

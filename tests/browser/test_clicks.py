@@ -117,7 +117,7 @@ def test_an_items_button_asks_first_on_a_shift_click_and_rolls_the_selected_on_o
     press(gm.sheet("Actor.mage"), "Hold Person")
     friend.select("Dunna")
     friend.page.get_by_role("button", name="paralysis - Save").click(modifiers=["Shift"])
-    friend.answer("Ask", text="I shut my eyes")
+    friend.answer("Ask", plan__text="I shut my eyes")
     press(gm.card, "No bonus")
     expect(opened(friend.card)).to_contain_text("Against magic and poison +2")
     gm.page.keyboard.press("Escape")

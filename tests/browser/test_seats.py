@@ -84,7 +84,7 @@ def test_a_seat_follows_its_sheet_its_owner_and_its_role(table, gm, phone):
 def test_a_change_of_role_that_could_not_be_stored_reaches_the_seat_once_it_can(table, gm):
     assistant = table.seat(gm, "assistant")
     with table.daemon.db() as db:
-        db.execute("CREATE TRIGGER full BEFORE INSERT ON rosters BEGIN SELECT raise(ABORT, 'disk full'); END")
+        db.execute("CREATE TRIGGER full BEFORE INSERT ON facts BEGIN SELECT raise(ABORT, 'disk full'); END")
         gm.update("User.assistant", {"role": 1})
         until(lambda: any("disk full" in line for line in table.daemon.log))
         db.execute("DROP TRIGGER full")
@@ -106,6 +106,7 @@ def test_a_seat_names_a_condition_in_its_own_language_whichever_gm_synced_last(t
     table.join("assistant", language="de").page.close()
     phone = table.seat(gm, "gm", locale="de")
     gm.page.evaluate("() => { Object.values(CONFIG.statusEffects).find(({ id }) => id === 'prone').name = 'Flat'; }")
+    gm.update("User.player2", {"name": "Second"})
     until(lambda: gm.count_sent('"Flat"'))
     gm.call("Actor.brand", test="save", key="wands", condition="prone")
     expect(phone.card).to_contain_text("Liegend")
@@ -117,6 +118,7 @@ def test_an_open_tile_follows_a_call_and_an_open_form_goes_with_its_card(table, 
     expect(phone.panel).to_contain_text("10 or under")
     tap(phone.tab("Now"), "Name a plan…")
     expect(phone.panel.locator("form")).to_be_visible()
+    press(gm.card, "Skip")
     gm.page.evaluate("id => game.messages.get(id).delete().then(() => {})", call)
     expect(phone.panel).to_have_count(0)
 

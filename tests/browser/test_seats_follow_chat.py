@@ -31,7 +31,8 @@ class Mishaps:
     def call(self):
         if len(self.calls) < MOST_CALLS:
             who, seen_by = self.chance.choice(["brand", "mira"]), self.chance.choice(["public", "public", "private"])
-            self.calls.append(self.gm.call(f"Actor.{who}", test="check", key="str", visibility=seen_by))
+            # It is rolled at once, since a call that waits stays on a seat whatever becomes of its card.
+            self.calls.append(self.gm.call(f"Actor.{who}", test="check", key="str", visibility=seen_by, roll=True))
 
     def on_a_message(self, script):
         """The other GM may have just deleted it."""

@@ -54,7 +54,7 @@ def test_a_held_or_hurried_enter_acts_once(table, gm):
     gm.page.keyboard.up("Enter")
     expect(gm.card).to_contain_text("Rerolled")
     gm.call("Actor.mira", test="check", key="str")
-    assert sum('"type":"reroll"' in frame for frame in gm.sent) == 1
+    assert sum('"control":"reroll ' in frame for frame in gm.sent) == 1
 
 
 def test_two_players_who_press_one_spells_save_share_a_card(table, gm, player, friend):

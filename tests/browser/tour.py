@@ -65,7 +65,7 @@ def bargains(table, gm, player, friend):
 
     player.click_score("osric", "str", modifiers=["Shift"])
     yield "plan", player.asking
-    player.answer("Ask", text="A bench as a ram", bonus="2")
+    player.answer("Ask", plan__text="A bench as a ram", plan__bonus="2")
     press(friend.card, "Help…")
     friend.answer("Offer help", text="I take the other end")
     expect(gm.card).to_contain_text("other end")

@@ -41,7 +41,7 @@ def test_each_bad_frame_is_refused_with_its_cause(bridge):
         refusal = bridge.hear("refused", "done")
         assert refusal["id"] == id_
         assert cause in refusal["message"]
-    assert "rows 0 to 0" in bridge.command("rule", call=kept["call"], row=1, result="success")["message"]
+    assert "no row 1" in bridge.command("rule", call=kept["call"], row=1, result="success")["message"]
     assert [card["table"] for card in bridge.request("history")["cards"]] == [kept["table"]]
 
 

@@ -1,8 +1,8 @@
 """Connections that show no token cost little memory, few files and a short log, and the table plays on."""
 
 import json
+import resource
 import socket
-import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -10,11 +10,6 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.harness import PATIENCE, PROGRAM, check, until
-
-if sys.platform != "linux":
-    pytest.skip("memory and open files are read from /proc", allow_module_level=True)
-
-import resource
 
 CROWD = 1000
 GET = b"GET /healthz HTTP/1.1\r\nHost: table\r\n"

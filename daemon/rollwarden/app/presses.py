@@ -1,13 +1,12 @@
 """Finding the control that a user names among those that they are offered. A click and a tap both come through here."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple, cast
 
 from pydantic import ValidationError
 
 from ..store import bonuses, calls
-from ..table.model.commands import By, Click, Command, PlanWithClick, Signed
+from ..table.model.commands import By, Click, Command, PlanWithClick, Signed, by_type
 from ..table.model.facts import ActorFacts
 from ..table.model.presses import Named, OpenForm, Press, Where
 from ..table.policy import gates
@@ -23,6 +22,8 @@ from ..table.words import dotted, phrase
 from .clicks import click_changes
 from .trip import Trip
 
+_MODELS: dict[str, type[Signed]] = by_type(Command)
+
 
 class UnderATile(NamedTuple):
     preview: Preview
@@ -36,7 +37,7 @@ def command_of(trip: Trip, press: Press) -> Command:
         raise moved()
     fields = _form(trip, control, press, press)["fields"] if "form" in control else ()
     place = {"call": press.at.call, "row": press.at.row}
-    model = _models()[control["send"]["type"]]
+    model = _MODELS[control["send"]["type"]]
     sent = {"mode": press.mode, **filled_in(control["send"], fields, press.values)}
     sent |= {name: value for name, value in place.items() if name in model.model_fields}
     try:
@@ -155,8 +156,3 @@ def _preview(trip: Trip, signed: Signed, at: Where) -> Preview:
     return Preview(
         frame["title"], audience, odds, called if before and row["index"] < len(before.call.rows) else None, real_die
     )
-
-
-@cache
-def _models() -> dict[str, type[Signed]]:
-    return {get_args(model.model_fields["type"].annotation)[0]: model for model in get_args(Command)}

@@ -1,6 +1,6 @@
 """What players and GMs can ask of a call. Only `enter` takes dice: otherwise the daemon rolls."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
@@ -473,3 +473,8 @@ Keeping = Void | Reveal | Conceal | Dismiss | SetNote
 Consequence = SetDamage | SetCondition | SetPortion | Apply
 CallCommand = BeforeTheDie | Decide | Speak | Reroll | Bargaining | Keeping | Consequence
 Command = Open | MakeCall | Click | Adopt | Owe | Forget | ClearOlder | CallCommand
+
+
+def by_type(union: object) -> dict[str, Any]:
+    """The models of a union, by the `type` that each has on the wire."""
+    return {get_args(model.model_fields["type"].annotation)[0]: model for model in get_args(union)}

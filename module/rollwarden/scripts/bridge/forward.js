@@ -37,7 +37,7 @@ export async function forward(user, claimed) {
   const uuids = facts.actors?.map(({ uuid }) => uuid) ?? [];
   const by = { user: user.id, gm: user.isGM, owns: user.isGM ? [] : uuids.filter((uuid) => owns(user, uuid)) };
   reportChanges();
-  watch(uuids);
+  watch(uuids, message);
   const reply = await connection.send({ ...claimed, by, facts });
   // A refusal's message may name a secret, so only its words go on.
   if (reply?.type === "refused") return { code: reply.code, words: reply.words };

@@ -33,10 +33,7 @@ export function reportWhatChanges() {
     hasArrived = false;
   });
   connection.on("rules", () => last.reading !== reading() && note([...actors], { withItems: true }));
-  onCard(({ gm }) => {
-    watch(gm.reads ?? []);
-    if (gm.message) messages.add(gm.message);
-  });
+  onCard(({ gm }) => watch(gm.reads ?? [], gm.message));
   // An unlinked token's actor also changes with the actor that it is a copy of.
   onSheetChange((uuid) => note([uuid, ...copiesOf(uuid)], { withItems: true }));
   for (const change of /** @type {const} */ (["create", "update", "delete"])) {
@@ -64,9 +61,13 @@ export function reportEverything(wanted) {
   for (const call of wanted.cards) reportPresence(call);
 }
 
-/** @param {string[]} uuids  Of actors whose facts the daemon now has. */
-export function watch(uuids) {
+/**
+ * @param {string[]} uuids  Of actors whose facts the daemon now has.
+ * @param {string} [message]  The same, of a chat message.
+ */
+export function watch(uuids, message) {
   for (const uuid of uuids) actors.add(uuid);
+  if (message) messages.add(message);
 }
 
 /** It is also called ahead of each command, which must not overtake a change that it rests on. */

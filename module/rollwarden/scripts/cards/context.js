@@ -24,11 +24,17 @@ export function viewOf(call) {
   const [card, message] = [cards.get(call), game.messages.get(call)];
   // While this browser's connection is down, another GM's may have moved the card on.
   if (card && card.revision >= revisionOf(call)) return card.gm;
-  const inChat = message?.isContentVisible && message.getFlag("rollwarden", "format") === FORMAT && tableOf(message);
-  const table = ownView(inChat || setAside()[call]);
+  const table = message ? drawableIn(message) : ownView(setAside()[call]);
   if (!table || !isFrozen(call)) return table;
   const rows = table.rows.map((row) => ({ ...row, actions: card?.gm.rows[row.index]?.actions ?? [] }));
   return { ...table, frozen: true, actions: [], waiting: [], rows };
+}
+
+/** @param {ChatMessage} message  A card of format 2 can be read, and gets its controls when a bridge posts it again. */
+function drawableIn(message) {
+  const [table, format] = [message.isContentVisible ? tableOf(message) : null, message.getFlag("rollwarden", "format")];
+  if (!table || format !== 2) return format === FORMAT ? ownView(table) : null;
+  return { ...table, actions: [], waiting: [], rows: table.rows.map((row) => ({ ...row, actions: [] })) };
 }
 
 /** @param {Wire.View | null} view  What waits on this very user, and holds someone up. */
