@@ -65,11 +65,11 @@ class Campaign:
         self.bridge.request("sheet", facts={"actors": [sheet(0, self.items, strength=20 + next(_changes) % 1000)]})
         self.phones[0].hear("screen", where=lambda frame: "head" in frame["parts"])
 
-    def tap(self):
+    def tap(self, subject):
         """Milliseconds from a tap on a tile to its answer, at a pace that a seat allows."""
         spans = []
         for number, phone in enumerate(self.phones[:5]):
-            at = {"who": [f"Actor.a{number}"], "subject": {"kind": "score", "key": "str"}}
+            at = {"who": [f"Actor.a{number}"], "subject": subject}
             time.sleep(0.05)
             began = time.perf_counter()
             assert phone.ask("press", at=at, control="roll", stamp=time.time())["call"]
@@ -101,7 +101,9 @@ def main():
             )
     with ExitStack() as stack:
         campaigns = Campaign(stack, actors=200, items=500), Campaign(stack)
-        compare("A tap: 200 actors of 500 items, against 11 of 20", 2, Campaign.tap, *campaigns)
+        for what, subject in ("a score", {"kind": "score", "key": "str"}), ("an item", {"kind": "item", "key": "i7"}):
+            label = f"A tap on {what}: 200 actors of 500 items, against 11 of 20"
+            compare(label, 2, lambda one, subject=subject: one.tap(subject), *campaigns)
     print()
 
 

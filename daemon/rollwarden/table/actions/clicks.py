@@ -21,7 +21,7 @@ from ..refusals import Refusal
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread, reread_row
 from ..sheets.item_skills import item_skills
-from ..sheets.subjects import Subject, clicked, find, item_of, number_of, skill_subject
+from ..sheets.subjects import Subject, clicked, item_of, number_of, skill_subject
 from ..words import phrase
 from .damage import with_damage
 from .dice import choose_skill, let_dice_fall
@@ -35,10 +35,10 @@ def subject_clicked(click: Click, context: Context) -> Subject:
         gates.require_owner(context.by, uuid)
     actors, key = [context.actors[uuid] for uuid in click.who if uuid in context.actors], click.subject.key
     if click.subject.kind == "item":
-        items = [item for actor in actors for item in item_skills(actor, context.sheet) if item.is_in(context.book)]
-        subject = next((skill_subject(item) for item in items if f".{item.uuid}".endswith(f".{key}")), None)
+        found = (item_skills(actor, context.sheet, lambda one: f".{one.uuid}".endswith(f".{key}")) for actor in actors)
+        subject = next((skill_subject(item) for items in found for item in items if item.is_in(context.book)), None)
     else:
-        subject = clicked(click.subject.kind, key, context.subjects)
+        subject = clicked(click.subject.kind, key, context.subjects_like(click.subject.kind))
     if subject is None:
         raise Refusal("no_such_test", f"the rulebook has no test for the {click.subject.kind} {click.subject.key!r}")
     if subject.kind == "skill" and actors and not any(_has(one, subject, context) for one in actors):
@@ -147,7 +147,7 @@ def _asks_for(call: Call, row: Row, click: Click, subject: Subject, context: Con
         return False  # it is the row of another item, even if they share a name
     if subject.kind == "skill" and any(fold(skill.label) == subject.key for skill in row.skills_instead):
         return True
-    asked = find(*row.rolls, context.subjects)
+    asked = context.find(*row.rolls)
     place = context.sheet.groups[asked.group].get(asked.sheet_key or "") if asked and subject.item else None
     return row.rolls == (subject.kind, subject.key) or bool(place and subject.key in place.items)
 

@@ -94,11 +94,13 @@ def subject_named(options: CallOptions, context: Context) -> Subject:
         require("test", options.test, [*get_args(SubjectKind), "opposed"])
     if options.test == "save":
         return named(
-            "save", Save(category=options.key, traits=options.traits).applies(context.book)[0], context.subjects
+            "save",
+            Save(category=options.key, traits=options.traits).applies(context.book)[0],
+            context.subjects_like("save"),
         )
     if not (options.test and (key := options.key or (options.test == "roll" and OTHER))):
         raise Refusal("invalid", "name a test and its key", phrase("Refusal.Pick"))
-    return named(options.test, key, context.subjects)
+    return named(options.test, key, context.subjects_like(options.test))
 
 
 def _needs_no_actor(options: CallOptions, book: Rulebook) -> bool:
@@ -109,7 +111,7 @@ def _needs_no_actor(options: CallOptions, book: Rulebook) -> bool:
 def _row(subject: Subject, actor: ActorFacts, options: CallOptions, context: Context) -> NewRow:
     side = options.side(actor.uuid)
     if options.opposed and side.key:
-        subject = named(subject.kind, side.key, context.subjects)
+        subject = named(subject.kind, side.key, context.subjects_like(subject.kind))
     test = read_test(subject, actor, context.book, context.sheet)
     test = test.but(modifiers=_modifiers(*options.modifiers, Situation(bonus=side.bonus)), advantage=options.advantage)
     skills: list[Skill] = []

@@ -15,7 +15,7 @@ from ..model.facts import ActorFacts, ItemFacts, MessageFacts, Mode
 from ..model.log import Deed, Entry
 from ..model.roster import Roster
 from ..model.row import Standing
-from .subjects import Subject, subjects
+from .subjects import Subject, find, subjects
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,17 @@ class Context:
     @cached_property
     def subjects(self) -> list[Subject]:
         return subjects(self.book, self.sheet, self.actors.values())
+
+    @cached_property
+    def _without_items(self) -> list[Subject]:
+        return subjects(self.book, self.sheet)
+
+    def subjects_like(self, kind: str) -> list[Subject]:
+        """Among which those of one kind are. Only a skill can be an item, and those may be many."""
+        return self.subjects if kind == "skill" else self._without_items
+
+    def find(self, kind: str, key: str) -> Subject | None:
+        return find(kind, key, self.subjects_like(kind))
 
     def entry(self, deed: Deed, **details: Any) -> Entry:
         return Entry(at=self.now, user=self.by.user, deed=deed, **details)

@@ -13,7 +13,7 @@ from .context import Context
 from .given_numbers import with_remembered
 from .item_skills import item_skills
 from .standing_bonuses import with_standing
-from .subjects import Subject, find, item_of, number_of, read_test
+from .subjects import Subject, item_of, number_of, read_test
 
 _ON_THE_SHEET = {
     "check": ("score",),
@@ -72,12 +72,13 @@ def _with_numbers_from(row: Row, sheet: SoloTest, context: Context) -> Row:
 def helpers_abilities(row: Row, context: Context) -> list[Subject]:
     """What a helper may roll in place of the row's own test."""
     kind = "check" if row.kind == "roll" else row.rolls[0]
-    return [one for one in context.subjects if one.kind == kind != "skill" and (one.kind, one.key) != row.rolls]
+    among = [] if kind == "skill" else context.subjects_like(kind)
+    return [one for one in among if one.kind == kind and (one.kind, one.key) != row.rolls]
 
 
 def helper_score(helper: Helper, row: Row, context: Context) -> int | None:
     other = next((one for one in helpers_abilities(row, context) if one.key == helper.ability), None)
-    subject, actor = other or find(*row.rolls, context.subjects), context.actors.get(helper.uuid)
+    subject, actor = other or context.find(*row.rolls), context.actors.get(helper.uuid)
     on_the_sheet = number_of(subject, actor, context.sheet) if subject and actor else None
     if subject and actor and (item := item_of(subject, actor, context.sheet)):
         theirs, ours = item.test.rules(context.book), row.test.rules(context.book)
@@ -104,9 +105,9 @@ def _if_learnt(row: Row, context: Context) -> Row:
 
 def _with_own_number(row: Row, actor: ActorFacts, context: Context) -> Row:
     """A skill follows its item through a change of name, and is blank once that is gone."""
-    if item := next((one for one in item_skills(actor, context.sheet) if one.uuid == row.item), None):
+    if item := row.item and next(iter(item_skills(actor, context.sheet, lambda one: one.uuid == row.item)), None):
         return _with_numbers_from(row.but(title=item.name), item.test, context)
-    if subject := find(*row.rolls, context.subjects):
+    if subject := context.find(*row.rolls):
         test = read_test(subject, actor, context.book, context.sheet)
         if not subject.sheet_key and isinstance(test, Roll):
             return row.with_test(row.test.but(sheet_bonus=test.sheet_bonus))
@@ -116,7 +117,7 @@ def _with_own_number(row: Row, actor: ActorFacts, context: Context) -> Row:
 
 
 def _skill(skill: Skill, actor: ActorFacts, row: Row, context: Context) -> Skill:
-    subject = find("skill", fold(skill.label), context.subjects)
+    subject = context.find("skill", fold(skill.label))
     number = number_of(subject, actor, context.sheet) if subject else None
     return skill.but(skill=number) if number is not None or row.from_sheet else skill
 

@@ -1,5 +1,6 @@
 """Skills that an actor keeps as items. An item that is not wholly understood is no skill, and stays the system's."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rollwarden_rules import Percentile, Roll, Rulebook, RulesError
@@ -32,13 +33,19 @@ class ItemSkill(NamedTuple):
         return self.roll in book.rolls if self.roll else book.percentile is not None
 
 
-def item_skills(actor: ActorFacts, sheet: Sheet) -> list[ItemSkill]:
-    found = (_read(item, kept, sheet) for item in actor.items for kept in sheet.items if item.type == kept.type)
+def item_skills(actor: ActorFacts, sheet: Sheet, only: Callable[[ItemFacts], bool] = bool) -> list[ItemSkill]:
+    """An actor may have hundreds of items, so `only` picks those that are worth reading."""
+    items = filter(only, actor.items)
+    found = (_read(item, kept, sheet) for item in items for kept in sheet.items if item.type == kept.type)
     return [skill for skill in found if skill]
 
 
+def key_of(item: ItemFacts) -> str:
+    return fold(fold(item.name)[:LONGEST_NAME])
+
+
 def _read(item: ItemFacts, kept: ItemSkills, sheet: Sheet) -> ItemSkill | None:
-    number, key = whole_number(item.values, kept.path), fold(fold(item.name)[:LONGEST_NAME])
+    number, key = whole_number(item.values, kept.path), key_of(item)
     if not key or (number is None and not kept.passes):
         return None  # with no number, it is a skill only if the item says how it passes
     if number is not None and number <= 0 and (kept.roll or sheet.zero_is_blank):

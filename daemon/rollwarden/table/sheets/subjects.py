@@ -9,7 +9,7 @@ from rollwarden_rules.sheet import Group, Sheet
 
 from ..model.facts import ActorFacts, whole_number
 from ..words import Words, term
-from .item_skills import ItemSkill, item_skills
+from .item_skills import ItemSkill, item_skills, key_of
 
 SubjectKind = Literal["check", "save", "percentile", "skill", "roll"]
 
@@ -91,7 +91,7 @@ def item_of(subject: Subject, actor: ActorFacts, sheet: Sheet) -> ItemSkill | No
     """The actor's item of that name. Of two, it is the one that was clicked, or else the first."""
     if subject.item is None:
         return None
-    own = [item for item in item_skills(actor, sheet) if item.key == subject.key]
+    own = item_skills(actor, sheet, lambda item: key_of(item) == subject.key)
     return next((item for item in own if item.uuid == subject.item.uuid), own[0] if own else None)
 
 
@@ -101,7 +101,8 @@ def number_of(subject: Subject, actor: ActorFacts, sheet: Sheet) -> int | None:
         return item.number if (item := item_of(subject, actor, sheet)) else None
     if (place := sheet.groups[subject.group].get(subject.sheet_key or "")) is None:
         return None
-    skills = [item.number for item in item_skills(actor, sheet) if item.key in place.items] if place.items else []
+    items = item_skills(actor, sheet, lambda item: key_of(item) in place.items) if place.items else []
+    skills = [item.number for item in items]
     number = max((one for one in (whole_number(actor.values, place.path), *skills) if one is not None), default=None)
     if number is None or (number <= 0 and sheet.zero_is_blank):
         return None

@@ -33,8 +33,9 @@ class Place(NamedTuple):
 
     def allows(self, gate: gates.Gate, actor: str | None = None) -> bool:
         """Whether a press would be accepted from the viewer, as the owner of `actor` or else of the row's."""
-        by = gates.as_owner(self.viewer, actor or self.row.actor.uuid)
-        return gates.refusal(gate, gates.Attempt(self.call, self.book, by, self.position, actor)) is None
+        call, book, viewer, _, position = self
+        by = gates.as_owner(viewer, actor or call.rows[position or 0].actor.uuid)
+        return gates.refusal(gate, gates.Attempt(call, book, by, position, actor)) is None
 
     def owners(self, actor: str) -> tuple[str, ...]:
         return self.roster.owners(actor) if self.roster else ()
