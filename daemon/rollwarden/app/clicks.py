@@ -58,6 +58,14 @@ def against_the_same(trip: Trip, change: Change, command: CallCommand) -> Iterat
             yield Change(let_dice_fall(told, context), context.book, stored)
 
 
+def require_one_roll_each(trip: Trip, change: Change) -> None:
+    """Whoever's row was voided or skipped may have rolled against the same message since."""
+    call, _, before = change
+    if before and call.source and not call.adopted_message:
+        others = (one.call for one in _made_from(trip, call.source) if one.call.id != call.id)
+        gates.require_one_live_row(before.call, call, others)
+
+
 def _made_from(trip: Trip, message: str) -> list[StoredCall]:
     return [
         one for one in calls.made_from(trip.db, trip.world, message) if not (one.frozen or one.call.adopted_message)
@@ -77,7 +85,7 @@ def _waiting_row(
         if stored is None or stored.frozen or (call := stored.call).rulebook != context.book.name:
             continue
         # A roll that a player left waiting, and has since gone on from, is answered only on its card.
-        if call.called or call.item or seq == lists.latest_of(trip.db, trip.world, actor, click.by):
+        if call.called or call.item or not lists.has_gone_on(trip.db, trip.world, actor, seq):
             index = clicks.matching_row(call, actor, click, subject, trip.context_of(call, click))
             if index is not None:
                 return stored, index

@@ -42,7 +42,7 @@ from ..table.refusals import Refusal, as_refusal, frozen
 from ..table.words import phrase
 from . import cards, presses
 from .cards import Change
-from .clicks import against_the_same, click_changes
+from .clicks import against_the_same, click_changes, require_one_roll_each
 from .replies import done, refused
 from .trip import Trip, new_id
 
@@ -134,6 +134,7 @@ def _on_a_call(trip: Trip, command: CallCommand) -> list[Change]:
         raise frozen()
     context = trip.context_of(stored.call, command, command.named_actors)
     change = Change(decide(stored.call, command, context), context.book, stored)
+    require_one_roll_each(trip, change)
     set_off = opening.rolls_set_off(stored.call, change.call, new_id, context)
     return [change, *against_the_same(trip, change, command), *(Change(call, context.book) for call in set_off)]
 

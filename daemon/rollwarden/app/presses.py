@@ -130,8 +130,7 @@ def _form(trip: Trip, control: Action, signed: Signed, named: Named) -> Form:
         listed = {**selected, **{one.uuid: one for one in characters(trip, by)}}.values()
         if call is None or control["do"] != "help":
             return [*listed]
-        attempts = ((one, gates.Attempt(call, context.book, by, at.row, one.uuid)) for one in listed)
-        return [one for one, attempt in attempts if not gates.refusal(gates.help_, attempt)]
+        return gates.able_to_help(gates.Attempt(call, context.book, by, at.row), listed)
 
     return with_choices(control["form"], Chooser(context, context.actors.get(about), actors))
 

@@ -45,7 +45,6 @@ async def run_daemon(settings: Settings, dice: Dice = fair_dice, ready: Callable
             signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))  # Windows has no add_signal_handler
     async with serving(settings, dice) as port:
         gc.freeze()  # what has been imported lives for good, and need not be searched for garbage during play
-        gc.set_threshold(20_000)  # drawing one card makes more objects than the usual 700, and frees them all
         if ready:
             ready(port)
         await stop.wait()

@@ -56,11 +56,12 @@ def answerable(db: sqlite3.Connection, world: str, actor: str, by: By) -> list[i
     return [seq for (seq,) in db.execute(query, _asked(world, by) | {"actor": actor})]
 
 
-def latest_of(db: sqlite3.Connection, world: str, actor: str, by: By) -> int | None:
-    """The last call that someone knows an actor to have had a row in."""
-    query = f"""SELECT seq FROM rows CROSS JOIN calls USING (seq) WHERE rows.world = :world AND actor = :actor
-        AND {_KNOWN} ORDER BY rows.opened DESC, rows.seq DESC LIMIT 1"""
-    return next((seq for (seq,) in db.execute(query, _asked(world, by) | {"actor": actor})), None)
+def has_gone_on(db: sqlite3.Connection, world: str, actor: str, seq: int) -> bool:
+    """Whether an actor has had a row in a later call, of which all who know of this one know too."""
+    query = f"""SELECT 1 FROM calls AS this CROSS JOIN rows CROSS JOIN calls AS later ON later.seq = rows.seq
+        WHERE this.seq = ?3 AND rows.world = ?1 AND actor = ?2 AND rows.opened >= this.opened AND rows.seq > ?3
+        AND (this.audience IS NULL OR later.audience IN (this.audience, '["{secrecy.EVERYONE}"]'))"""
+    return db.execute(query, (world, actor, seq)).fetchone() is not None
 
 
 def count_unposted(db: sqlite3.Connection, world: str, actor: str, by: By) -> int:

@@ -65,7 +65,7 @@ def matching_row(call: Call, actor: str, click: Click, subject: Subject, context
 
 def live_row(effect: Call, actor: str, subject: Subject) -> int | None:
     """An actor's row in a call that was made from a message. Nobody has two against one message."""
-    live = (index for index, row in enumerate(effect.rows) if row.waiting or row.happened)
+    live = (index for index, row in enumerate(effect.rows) if row.is_live)
     return next(
         (one for one in live if effect.rows[one].actor.uuid == actor and effect.rows[one].rolls == subject[:2]), None
     )

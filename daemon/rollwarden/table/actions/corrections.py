@@ -75,7 +75,7 @@ def reroll(call: Call, command: Reroll, context: Context) -> Call:
     )
     # A number that the GM gave stays as the card has it, unless the sheet now has one.
     fresh = with_fresh_sheets(call.rows[index], replace(context, recall=lambda *_: row.remembered))
-    fresh = call.rows[index].but(look=fresh.look) if needs(fresh, context.book) else fresh
+    fresh = call.rows[index] if needs(fresh, context.book) else fresh
     if row.test.aid:  # help stays as it was settled
         fresh = fresh.with_test(fresh.test.but(aid=row.test.aid), helpers=row.helpers)
     dice = _then(_helpers_faces(before), context.dice)

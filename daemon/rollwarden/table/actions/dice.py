@@ -15,6 +15,7 @@ from ..model.log import DICE, Deed, Entry
 from ..model.needs import needs, with_traits
 from ..model.row import Row
 from ..policy import gates
+from ..policy.audiences import as_it_looks
 from ..refusals import Refusal
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread_row
@@ -140,6 +141,7 @@ def judged(row: Row, dice: Dice, entry: Entry, context: Context) -> Row:
     if isinstance(rules, CheckRules) and rules.winner != "margin" and outcome.kind != "save":
         rank = strength(rules, outcome) if outcome.success else _WEAKEST
     if entry.deed in DICE:
+        row = as_it_looks(row, actor) if row.outcome and (actor := context.actors.get(row.actor.uuid)) else row
         row = row.but(sheet_as_of=context.sheets_as_of if row.from_sheet else None)
     return row.noting(entry.but(number=outcome.die), outcome=outcome, odds=odds, strength=rank)
 

@@ -352,6 +352,11 @@ class Row(Value):
         return bool(self.result or self.charges or ((self.outcome or self.adopted) and not self.ruling))
 
     @property
+    def is_live(self) -> bool:
+        """It is neither void nor skipped."""
+        return self.waiting or self.happened
+
+    @property
     def tick(self) -> bool:
         earned = self.outcome is not None and self.outcome.kind == "percentile" and self.outcome.tick
         return earned and self.result in SUCCESSES

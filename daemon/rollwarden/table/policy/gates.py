@@ -124,6 +124,14 @@ def require_someone_yet_to_roll(calls: Collection[object]) -> None:
         raise Refusal("not_now", "they have already rolled against that", phrase("Refusal.HasRolled"))
 
 
+def require_one_live_row(before: Call, after: Call, others: Iterable[Call]) -> None:
+    """A row may not come back while its actor has another against the same message, in this call or the `others`."""
+    revived = [new for old, new in zip(before.rows, after.rows, strict=False) if new.is_live and not old.is_live]
+    rows = [row for call in (after, *others) for row in call.rows if row.is_live] if revived else []
+    if any(sum((one.actor.uuid, one.rolls) == (row.actor.uuid, row.rolls) for one in rows) > 1 for row in revived):
+        raise Refusal("not_now", "that actor has since rolled against the same message", phrase("Refusal.RolledSince"))
+
+
 def require_an_opening(by: By, opening: Opening) -> None:
     """A player may open a call only for their own actors, and with none of the GM's terms."""
     for row in opening.rows:
@@ -160,6 +168,15 @@ def known_characters(actors: list[ActorFacts], by: By) -> list[ActorFacts]:
     """A player may own a kind of creature, and know nothing of one token of it."""
     kinds = tuple(f".{one.uuid}" for one in actors)
     return [one for one in actors if by.gm or not (one.token and one.token.hidden and one.uuid.endswith(kinds))]
+
+
+def able_to_help(attempt: Attempt, actors: Iterable[ActorFacts]) -> list[ActorFacts]:
+    """Help stays drawn after an offer in private, or its going would show whose that was. So this may refuse."""
+    others = [one for one in actors if one.uuid != attempt.row.actor.uuid]
+    refusals = [refusal(help_, attempt._replace(actor=one.uuid)) for one in others]
+    if refusals and all(refusals):
+        raise next(filter(None, refusals))
+    return [one for one, refused in zip(others, refusals, strict=True) if not refused]
 
 
 def has_no_rate(by: By) -> bool:

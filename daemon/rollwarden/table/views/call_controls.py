@@ -208,7 +208,7 @@ def _damage_fields(damage: Damage | None) -> list[FormField]:
 
 def _decide(view: View) -> Action:
     return with_form(
-        action("decide", phrase("Do.Decide"), {"type": "decide"}, "plain", FOLDED),
+        action("decide", phrase("Do.Decide"), {"type": "decide", "winners": []}, "plain", FOLDED),
         phrase("Contest.Title"),
         phrase("Contest.Send"),
         {
