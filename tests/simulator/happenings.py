@@ -100,6 +100,20 @@ def scores(evening, chance):
 
 
 @happening()
+def learning(evening, chance):
+    """A character gains the skill that the GM calls for, or loses it."""
+    waiting = (one.rows for one in evening.records.values() if any(row.state == "waiting" for row in one.rows))
+    lacking = {row.actor for rows in waiting for row in rows if row.lacks_the_skill}
+    uuid = min(chance.ranked(evening.world.actors), key=lambda one: (one == LURKER, one not in lacking))
+
+    def do(driver):
+        driver.world.learn_or_forget(uuid)
+        driver.notice()
+
+    return f"{uuid} learns a skill, or forgets it", do
+
+
+@happening()
 def owner(evening, chance):
     uuid = _likeliest(evening, chance, evening.world.party)
     owners = (*chance.sample(PLAYERS, chance.randint(1, 2)), *([ASSISTANT] if chance.one_in(5) else []))

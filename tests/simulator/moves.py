@@ -78,12 +78,17 @@ def sheet(evening, chance, subject):
     return Act(told, play, user, via, mode, origin=origin, typed=plan or {}, either_way=mode == "public" and user != GM)
 
 
-def save(evening, chance, _aim):
-    """Save, on a spell's card."""
+def save(evening, chance, aim):
+    """Save, on a spell's card. A player may press it with no idea that the GM has done so for them."""
     world, mode = evening.world, chance.mode()
     spells = chance.ranked(id_ for id_, message in world.messages.items() if message.spell)
-    user = chance.choice([GM, *world.players])
+    user = chance.choice([GM, GM, *world.players])
+    mode = chance.choice([mode, "gm"]) if user == GM else mode
     actors = world.party + world.monsters_at_hand if user == GM else world.owned_by(user)
+    for call in chance.ranked(call for call, record in evening.records.items() if aim and record.visibility == "gm"):
+        for secret in evening.oracle.rows[call]:
+            if secret.message in spells and world.players_of(secret.actor):
+                user, actors, spells = world.players_of(secret.actor)[0], [secret.actor], [secret.message]
     if not (spells and actors and world.is_open):
         return None
     who, plan = chance.ranked(actors)[: chance.randint(1, 2)], {} if chance.one_in(4) else None
@@ -188,6 +193,7 @@ def _in_the_window(evening, chance, user, source, pick, *, opposed=False):
     at_hand = world.party + world.monsters_at_hand
     who = [*source.who] if source.who and {*source.who} <= {*at_hand} else _callees(world, chance)
     who = [*who, *(one for one in chance.ranked(world.party) if one not in who)][:2] if opposed else who
+    who = world.party if (pick or "").startswith("skill") and not chance.one_in(4) else who  # some lack it
     answers = forms.for_the_window(chance, len(who)) | ({"contest": True} if opposed else {})
     if source.terms:
         pick, answers = chance.choice(world.picks) if chance.one_in(3) else None, answers if chance.one_in(5) else {}

@@ -72,8 +72,9 @@ class Oracle:
                 secrets.append(self._new(row, step.act.origin, move))
             if any(entry["deed"] == "concealed" for entry in step.said(call)):
                 for secret in secrets:
+                    if all(limit.visibility != "private" for limit in secret.limits):
+                        secret.readers = self._readers(secret.actor)
                     secret.limits += (Limit("private", "being made private"),)
-                    secret.readers = self._readers(secret.actor)
             for index, secret in enumerate(secrets):
                 fell = any(entry["deed"] in ("rolled", "entered") for entry in step.said(call, index))
                 if fell and self.world.is_hidden(secret.actor):
@@ -116,7 +117,10 @@ class Oracle:
         nature = () if origin.exact else (Limit(_NATURES.get(row.test.lower(), "public"), "its nature"),)
         limits = tuple(Limit(visibility, f"{why}, after {move!r}") for visibility, why in (*origin.limits, *nature))
         unseen = _MADE_HIDDEN if self.world.is_hidden(row.actor) else None
-        return Secret(row.actor, origin.message, limits, limits, self._readers(row.actor), unseen)
+        readers, message = self._readers(row.actor), self.world.messages.get(origin.message)
+        if message and message.speaker and message.whisper:
+            readers = [user for user in readers if user in (message.author, *message.whisper)]
+        return Secret(row.actor, origin.message, limits, limits, readers, unseen)
 
     def _readers(self, actor):
         """A whole side, or a roll with no actor, is nobody's in particular."""

@@ -73,12 +73,19 @@ def a_debt_changes_only_by_the_gms_word(evening, step):
 
 
 def a_control_is_for_those_who_are_drawn_it(_evening, step):
-    if step.act.offered and step.reply.refusal:
+    if step.act.offered and step.reply.refusal and not _could_not_be_foreseen(step):
         yield f"{step.reply.do} is refused", step.reply.words, step.act.call
     if step.act.trespass and step.changed:
         yield f"{step.reply.do} is accepted from another", f"it changed {step.changed}", step.act.call
     if step.reply.refusal and step.changed:
         yield "a refusal changes a call", f"it changed {step.changed}", step.act.call
+
+
+def _could_not_be_foreseen(step):
+    """A card cannot show what rests on other cards, or on whose offer of help was made in private."""
+    log = () if step.act.row is None else step.after[step.act.call].rows[step.act.row].log
+    helped_in_private = "already offered" in step.reply.words and any(one["private"] and one["actor"] for one in log)
+    return helped_in_private or "again since" in step.reply.words
 
 
 def a_story_is_whole(evening, step):

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from .driver import CONTROLS, DEEDS
+from .world import LURKER
 
 OFTEN_ENOUGH, OFFERS_TAKEN = 20, 100
 FEW_CALLS = 8
@@ -10,7 +11,7 @@ FEW_CALLS = 8
 
 _SHARES = {"trespass": 1.5, "contest": 1, "repeat": 3, "link": 2.5, "phone": 0.7, "restart": 0.3, "time": 2}
 _SHARES |= {"token": 3, "scene": 2, "scores": 1.5, "selection": 0.3, "role": 0.4, "owner": 1, "deletion": 1}
-_SHARES |= {"spell": 2, "attack": 1.5, "edit": 0.2, "interference": 0.1}
+_SHARES |= {"spell": 2, "attack": 1.5, "edit": 0.2, "interference": 0.1, "learning": 0.2}
 _MAKE_CALLS = ("window", "contest", "sheet", "repeat", "link", "phone")
 
 
@@ -21,6 +22,7 @@ def openings(evening):
         if not message.card:
             found.add((message.id, "save" if message.spell else "adopt"))
     for call, record in evening.records.items():
+        is_a_save = (evening.oracle.rows[call][0].message or "").startswith("spell")
         for row in record.rows:
             if row.test == "adopted" and row.question == "offer":
                 found.add((call, "edit under an offer"))
@@ -28,6 +30,10 @@ def openings(evening):
                 found.add((call, "interference before harm"))
             if row.state == "waiting" and row.actor in evening.world.monsters:
                 found.add((call, "token before a die"))
+            if row.lacks_the_skill and row.actor != LURKER and any(other.state == "waiting" for other in record.rows):
+                found.add((call, "learning while others wait"))
+            if record.visibility == "gm" and row.state != "void" and row.actor in evening.world.party and is_a_save:
+                found.add((call, "save after the GM has"))
     return found
 
 
@@ -89,6 +95,8 @@ class Reach:
 
 def _share_of(move):
     """Tables roll dice far more often than they do anything else, and some chances soon pass."""
-    if move.startswith(("edit", "save", "press answer Accept", "press switch", "press skill")):
+    if move.startswith(
+        ("edit", "save", "learning", "press answer Accept", "press approve", "press switch", "press skill")
+    ):
         return 4
     return 1.5 if move.startswith(("press roll", "press reroll Reroll ", "token", "adopt")) else 0.4

@@ -85,6 +85,7 @@ class RowRecord(NamedTuple):
     target: int | None
     helpers_to_roll: int
     needs: tuple
+    lacks_the_skill: bool
     unasked: bool
     """Nobody has asked for its die."""
     question: str | None

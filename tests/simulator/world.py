@@ -131,6 +131,14 @@ class World:
     def is_hidden(self, uuid):
         return uuid in self.actors and self.actors[uuid].token.hidden
 
+    def learn_or_forget(self, uuid):
+        actor = self.actors[uuid]
+        if self.system == "ose":
+            others = tuple(item for item in actor.items if item.name != _LOCKS[1])
+            actor.items = (*others, Item(f"{uuid}.Item.{_LOCKS[0]}", *_LOCKS[1:])) if others == actor.items else others
+        elif actor.values.pop(_STEALTH, None) is None:
+            actor.values[_STEALTH] = 35
+
     def with_other_secrets(self):
         """The same world to a player's eye."""
         twin = self.copy()
@@ -140,6 +148,14 @@ class World:
             extra = _monster(id_, name, dict(lurker.values), linked=False, hidden=True)
             twin.actors[extra.uuid] = extra
         return twin
+
+
+def _ability(id_, name, dice, target, **more):
+    values = {"roll": dice, "rollType": "below", "rollTarget": target, **more}
+    return id_, name, "ability", {f"system.{key}": value for key, value in values.items()}
+
+
+_LOCKS, _STEALTH = _ability("locks", "Open locks", "1d100", 40), "system.attributes.stealth.value"
 
 
 def ose_world():
@@ -153,12 +169,8 @@ def ose_world():
         values |= {"system.exploration.ld": 2, "system.exploration.od": 2, "system.retainer.loyalty": 7}
         return _character(name, owners, values | {"system.hp.value": 30, "system.scores.cha.npc": 1}, *items)
 
-    def ability(id_, name, dice, target, **more):
-        values = {"roll": dice, "rollType": "below", "rollTarget": target, **more}
-        return id_, name, "ability", {f"system.{key}": value for key, value in values.items()}
-
-    locks, hear = ability("locks", "Open locks", "1d100", 40), ability("hear", "Hear noise", "1d6", 3, blindroll=True)
-    horn = ability("horn", "Horn of blasting", "1d6", 5, save="breath")
+    locks, hear = _LOCKS, _ability("hear", "Hear noise", "1d6", 3, blindroll=True)
+    horn = _ability("horn", "Horn of blasting", "1d6", 5, save="breath")
     party = [
         character("Brand", ("ann",), (9, 9, 10, 8, 14, 11), horn),
         character("Mira", ("bob",), (8, 13, 9, 11, 10, 16), locks, hear, horn),

@@ -6,6 +6,7 @@
 import copy
 import json
 import re
+from contextlib import suppress
 
 from pydantic_core import to_json, to_jsonable_python
 
@@ -292,9 +293,12 @@ class Driver:
             if not any("source" in field for field in form["fields"]):
                 return form["fields"]
             if via == "tap":
-                return self._bridge.seat_trip().form(user, Named(at=at, control=action["key"]))["fields"]
+                with suppress(Refusal):
+                    return self._bridge.seat_trip().form(user, Named(at=at, control=action["key"]))["fields"]
+                return ()
             asked = {"type": "form", "at": at, "control": action["key"], "selected": self._selected(user, at)}
-            return self._bridge.forward(user, asked)["fields"]
+            listed = self._bridge.forward(user, asked)
+            return listed["fields"] if isinstance(listed, dict) else ()  # a press is then refused too, and judged
 
         return views.control(call, at.get("row"), action, fields, at)
 

@@ -36,6 +36,7 @@ def _row_record(row):
         target=(row["outcome"] or terms).get("target"),
         helpers_to_roll=len(terms.get("to_roll", ())),
         needs=tuple(row["needs"]),
+        lacks_the_skill=row.get("lacks", False),
         unasked="waits" in row and not row["waits"]["requested"],
         question=question and ("offer" if question["offer"] else "request"),
         prompts=row["prompt"],
