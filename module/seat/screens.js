@@ -107,9 +107,14 @@ function drawPager(list) {
     el(
       "div.controls.pager",
       { "data-key": "pager" },
-      button("chip", { turn: { [list]: Math.max(0, start - size) } }, { disabled: !start }, t("Desk.Previous")),
+      button(
+        "chip",
+        { turn: { [list]: Math.max(0, start - size) } },
+        { disabled: !start, "data-repeats": true },
+        t("Desk.Previous"),
+      ),
       el("span.aside", {}, t("Desk.Page", { first: start + 1, last, total })),
-      button("chip", { turn: { [list]: last } }, { disabled: last === total }, t("Desk.Next")),
+      button("chip", { turn: { [list]: last } }, { disabled: last === total, "data-repeats": true }, t("Desk.Next")),
     )
   );
 }

@@ -112,6 +112,10 @@ class Tab:
         self.page.reload()
         self.wait_until_ready()
 
+    def reload_offline(self):
+        self.page.reload()
+        self.page.wait_for_selector("body[data-ready]")
+
     def witness(self, what):
         return self.page.evaluate(f"witness.{what}")
 

@@ -101,3 +101,48 @@ def test_the_recap_is_looked_over_and_writing_it_again_updates_the_same_entry(ta
     with gm.page.expect_download() as download:
         press(gm.recap, "Save as a file")
     assert ("The needle" in download.value.path().read_text(), "The needle" in player.live) == (True, False)
+
+
+def pages(table):
+    entries = [one for one in list(table.foundry.documents.values()) if one.get("name", "").startswith("Recap")]
+    return [page["text"]["content"] for entry in entries for page in entry.get("pages", ())]
+
+
+def test_a_recap_is_not_written_during_an_outage_and_its_ticks_count_afterwards(table, gm):
+    for note in "The gate", "A spoiler":
+        gm.call("Actor.brand", test="check", key="str", note=note, roll=True)
+    gm.tool("recap")
+    spoiler = gm.recap.get_by_role("checkbox", name="A spoiler")
+    expect(spoiler).to_be_checked()
+    table.daemon.kill()
+    expect(gm.light).to_contain_text("offline")
+    spoiler.uncheck()
+    press(gm.recap, "Write to the journal")
+    gm.expect_notice("Nothing was written")
+    assert pages(table) == []
+    table.daemon.start()
+    gm.wait_until_connected()
+    press(gm.recap, "Write to the journal")
+    until(lambda: [("The gate" in page, "A spoiler" in page) for page in pages(table)] == [(True, False)])
+
+
+def test_writing_a_recap_again_can_take_out_its_only_roll_and_tells_of_an_edited_page(table, gm):
+    def write(*, wanted):
+        gm.tool("recap")
+        gm.recap.get_by_role("checkbox", name="A spoiler").set_checked(wanted)
+        press(gm.recap, "Write to the journal")
+        until(lambda: pages(table) and ("A spoiler" in pages(table)[-1]) == wanted)
+        gm.page.wait_for_function(
+            "page => game.journal.find(one => one.getFlag('rollwarden', 'written') === page)", arg=pages(table)[-1]
+        )
+
+    gm.call("Actor.brand", test="check", key="str", note="A spoiler", roll=True)
+    for wanted in True, False, True:
+        write(wanted=wanted)
+    assert (len(pages(table)), gm.witness("notices")) == (1, [])
+    gm.page.evaluate("""async () => {
+        const [page] = game.journal.find(one => one.name.startsWith("Recap")).pages.contents;
+        await page.update({ text: { content: `${page.text.content}<p>And then it rained.</p>` } });
+    }""")
+    write(wanted=False)
+    gm.expect_notice("A page that you have edited was left as it is")

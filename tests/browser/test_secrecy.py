@@ -1,5 +1,7 @@
 """Foundry's own ways to change who sees a message, and ours to make a call again."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table import opened, press
@@ -80,3 +82,49 @@ def test_a_character_whose_only_token_is_unlinked_is_that_token(table):
     press(gm.card, "Apply damage")
     until(lambda: table.hit_points(token) == 5)
     assert (table.hit_points("Actor.brand"), len(table.messages())) == (23, 1)
+
+
+def test_a_card_that_is_made_private_and_deleted_during_an_outage_comes_back_private(table, gm, friend):
+    gm.call("Actor.brand", test="check", key="str", roll=True)
+    table.daemon.kill()
+    expect(gm.light).not_to_have_attribute("data-connected", "")
+    gm.menu(gm.card, "Make Private")
+    gm.expect_notice("counts as soon as it is")
+    gm.menu(gm.card, "Delete")
+    until(lambda: "conceal" in str(table.foundry.documents))
+    gm.reload_offline()
+    table.daemon.start()
+    gm.wait_until_connected()
+    press(gm.open_desk("history"), "Put the card back")
+    until(lambda: [message["whisper"] for message in table.messages()] == [["gm", "assistant", "player1"]])
+    expect(friend.cards).to_have_count(0)
+
+
+def test_a_gm_who_views_another_scene_gives_away_no_hidden_or_disguised_monster(lay_table):
+    table = lay_table(quirks=["views another scene"])
+    table.stored("Scene.cave.Token.ogre")["hidden"] = True
+    table.stored("Scene.cave.Token.mage")["name"] = "Old beggar"
+    gm, player = table.join("gm"), table.join("player1")
+    gm.call("Actor.brand", "Actor.ogre", "Actor.mage", test="save", key="breath", roll=True)
+    expect(player.card.locator(".rw-name")).to_have_text(["Brand", "Old beggar"])
+    expect(gm.card.locator(".rw-row")).to_have_count(3)
+    assert ["Ogre" in str(table.messages()), "Mage" in str(table.messages())] == [False, False]
+
+
+def test_in_a_private_call_to_two_players_each_is_drawn_only_their_own_row(table, gm, player, friend):
+    gm.call("Actor.brand", "Actor.mira", test="check", key="str", visibility="private")
+    press(player.card, "Roll")
+    expect(player.card.locator(".rw-die")).to_have_count(1)
+    expect(friend.card.locator(".rw-name")).to_have_text(["Mira"])
+    expect(player.card.locator(".rw-name")).to_have_text(["Brand"])
+    assert (friend.witness("hooks"), friend.witness("animations")) == ([], [])
+
+
+def test_noting_a_debt_in_the_self_mode_says_who_will_see_it_and_shows_its_player_nothing(table, gm, player):
+    gm.set_mode(3)
+    press(gm.open_desk("owed"), "Note a debt…")
+    expect(gm.asking.get_by_label("Who may see")).to_have_value(re.compile("gm"))
+    gm.answer("Note it", actor="Brand", cost__text="A curse, unknown to him")
+    expect(gm.card).to_contain_text("A curse")
+    player.expect_messages(1)
+    assert "A curse" not in player.live

@@ -83,12 +83,13 @@ def test_a_goblin_that_is_hidden_while_it_waits_is_not_shown_by_a_tap(game):
     assert (names(card["table"]), [one["row"] for one in card["table"]["dice"]]) == (["Brand"], [0])
 
 
-@pytest.mark.parametrize("hidden_at", [(True, False), (False, True)], ids=["the roll", "the reroll"])
-def test_a_row_stays_hidden_if_any_of_its_dice_fell_while_its_token_was(game, hidden_at):
+@pytest.mark.parametrize(("again", "values"), [("Reroll", {}), ("Enter a real die…", {"faces": "20"})])
+@pytest.mark.parametrize("hidden_at", [(True, False), (False, True)], ids=["the first die", "the second"])
+def test_a_row_stays_hidden_if_any_of_its_dice_fell_while_its_token_was(game, hidden_at, again, values):
     game.edit(GOBLIN, "hidden", hidden_at[0])
     card = game.call("brand", GOBLINS[0], test="save", key="wands", roll=True)
     game.edit(GOBLIN, "hidden", hidden_at[1])
-    assert names(game.press(card, "Reroll", row=1)["table"]) == ["Brand"]
+    assert names(game.press(card, again, row=1, **values)["table"]) == ["Brand"]
     game.edit(GOBLIN, "hidden", False)
     assert names(game.press(card, "Reveal", row=None)["table"]) == ["Brand", "Goblin 3" if hidden_at[0] else "Goblin 1"]
 

@@ -178,3 +178,40 @@ def test_a_scripts_own_number_stands_though_the_sheet_is_known(game):
         roll=False,
     )
     assert targets(game.do("roll", call=card["call"])) == [3]
+
+
+@pytest.mark.parametrize("mode", ["public", "gm"], ids=["on its card", "on another"])
+@pytest.mark.parametrize("put_aside", ["Void", "Skip"])
+def test_a_row_cannot_come_back_once_its_actor_has_saved_again(game, put_aside, mode):
+    card = game.click(PLAYER, "brand", "save", "spell", plan={}, **FIRE_BALL)
+    game.press(card, put_aside)
+    game.click(PLAYER, "brand", "save", "spell", mode=mode, **FIRE_BALL)
+    assert "Void the later roll first" in game.command("rule", call=card["call"], row=0, result="stand")["words"]
+    assert [row.is_live for row in live_rows(game)].count(True) == 1
+
+
+def test_a_private_call_does_not_change_which_public_card_a_click_answers(game):
+    waiting = game.click(PLAYER, "brand", "score", "str", plan={})
+    game.call("brand", test="check", key="dex", visibility="private")
+    assert game.click(PLAYER, "brand", "score", "str")["call"] == waiting["call"]
+
+
+def test_a_contest_can_be_ruled_to_have_no_winner(game):
+    game.load(1, 2)
+    card = game.call("brand", "mira", roll=True, contest=True, **STRENGTH)
+    assert game.press(card, "Rule on the contest…", row=None, winners=[])["gm"]["verdict"] == "nobody"
+
+
+@pytest.mark.parametrize("user", ["gm", "p1"])
+def test_a_seat_counts_and_pages_its_debts_and_what_waits(game, user):
+    for number in range(45):
+        game.do("owe", actor="Actor.brand", cost={"text": f"Debt {number}"})
+        game.do("call", who=["Actor.brand"], terms=STRENGTH)
+    seat, debts, waiting = game.seat(user), [], set()
+    for start in 0, 20, 40:
+        seat.turned = {"debts": start, "waiting": start}
+        screen = seat.screen
+        assert (screen["counts"]["debts"], screen["counts"]["waiting"]) == (45, 45)
+        debts += [english(debt["words"]) for debt in screen["debts"]]
+        waiting |= {call for call, card in screen["calls"].items() if card["waiting"]}
+    assert (debts, len(waiting)) == ([f"Debt {number}" for number in range(45)], 45)
