@@ -77,6 +77,8 @@ def test_the_stated_limits_are_the_real_ones():
         f"{MOST_ROLLING_HELPERS} helpers who roll; a card of {LARGEST_CARD >> 20} MiB",
         f"{settings.MOST_PAIRED} paired",
         f"{settings.MOST_STRANGERS} that",
+        f"| {settings.LARGEST_REQUEST // 1024} KiB",
+        f"{settings.MOST_IN_THE_DOORWAY}, and {settings.MOST_BYTES_IN_THE_DOORWAY >> 20} MiB sent",
         f"{settings.CLICKS_A_SECOND} a second, after a burst of {settings.CLICKS_AT_ONCE}",
         f"{settings.FAILED_PAIRINGS_A_MINUTE} a minute",
     ]:
@@ -120,7 +122,7 @@ def test_links_between_pages_lead_somewhere():
             assert path.exists(), f"{page.name}: {target}"
             if heading:
                 assert heading in [
-                    re.sub(r"\W+", "-", line.lower()).strip("-")
+                    re.sub(r"\W+", "-", line.lower().replace("'", "")).strip("-")
                     for line in re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
                 ]
 
