@@ -67,6 +67,13 @@ class Decision(Value):
     """The results that it was given on. It counts only while they are so."""
 
 
+class Cause(Value):
+    """A cost that has set off a roll: its row, and its id there."""
+
+    row: int
+    cost: int
+
+
 class Call(Value):
     id: str
     opened: float
@@ -84,7 +91,8 @@ class Call(Value):
     note: str = ""
     item: Item | None = None
     source: str | None = None
-    """The id of the chat message whose button made it, or whose roll it has adopted."""
+    """The id of the chat message whose button made it, whose roll it has adopted, or whose cost set it off."""
+    cause: Cause | None = None
     save: str | None = None
     """The sheet's key of a save against the item that was rolled."""
     real_dice: bool = False
@@ -183,12 +191,10 @@ class Call(Value):
         """What a row has coming: its share, halves rounded down, the call's condition, and what its costs say."""
         total = (row.damage_total if self.damage and self.damage.each else self.damage_total) or 0
         share = int(total * _FACTORS[self.share(row) or "none"] * _FACTORS[row.portion])
-        charges = row.charges
-        conditions = [entry.cost.condition for entry in charges if entry.cost]
+        conditions = [entry.cost.condition for entry in row.charges if entry.cost]
         if self.condition and row.result_for_harm not in (None, *SUCCESSES):
             conditions.append(self.condition)
-        costs = sum(entry.number or 0 for entry in charges if not entry.by_hand)
-        return Harm(share + costs, tuple(sorted({*filter(None, conditions)})))
+        return Harm(share + row.damage_of_costs, tuple(sorted({*filter(None, conditions)})))
 
     def last_word_on_harm(self, row: Row) -> Deed | None:
         """Whether the GM has undone or waived just what is due now."""

@@ -176,6 +176,8 @@ class Click(Signed):
     """The chat message that the item's card is in. Everyone who presses its button joins one call."""
     plan: PlanWithClick | None = None
     """The clicker asks first."""
+    faces: Text | None = None
+    """A real die, in place of the daemon's."""
 
 
 class RollDice(OnCall):
@@ -297,6 +299,16 @@ class Void(OnRow):
         return True
 
 
+class TakeBack(OnRow):
+    """All is to be as if the GM's latest word on the row had never been said."""
+
+    type: Literal["take_back"]
+
+    @property
+    def exempt_from_limits(self) -> bool:
+        return True
+
+
 class Owe(Signed):
     """A debt with no roll."""
 
@@ -322,7 +334,7 @@ TYPED_COST = {"debt": True}
 
 
 class Withdraw(OnRow):
-    """Take back a plan or an offer of help; or else a request for a cost; or else a roll that nobody called for."""
+    """Withdraw a plan or an offer of help; or else a request for a cost; or else a roll that nobody called for."""
 
     type: Literal["withdraw"]
     proposal: Index | None = None
@@ -468,7 +480,7 @@ class Apply(OnCall):
 
 
 BeforeTheDie = Propose | Help | Switch | Amend | RollDice | Enter | Reread | Cancel | Withdraw
-Bargaining = Ask | Rule | Answer | Pay
+Bargaining = Ask | Rule | Answer | Pay | TakeBack
 Keeping = Void | Reveal | Conceal | Dismiss | SetNote
 Consequence = SetDamage | SetCondition | SetPortion | Apply
 CallCommand = BeforeTheDie | Decide | Speak | Reroll | Bargaining | Keeping | Consequence

@@ -1,13 +1,19 @@
 """What people have done to a row or a call. This is part of the database's format."""
 
+from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from typing import Literal, Self
+
+from pydantic import JsonValue
 
 from rollwarden_rules import Cost
 from rollwarden_rules.values import Value
 
 Result = Literal["success", "failure", "success_at_cost", "partial_success", "partial_failure"]
 SUCCESSES = ("success", "success_at_cost", "partial_success")
+
+IF_THEY_PASS = "if_they_pass"
+"""The `key` of a price that a helper must roll for."""
 
 Unrolled = Literal["skipped", "void", "owed"]
 
@@ -29,8 +35,6 @@ class Role(Enum):
     """The question is closed, and the result is as it was."""
     RULING = auto()
     """The latest of these is the row's result."""
-    TAKE_BACK = auto()
-    """The latest ruling no longer counts, and whatever it replaced does again."""
     APPLICATION = auto()
     """The latest of these is what the row has done to its actor's sheet."""
 
@@ -72,7 +76,6 @@ class Deed(StrEnum):
     ASKED = "asked", Role.QUESTION
     OFFERED = "offered", Role.QUESTION
     REFUSED = "refused", Role.NO_DEAL
-    UNASKED = "unasked", Role.NO_DEAL
     LAPSED = "lapsed", Role.NO_DEAL
     DECLINED = "declined", Role.NO_DEAL
     ACCEPTED = "accepted", Role.RULING
@@ -83,10 +86,11 @@ class Deed(StrEnum):
     LEARNT = "learnt", Role.RULING
     VOIDED = "voided", Role.RULING, "void"
     REPLACED = "replaced", Role.RULING, "void"
-    UNVOIDED = "unvoided", Role.TAKE_BACK
-    RETRACTED = "retracted", Role.TAKE_BACK
     WITHDREW = "withdrew", Role.RULING, "skipped"
     OWED = "owed", Role.RULING, "owed"
+    # Each of these strikes out earlier entries
+    UNASKED = "unasked"
+    RETRACTED = "retracted"
     # Consequences
     PAID = "paid"
     UNPAID = "unpaid"
@@ -128,7 +132,7 @@ class Entry(Value):
     actor: str | None = None
     """Who offered help, or whose score was given."""
     key: str = ""
-    """What a number or a bonus is remembered for; or what was due when it was undone or waived."""
+    """What a number or a bonus is remembered for; what was due when it was undone or waived; or what was taken back."""
     conditions: tuple[str, ...] = ()
     sequence: int | None = None
     """Set only on `LANDED`: the row's sequence at the time, so that this entry does not advance it."""
@@ -140,6 +144,10 @@ class Entry(Value):
     """The debt that it pays or rewords: the index of the entry that first charged it."""
     by_hand: bool = False
     """Rollwarden knows no hit points here, so its cost's damage is owed."""
+    strikes: tuple[int, ...] = ()
+    """The indexes of the entries that no longer count because of this one. They stay in the story."""
+    rank: float = 0
+    """Of the numbers or bonuses of one name, the highest counts. It is the time, unless the clock has gone back."""
 
     @property
     def words_owed(self) -> str:
@@ -152,3 +160,54 @@ class Entry(Value):
     @property
     def to_pay(self) -> str:
         return ", ".join(filter(None, [self.words_owed, f"{self.damage_owed} damage" if self.damage_owed else ""]))
+
+
+class FieldChange(Value):
+    """What one field of a row, or of its test, held before a word, and after. Of a list, only the part that changed."""
+
+    name: str
+    was: JsonValue
+    now: JsonValue
+    start: int | None = None
+
+
+class Word(Value):
+    """One thing that the GM has said on a row, and can take back: a stretch of its log, and what that changed."""
+
+    start: int
+    end: int
+    changes: tuple[FieldChange, ...] = ()
+
+
+_WORDS = {
+    Deed.PRICED: "price",
+    Deed.NUMBERED: "number",
+    Deed.AMENDED: "bonus",
+    Deed.REMOVED: "removal",
+    Deed.ADVANTAGE: "terms",
+    Deed.SPOKE: "terms",
+    Deed.ENTERED: "real_die",
+    Deed.RETYPED: "real_die",
+    Deed.REROLLED: "reroll",
+    Deed.OFFERED: "offer",
+    Deed.REFUSED: "ruling",
+    Deed.RULED: "ruling",
+    Deed.STOOD: "ruling",
+    Deed.SKIPPED: "skip",
+    Deed.VOIDED: "void",
+    Deed.PAID: "payment",
+    Deed.UNPAID: "ruling",
+    Deed.PORTIONED: "portion",
+}
+
+
+def word_in(entries: Sequence[Entry]) -> str | None:
+    """The name of the GM's word that left these entries, if one did. It is under `Word` in the language file."""
+    first = next((entry for entry in entries if entry.deed in _WORDS), None)
+    if first is None:
+        return None
+    if first.deed == Deed.AMENDED and first.number is None:  # a difficulty, or what a save is against
+        return "terms"
+    if first.result == "success_at_cost":
+        return "cost"
+    return "real_die" if entries[-1].deed == Deed.ENTERED else _WORDS[first.deed]

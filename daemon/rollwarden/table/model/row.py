@@ -3,7 +3,7 @@
 These models are also the database's format: a field may be added with a default, but not renamed or narrowed.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from itertools import zip_longest
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
@@ -15,7 +15,7 @@ from rollwarden_rules.section import Passes, Strength
 from rollwarden_rules.terms import Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
-from .log import APPLICATIONS, DICE, RULINGS, SUCCESSES, WORDS_ON_A_RESULT, Deed, Entry, Result, Role
+from .log import APPLICATIONS, DICE, RULINGS, SUCCESSES, WORDS_ON_A_RESULT, Deed, Entry, Result, Role, Word, word_in
 
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 
@@ -142,7 +142,7 @@ class Adopted(Value):
 
 class Debt(NamedTuple):
     id: int
-    paid: bool
+    payment: Entry | None
     charge: Entry
 
 
@@ -166,6 +166,7 @@ _BY_PLACE: dict[str, Result | None] = {
     "lost": "failure",
 }
 _PAYMENTS = (Deed.PAID, Deed.UNPAID)
+_UNCAUSED = Entry(at=0, user="", deed=Deed.VOIDED)
 
 
 class Row(Value):
@@ -205,8 +206,9 @@ class Row(Value):
     """Someone has asked for the die, so it falls as soon as nothing is needed."""
     roller: str | None = None
     """The user who asked."""
-    real_faces: tuple[int, ...] = ()
-    """A real die that was entered while the row still needed something. It falls in place of the daemon's."""
+    held_die: tuple[int, ...] = ()
+    """A die that counts once the row needs nothing: it was entered early, or what it fell under was taken back."""
+    held_for_helpers: tuple[int, ...] = ()
     outcome: SoloOutcome | None = None
     odds: float | None = None
     sheet_as_of: float | None = None
@@ -221,7 +223,11 @@ class Row(Value):
     portion: Portion = "usual"
     in_contest: Literal["open", "won", "won_in_part", "lost"] | None = None
     """Its damage and condition follow this, and not its own die."""
+    uncaused: bool = False
+    """The cost that set it off no longer counts, so it is void."""
     log: tuple[Entry, ...] = ()
+    words: tuple[Word, ...] = ()
+    """The GM's that still count, the latest last."""
 
     @property
     def test(self) -> SoloTest:
@@ -235,34 +241,45 @@ class Row(Value):
     def with_test(self, test: SoloTest, **changes: object) -> "Row":
         return self.but(test_or_debt=test, **changes)
 
+    def latest_first(self) -> Iterator[tuple[int, Entry]]:
+        """The entries that count, with their indexes. All of a row's state is derived from these."""
+        struck: tuple[int, ...] = ()
+        for index in range(len(self.log) - 1, -1, -1):
+            entry = self.log[index]
+            struck += entry.strikes
+            if index not in struck:
+                yield index, entry
+
+    @property
+    def counting(self) -> list[tuple[int, Entry]]:
+        return [*self.latest_first()][::-1]
+
     def latest(self, deeds: Container[Deed]) -> Entry | None:
-        for entry in reversed(self.log):
+        for _, entry in self.latest_first():
             if entry.deed in deeds:
                 return entry
         return None
 
     def since_the_die(self, deeds: Container[Deed]) -> Entry | None:
-        """The latest such word on the die's result as it is now, that has not been taken back."""
-        turned, taken_back = False, 0
-        for entry in reversed(self.log):
+        """The latest such word on the die's result as it is now."""
+        turned = False
+        for _, entry in self.latest_first():
             role = entry.deed.role
             if role is Role.VERDICT and entry.deed not in deeds:
                 turned = not turned
-            elif role is Role.TAKE_BACK and not turned:
-                taken_back += 1
-            elif role is Role.RULING and taken_back and not turned:
-                taken_back -= 1
             elif entry.deed in deeds and not turned:
                 return entry
             elif role is Role.DIE:
                 break
         return None
 
+    def index_of(self, entry: Entry) -> int:
+        return next(index for index, one in enumerate(self.log) if one is entry)
+
     @property
-    def ruling_before(self) -> Entry | None:
-        """The ruling that would count again if the latest word were taken back."""
-        before = self.noting(Entry(at=0, user="", deed=Deed.RETRACTED)).ruling if self.since_the_die(RULINGS) else None
-        return before if before and before.result and not self.question else None
+    def latest_word(self) -> str | None:
+        """What Take back would name."""
+        return word_in(self.log[self.words[-1].start : self.words[-1].end]) if self.words else None
 
     @property
     def cost_is_an_offer(self) -> bool:
@@ -300,7 +317,7 @@ class Row(Value):
     @property
     def ruling(self) -> Entry | None:
         """The word that counts, unless that is to let the die stand."""
-        entry = self.since_the_die(RULINGS)
+        entry = _UNCAUSED if self.uncaused else self.since_the_die(RULINGS)
         return entry if entry and entry.deed not in (Deed.STOOD, Deed.LEARNT) else None
 
     @property
@@ -312,7 +329,7 @@ class Row(Value):
     @property
     def last_word(self) -> Entry | None:
         """The last thing that the player or the GM has said about the result."""
-        return self.since_the_die(WORDS_ON_A_RESULT)
+        return _UNCAUSED if self.uncaused else self.since_the_die(WORDS_ON_A_RESULT)
 
     @property
     def waiting(self) -> bool:
@@ -325,6 +342,11 @@ class Row(Value):
     @property
     def entered(self) -> bool:
         """Its die was a real one."""
+        return self.outcome is not None and self.has_a_real_die
+
+    @property
+    def has_a_real_die(self) -> bool:
+        """Fallen, or held."""
         return (entry := self.latest(DICE)) is not None and entry.deed == Deed.ENTERED
 
     @property
@@ -370,11 +392,15 @@ class Row(Value):
     @property
     def charges(self) -> list[Entry]:
         """The entries whose costs count: those of its rerolls, and that of its ruling."""
-        costly = [entry for entry in self.log if entry.cost]
-        if not costly or self.void:
+        if not any(entry.cost for entry in self.log) or self.void:
             return []
         ruling = self.ruling
-        return [entry for entry in costly if entry.deed == Deed.REROLLED or entry is ruling]
+        return [one for _, one in self.counting if one.cost and (one.deed == Deed.REROLLED or one is ruling)]
+
+    @property
+    def damage_of_costs(self) -> int:
+        """That which Rollwarden can take off a sheet."""
+        return sum(entry.number or 0 for entry in self.charges if not entry.by_hand)
 
     @property
     def cost(self) -> Cost | None:
@@ -383,18 +409,21 @@ class Row(Value):
     @property
     def debts(self) -> list[Debt]:
         """Damage and conditions are paid by applying them. A cost's words are owed until the GM marks them paid."""
-        debts, charges = [], self.charges
-        for place, entry in enumerate(self.log if charges else ()):
-            if entry.to_pay and any(entry is one for one in charges):
-                id_ = place if entry.debt is None else entry.debt
-                words = [one.deed for one in self.log[id_:] if one.deed in _PAYMENTS and one.debt == id_]
-                debts.append(Debt(id_, words[-1:] == [Deed.PAID], entry))
+        debts = []
+        for charge in (entry for entry in self.charges if entry.to_pay):
+            id_ = self.id_of(charge)
+            word = next((one for _, one in self.latest_first() if one.deed in _PAYMENTS and one.debt == id_), None)
+            debts.append(Debt(id_, word if word and word.deed == Deed.PAID else None, charge))
         return debts
+
+    def id_of(self, charge: Entry) -> int:
+        """A cost that is named again is the same cost, so it is known by the entry that first charged it."""
+        return self.index_of(charge) if charge.debt is None else charge.debt
 
     @property
     def owed(self) -> str:
         """The words of what is still to pay."""
-        return "; ".join(debt.charge.to_pay for debt in self.debts if not debt.paid)
+        return "; ".join(debt.charge.to_pay for debt in self.debts if not debt.payment)
 
     @property
     def applied(self) -> Harm:

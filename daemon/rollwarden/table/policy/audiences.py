@@ -132,7 +132,7 @@ def as_it_looks(row: Row, actor: ActorFacts) -> Row:
     """A row follows its token until its die falls. After that it keeps its name, and may only become hidden."""
     if (shown := actor.on_token(row.look.token)) is None:
         return row  # its token is gone, and it must not lose its disguise for that
-    if row.outcome:
+    if row.outcome or row.held_die:
         return row.but(look=row.look.but(token_hidden=row.look.token_hidden or shown.look.token_hidden))
     if row.look.members:
         return row

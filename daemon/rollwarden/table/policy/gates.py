@@ -132,6 +132,11 @@ def require_one_live_row(before: Call, after: Call, others: Iterable[Call]) -> N
         raise Refusal("not_now", "that actor has since rolled against the same message", phrase("Refusal.RolledSince"))
 
 
+def require_a_ruling_to_take_back(row: Row) -> None:
+    if not (row.ruling and row.words) or row.index_of(row.ruling) < row.words[0].start:
+        raise Refusal("not_now", "there is no ruling to go back from")
+
+
 def require_an_opening(by: By, opening: Opening) -> None:
     """A player may open a call only for their own actors, and with none of the GM's terms."""
     for row in opening.rows:
@@ -265,7 +270,10 @@ def help_(at: Attempt) -> Refusal | None:
 
 @_gate("owner", blind=True)
 def withdraw_roll(at: Attempt) -> Refusal | None:
-    return _unless(at.row.waiting and not at.call.called, "there is nothing there to withdraw")
+    """Not once the daemon's die has been seen, as it has if the GM took back what it fell under."""
+    row = at.row
+    is_thrown = bool(row.held_die) and not row.has_a_real_die
+    return _unless(row.waiting and not (at.call.called or is_thrown), "there is nothing there to withdraw")
 
 
 @_gate("owner")
@@ -273,8 +281,8 @@ def real_die(at: Attempt) -> Refusal | None:
     row = at.row
     if not at.by.gm:
         if not at.call.real_dice:
-            return Refusal("gm_only", "only a GM can enter real dice in this world")
-        return _unless_it_waits(row) or _unless(not row.real_faces, "a real die already waits there", "TooLate")
+            return Refusal("gm_only", "only a GM can enter real dice in this world", phrase("Refusal.NoRealDice"))
+        return _unless_it_waits(row) or _unless(not row.held_die, "a die already waits there", "DieWaits")
     if not row.waiting:
         return _unless_it_has_a_die(row)
     lacking = own_needs(row, at.book)
@@ -315,7 +323,7 @@ def skip(at: Attempt) -> Refusal | None:
 
 @_gate("owner", "adopted")
 def ask(at: Attempt) -> Refusal | None:
-    """Once for each failure, so that a refusal is the end of it."""
+    """Once for each failure, so that a refusal is the end of it. A request that was withdrawn does not count."""
     row = at.row
     # The system may be hiding how its roll went, and a refusal must not tell.
     failed = row.result == "failure" or bool(row.adopted and not row.ruling)
@@ -354,8 +362,10 @@ def let_stand(at: Attempt) -> Refusal | None:
 
 
 @_gate("gm", "adopted", "debt")
-def go_back(at: Attempt) -> Refusal | None:
-    return _unless(at.row.void or at.row.ruling_before, "there is no earlier ruling to go back to", "NotRolled")
+def take_back(at: Attempt) -> Refusal | None:
+    """A row that is void through no word of the GM's stays so."""
+    word = at.row.latest_word
+    return _unless(word and (word == "void" or not at.row.void), "there is no word to take back", "NothingToTakeBack")
 
 
 @_gate("gm", "adopted", "debt")

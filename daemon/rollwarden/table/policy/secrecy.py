@@ -183,14 +183,16 @@ def _is_told_of(call: Call, row: Row, viewer: By) -> bool:
 
 def _log_for_players(row: Row, known: Level) -> Iterator[Entry]:
     """All that happened to a row, less its hidden numbers and whatever was said to the GM alone."""
-    ruled = False
-    for entry in row.log:
-        if entry.deed == Deed.STOOD and known < Level.ALL and not (ruled or row.adopted):
-            continue  # the GM is asked only about a marginal result
-        ruled |= entry.deed.role is Role.RULING
+    ruled, hidden = False, set()
+    for index, entry in enumerate(row.log):
+        # The GM is asked only about a marginal result.
+        tells_the_margin = entry.deed == Deed.STOOD and known < Level.ALL and not (ruled or row.adopted)
         about_a_helper = entry.deed == Deed.NUMBERED and entry.actor != row.actor.uuid
-        if entry.deed.role is Role.TARGET and (known < Level.ALL or about_a_helper):
+        tells_a_number = entry.deed.role is Role.TARGET and (known < Level.ALL or about_a_helper)
+        if tells_the_margin or tells_a_number or (entry.strikes and entry.strikes[0] in hidden):
+            hidden.add(index)
             continue
+        ruled |= entry.deed.role is Role.RULING
         if entry.private:
             yield entry.but(text="", number=entry.number if entry.deed == Deed.PRICED else None)
         elif known < Level.DIE and (entry.deed.role is Role.DIE or entry.deed.corrects):

@@ -39,6 +39,8 @@ class Context:
     recall: Callable[[str, str | None], int | None]
     """The number that the GM once gave for an actor's uuid and a row's `memory_key`."""
     standing: Callable[[str], list[Standing]]
+    highest_rank: Callable[[str], float]
+    """Among an actor's numbers and standing bonuses."""
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -62,6 +64,10 @@ class Context:
 
     def entry(self, deed: Deed, **details: Any) -> Entry:
         return Entry(at=self.now, user=self.by.user, deed=deed, **details)
+
+    def lasting(self, deed: Deed, whose: str, **details: Any) -> Entry:
+        """An entry for a number or a bonus that is to replace any other of its name."""
+        return self.entry(deed, rank=max(self.now, self.highest_rank(whose) + 0.001), **details)
 
     def known_condition(self, condition: str | None) -> str | None:
         if condition and self.roster:

@@ -11,17 +11,22 @@ from .context import Context
 
 
 def with_remembered(row: Row, context: Context) -> Row:
-    number = context.recall(row.actor.uuid, memory_key(row, context.book))
-    return row if number is None else row.with_test(_with_number(row, number), remembered=number)
+    """A number that has been taken back, on whichever card, leaves the blank that it had filled."""
+    key = memory_key(row, context.book)
+    number = context.recall(row.actor.uuid, key)
+    if key is None or (number is None and row.remembered is None):
+        return row
+    return row.with_test(_with_number(row, number), remembered=number)
 
 
 def give_number(row: Row, number: int, context: Context) -> Row:
-    """The store remembers the number when it saves this entry."""
-    entry = context.entry(Deed.NUMBERED, actor=row.actor.uuid, number=number, key=memory_key(row, context.book) or "")
+    """The ledger has it from this entry."""
+    uuid, key = row.actor.uuid, memory_key(row, context.book) or ""
+    entry = context.lasting(Deed.NUMBERED, uuid, actor=uuid, number=number, key=key)
     return row.noting(entry, test_or_debt=_with_number(row, number), remembered=number)
 
 
-def _with_number(row: Row, number: int) -> SoloTest:
+def _with_number(row: Row, number: int | None) -> SoloTest:
     match row.test:
         case Percentile() if row.rolls_a_skill:
             return row.test.but(skill=number)
@@ -32,4 +37,5 @@ def _with_number(row: Row, number: int) -> SoloTest:
         case Check() | Roll():
             return row.test.but(score=number)
         case Save():
-            return row.test.but(saves={**row.test.saves, row.label: number})
+            others = {category: one for category, one in row.test.saves.items() if category != row.label}
+            return row.test.but(saves=others if number is None else {**others, row.label: number})

@@ -1,7 +1,6 @@
 """Standing bonuses: those that the GM has had remembered, and the switches among them that a player turns on."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 
 from rollwarden_rules import Modifier, Roll
 from rollwarden_rules.names import fold
@@ -10,13 +9,14 @@ from rollwarden_rules.terms import MOST_MODIFIERS
 
 from ..model.call_options import UNNAMED
 from ..model.commands import Remember
-from ..model.log import Deed, Entry
+from ..model.log import Deed
 from ..model.row import NOBODY, Row, Standing
 from ..refusals import Refusal, too_many
 from ..words import phrase
 from .context import Context
 
 MOST_STANDING = 20
+_SETTLING = (Deed.REMEMBERED, Deed.REMOVED)
 
 
 def with_standing(row: Row, context: Context) -> Row:
@@ -24,7 +24,7 @@ def with_standing(row: Row, context: Context) -> Row:
     remembered = context.standing(row.actor.uuid)
     if not (remembered or row.standing):
         return row
-    settled = {fold(entry.text) for entry in row.log if entry.deed in (Deed.REMEMBERED, Deed.REMOVED) and entry.key}
+    settled = {fold(entry.text) for _, entry in row.counting if entry.deed in _SETTLING and entry.key}
     settled |= {fold(one.label) for one in _own_modifiers(row)}
     scopes = {*_scopes(row), "switch", *(f"skill:{fold(skill.label)}" for skill in row.instead)}
     if _is_impersonal(row, context):
@@ -74,7 +74,7 @@ def without_standing(row: Row, label: str) -> Row:
 
 
 def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> Row:
-    """The store remembers the bonus when it saves this entry, in place of any with the same name."""
+    """The ledger has it from this entry, in place of any bonus with the same name."""
     if row.actor.uuid == NOBODY:
         raise Refusal("invalid", "this roll has no actor to remember a bonus for")
     if modifier.label.strip() in ("", UNNAMED):
@@ -84,31 +84,9 @@ def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> R
     scope = {"kind": row.kind, "test": ":".join(row.rolls)}.get(how, how)
     others = tuple(one for one in row.test.modifiers if fold(one.label) != fold(modifier.label))
     row = row.with_test(row.test.but(modifiers=others))
-    return row.noting(context.entry(Deed.REMEMBERED, text=modifier.label, number=modifier.bonus, key=scope))
-
-
-def remembered_here(row: Row) -> list[Entry]:
-    """The latest entry for each bonus that the GM had remembered on this row, and has not taken off it."""
-    latest = {fold(entry.text): entry for entry in row.log if entry.deed in (Deed.REMEMBERED, Deed.REMOVED)}
-    return [entry for entry in latest.values() if entry.deed == Deed.REMEMBERED]
-
-
-def forgetting(row: Row, entries: Iterable[Entry], context: Context) -> Row:
-    """Have these bonuses forgotten, unless another of the same name has been remembered since."""
-    standing = context.standing(row.actor.uuid)
-    for entry in entries:
-        if Standing(label=entry.text, bonus=entry.number or 0, scope=entry.key) in standing:
-            row = row.noting(context.entry(Deed.FORGOT, text=entry.text, number=entry.number, key=entry.key))
-    return row
-
-
-def remembering_again(row: Row, context: Context) -> Row:
-    """For a row that is no longer void: whatever voiding it had forgotten stands again."""
-    since = takewhile(lambda entry: entry.deed != Deed.VOIDED, reversed(row.log))
-    taken = {fold(one.label) for one in context.standing(row.actor.uuid)}
-    for entry in [entry for entry in since if entry.deed == Deed.FORGOT and fold(entry.text) not in taken]:
-        row = row.noting(context.entry(Deed.REMEMBERED, text=entry.text, number=entry.number, key=entry.key))
-    return row
+    return row.noting(
+        context.lasting(Deed.REMEMBERED, row.actor.uuid, text=modifier.label, number=modifier.bonus, key=scope)
+    )
 
 
 def with_bonuses(row: Row, standing: Sequence[Standing], switched: Iterable[str]) -> Row:
