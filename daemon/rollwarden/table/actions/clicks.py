@@ -133,7 +133,7 @@ def _item(uuid: str, context: Context) -> Item:
 def _clicked(call: Call, row: Row, click: Click, context: Context) -> Row:
     """To ask first and say nothing is to put the roll on the table, and wait for help."""
     if click.plan is None:
-        return row.requested_by(context.by.user)
+        return row.requested_by(context.by.user) if click.faces is None else row
     if not (click.plan.words or click.plan.bonus or click.plan.switches):
         return row
     row = propose_plan(call, row, click.plan, context)

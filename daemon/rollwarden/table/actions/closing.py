@@ -12,6 +12,7 @@ from .damage import waived
 from .dice import let_dice_fall
 from .registry import on_call
 from .rulings import standing
+from .taking_back import with_words_noted
 
 
 @on_call(Cancel, gates.run_the_call)
@@ -27,7 +28,8 @@ def dismiss(call: Call, command: Dismiss, context: Context) -> Call:
 
 def closed(call: Call, context: Context) -> Call:
     """Skipping a side may decide a contest, and so leave damage to be waived."""
-    return _closing(let_dice_fall(_skipping(call, context), context), list(For), context)
+    after = _closing(let_dice_fall(_skipping(call, context), context), list(For), context)
+    return with_words_noted(call, after, context)
 
 
 def _skipping(call: Call, context: Context) -> Call:

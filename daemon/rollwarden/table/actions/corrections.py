@@ -1,10 +1,10 @@
 """After the die, the GM can mend a roll. Nothing is erased from its log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from rollwarden_rules import Dice, GivenDice, RulesError, SoloOutcome
-from rollwarden_rules.real_dice import as_faces, read_dice
+from rollwarden_rules import GivenDice, SoloOutcome
+from rollwarden_rules.real_dice import as_faces
 
 from ..model.call import Call
 from ..model.commands import Amend, Enter, Reroll, SetNote, Speak, Void
@@ -12,13 +12,23 @@ from ..model.log import Deed
 from ..model.needs import needs
 from ..model.row import Earlier, Row
 from ..policy import gates
-from ..refusals import Refusal, in_field
+from ..refusals import Refusal
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import with_fresh_sheets
-from ..sheets.standing_bonuses import forgetting, remembered_here
+from ..sheets.standing_bonuses import with_standing
 from ..sheets.subjects import bonus_of
 from ..words import phrase
-from .dice import dice_of, judged, judged_as_read, own_handfuls, with_real_dice
+from .dice import (
+    as_read,
+    dice_after,
+    dice_of,
+    helpers_faces,
+    judged,
+    judged_as_read,
+    own_faces,
+    own_handfuls,
+    with_real_dice,
+)
 from .plans import change_target, priced
 from .registry import Passage, on_call, on_row, row_named
 from .rulings import charge
@@ -36,7 +46,7 @@ def amend(call: Call, row: Row, command: Amend, context: Context) -> Row:
     """A die that has fallen is judged again, with a forgotten bonus or a number put right."""
     changed = change_target(row, command, context)
     if row.outcome and changed is not row:
-        return _judged_again(changed, _own_faces(row, context), context)
+        return _judged_again(changed, own_faces(row, context.book), context)
     return priced(changed, command.price, command.remember, context) if command.price else changed
 
 
@@ -46,18 +56,13 @@ def speak(call: Call, row: Row, command: Speak, context: Context) -> Row:
         raise Refusal("invalid", "actor: there is no such actor", phrase("Refusal.Nobody"))
     test = row.test.but(sheet_bonus=bonus_of(row.label, speaker, context.book, context.sheet))
     spoken = row.with_test(test, speaker=speaker.actor).noting(context.entry(Deed.SPOKE, text=speaker.actor.name))
-    return spoken if row.waiting else _judged_again(spoken, _own_faces(row, context), context)
-
-
-def _own_faces(row: Row, context: Context) -> Sequence[int]:
-    """Where only a total was read out, nobody knows the faces."""
-    return _rolled(row).faces or [_rolled(row).die] * len(own_handfuls(row, context.book))
+    return spoken if row.waiting else _judged_again(spoken, own_faces(row, context.book), context)
 
 
 def _judged_again(row: Row, numbers: Sequence[int], context: Context) -> Row:
     """If that turns its result, what was said of the old one lapses."""
     before, handfuls = _rolled(row), own_handfuls(row, context.book)
-    helpers = _helpers_faces(before)
+    helpers = helpers_faces(before)
     turned = (
         row.test.outcome(context.book, GivenDice([*helpers, *as_faces(numbers, handfuls)])).success != before.success
     )
@@ -67,18 +72,20 @@ def _judged_again(row: Row, numbers: Sequence[int], context: Context) -> Row:
 
 @on_call(Reroll, gates.reroll)
 def reroll(call: Call, command: Reroll, context: Context) -> Call:
-    """Only its own die falls again, against the sheet as it is now."""
+    """Only its own die falls again, against the sheet and the standing bonuses as they are now."""
     index, row = command.row, call.rows[command.row]
     before, entry = _rolled(row), context.entry(Deed.REROLLED)
     call = (
         charge(call, index, entry, command.cost, context) if command.cost else call.with_row(index, row.noting(entry))
     )
     # A number that the GM gave stays as the card has it, unless the sheet now has one.
-    fresh = with_fresh_sheets(call.rows[index], replace(context, recall=lambda *_: row.remembered))
+    fresh = with_fresh_sheets(
+        with_standing(call.rows[index], context), replace(context, recall=lambda *_: row.remembered)
+    )
     fresh = call.rows[index] if needs(fresh, context.book) else fresh
     if row.test.aid:  # help stays as it was settled
         fresh = fresh.with_test(fresh.test.but(aid=row.test.aid), helpers=row.helpers)
-    dice = _then(_helpers_faces(before), context.dice)
+    dice = dice_after(helpers_faces(before), context.dice)
     row = judged(_setting_aside(fresh, before), dice, context.entry(Deed.ROLLED), context)
     throws = dice_of(row, index, context.by.user, context, helpers=False)
     return call.with_row(index, row).but(throws=(*call.throws, *throws))
@@ -89,29 +96,25 @@ def enter(call: Call, row: Row, command: Enter, context: Context) -> Row:
     """Only a GM, on a row that needs nothing, also gives its helpers' faces."""
     by, book = context.by, context.book
     if row.entered:  # it was mistyped
-        numbers = read_dice(command.faces, own_handfuls(row, book))
-        return _judged_again(
-            row.noting(context.entry(Deed.RETYPED, text=", ".join(map(str, numbers)))), numbers, context
-        )
+        numbers, entry = as_read(command.faces, own_handfuls(row, book), Deed.RETYPED, context)
+        return _judged_again(row.noting(entry), numbers, context)
     if not row.waiting:
         before = _rolled(row)
         row = _setting_aside(row.noting(context.entry(Deed.REROLLED)), before)
-        return with_real_dice(row, command.faces, by.user, context, helpers=_helpers_faces(before))
+        return with_real_dice(row, command.faces, context, helpers=helpers_faces(before))
     if gates.enters_helpers_dice(by) and not needs(row, book):
-        return with_real_dice(row, command.faces, by.user, context)
-    try:
-        numbers = read_dice(command.faces, own_handfuls(row, book))
-    except RulesError as error:
-        raise Refusal("invalid", str(error), in_field("Faces", error)) from None
-    return row.but(real_faces=tuple(numbers), roll_requested=True, roller=by.user)
+        return with_real_dice(row, command.faces, context)
+    numbers, entry = as_read(command.faces, own_handfuls(row, book), Deed.ENTERED, context)
+    as_of = context.sheets_as_of if row.from_sheet else None
+    return row.noting(entry, held_die=tuple(numbers), roll_requested=True, roller=by.user, sheet_as_of=as_of)
 
 
 @on_row(Void, gates.keep_the_record)
 def void(call: Call, row: Row, command: Void, context: Context) -> Row:
-    """It never happened, so what it has taken from the sheet goes back, and a bonus remembered on it is forgotten."""
+    """It never happened, so what it has taken from the sheet goes back."""
     if row.void:
         return row
-    row = forgetting(row.noting(context.entry(Deed.VOIDED), roll_requested=False), remembered_here(row), context)
+    row = row.noting(context.entry(Deed.VOIDED), roll_requested=False)
     return row.noting(context.entry(Deed.UNDONE, number=0)) if any(row.applied) else row
 
 
@@ -128,12 +131,3 @@ def _setting_aside(row: Row, outcome: SoloOutcome) -> Row:
 def _rolled(row: Row) -> SoloOutcome:
     assert row.outcome, "its gate has seen to that"
     return row.outcome
-
-
-def _helpers_faces(outcome: SoloOutcome) -> list[int]:
-    return [face for helper in outcome.aid for face in helper.faces]
-
-
-def _then(faces: Iterable[int], dice: Dice) -> Dice:
-    first = iter(faces)
-    return lambda sides: next(first, None) or dice(sides)

@@ -49,7 +49,11 @@ def apply_harm(call: Call, command: Apply, context: Context) -> Call:
         due = call.due(row)
         if command.waive:
             return waived(call, row, context)
-        if (Harm(0, ()) if command.undo else due) == row.applied or not may_be_hurt(call, row):
+        if not may_be_hurt(call, row):
+            return row
+        if command.undo and not any(row.applied):  # or it would be left due, and its Apply would hurt everyone again
+            return waived(call, row, context)
+        if not command.undo and due == row.applied:
             return row
         if command.undo:
             return row.noting(context.entry(Deed.UNDONE, number=0, key=due.key))

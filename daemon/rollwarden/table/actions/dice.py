@@ -1,8 +1,8 @@
 """Asking for dice, and letting them fall."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from rollwarden_rules import Dice, GivenDice, Percentile, Rulebook, RulesError, roll_damage
+from rollwarden_rules import Dice, GivenDice, Percentile, Rulebook, RulesError, SoloOutcome, roll_damage
 from rollwarden_rules.contests import strength
 from rollwarden_rules.dice import Handful
 from rollwarden_rules.names import fold
@@ -16,7 +16,7 @@ from ..model.needs import needs, with_traits
 from ..model.row import Row
 from ..policy import gates
 from ..policy.audiences import as_it_looks
-from ..refusals import Refusal
+from ..refusals import Refusal, in_field
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread_row
 from ..sheets.standing_bonuses import with_bonuses
@@ -74,20 +74,53 @@ def let_dice_fall(call: Call, context: Context) -> Call:
     for index, row in enumerate(rows):
         if row.roll_requested and row.waiting and not needs(row, context.book):
             rows[index] = _fallen(row, context)
-            throws += [] if row.real_faces else dice_of(rows[index], index, row.roller or context.by.user, context)
+            throws += [] if row.held_die else dice_of(rows[index], index, row.roller or context.by.user, context)
     return _with_damage(_with_places(call.but(rows=tuple(rows), throws=tuple(throws))), context)
 
 
 def _fallen(row: Row, context: Context) -> Row:
-    if not row.real_faces:
-        return judged(row, context.dice, context.entry(Deed.ROLLED).but(user=row.roller or context.by.user), context)
-    # Helpers whose dice were not entered with it roll the daemon's.
-    faces = [face for handful in helpers_handfuls(row, context.book) for face in handful.throw(context.dice)]
-    user, real = row.roller or context.by.user, row.real_faces
+    if row.held_die:
+        return with_its_held_die(row, context)
+    entry = context.entry(Deed.ROLLED).but(user=row.roller or context.by.user)
+    return judged(row, context.dice, entry, context)
+
+
+def with_its_held_die(row: Row, context: Context) -> Row:
+    """Its log has that die already. Helpers who have no die yet throw the daemon's."""
+    book, numbers, for_helpers = context.book, row.held_die, dice_after(row.held_for_helpers, context.dice)
+    helpers = [face for handful in helpers_handfuls(row, book) for face in handful.throw(for_helpers)]
+    row = row.but(held_die=(), held_for_helpers=())
+    if not row.has_a_real_die:
+        return judged(row, dice_after([*helpers, *numbers], context.dice), None, context)
     try:
-        return with_real_dice(row.but(real_faces=()), real, user, context, helpers=faces)
+        handfuls = own_handfuls(row, book)
+        return judged_as_read(row, helpers, read_dice(numbers, handfuls), handfuls, None, context)
     except RulesError:  # the row takes other dice by now
-        return row.but(real_faces=(), roll_requested=False)
+        return row.but(roll_requested=False)
+
+
+def holding_its_die(row: Row, book: Rulebook) -> Row:
+    """The row as it was just before its die fell, except that the same die will fall again."""
+    if row.outcome is None:
+        return row
+    held = {"held_die": tuple(own_faces(row, book)), "held_for_helpers": tuple(helpers_faces(row.outcome))}
+    return row.but(outcome=None, odds=None, strength=None, **held)
+
+
+def own_faces(row: Row, book: Rulebook) -> Sequence[int]:
+    """Where only a total was read out, nobody knows the faces."""
+    assert row.outcome, "only a die that has fallen has faces"
+    return row.outcome.faces or [row.outcome.die] * len(own_handfuls(row, book))
+
+
+def helpers_faces(outcome: SoloOutcome) -> list[int]:
+    return [face for helper in outcome.aid for face in helper.faces]
+
+
+def dice_after(faces: Iterable[int], dice: Dice) -> Dice:
+    """These faces first, as far as they go and fit."""
+    first = iter(faces)
+    return lambda sides: face if (face := next(first, 0)) in range(1, sides + 1) else dice(sides)
 
 
 def helpers_handfuls(row: Row, book: Rulebook) -> list[Handful]:
@@ -100,13 +133,23 @@ def own_handfuls(row: Row, book: Rulebook) -> list[Handful]:
 
 
 def with_real_dice(
-    row: Row, typed: str | Sequence[int], user: str, context: Context, *, helpers: Sequence[int] | None = None
+    row: Row, typed: str | Sequence[int], context: Context, *, helpers: Sequence[int] | None = None
 ) -> Row:
     """`helpers` are the faces of its helpers, unless those are among what was typed."""
     handfuls = [*(helpers_handfuls(row, context.book) if helpers is None else ()), *own_handfuls(row, context.book)]
-    numbers = read_dice(typed, handfuls)
-    entry = context.entry(Deed.ENTERED, text=", ".join(map(str, numbers))).but(user=user)
-    return judged_as_read(row, helpers or (), numbers, handfuls, entry, context)
+    numbers, entry = as_read(typed, handfuls, Deed.ENTERED, context)
+    return judged_as_read(row.but(held_die=(), held_for_helpers=()), helpers or (), numbers, handfuls, entry, context)
+
+
+def as_read(
+    typed: str | Sequence[int], handfuls: Sequence[Handful], deed: Deed, context: Context
+) -> tuple[list[int], Entry]:
+    """The numbers in what someone has typed, and the entry that puts them in the story."""
+    try:
+        numbers = read_dice(typed, handfuls)
+    except RulesError as error:
+        raise Refusal("invalid", str(error), in_field("Faces", error)) from None
+    return numbers, context.entry(deed, text=", ".join(map(str, numbers)))
 
 
 def judged_as_read(
@@ -114,7 +157,7 @@ def judged_as_read(
     helpers: Sequence[int],
     numbers: Sequence[int],
     handfuls: Sequence[Handful],
-    entry: Entry,
+    entry: Entry | None,
     context: Context,
 ) -> Row:
     faces = as_faces(numbers, handfuls)
@@ -133,17 +176,18 @@ def _with_places(call: Call) -> Call:
     return call.but(rows=tuple(row.but(in_contest=place) for row, place in zip(call.rows, places, strict=True)))
 
 
-def judged(row: Row, dice: Dice, entry: Entry, context: Context) -> Row:
+def judged(row: Row, dice: Dice, entry: Entry | None, context: Context) -> Row:
     """This is the only place where dice become an outcome."""
     outcome = row.test.outcome(context.book, dice)
     odds = None if outcome.success is None else float(row.test.odds(context.book))
     rules, rank = row.test.rules(context.book), None
     if isinstance(rules, CheckRules) and rules.winner != "margin" and outcome.kind != "save":
         rank = strength(rules, outcome) if outcome.success else _WEAKEST
-    if entry.deed in DICE:
+    if entry and entry.deed in DICE:
         row = as_it_looks(row, actor) if row.outcome and (actor := context.actors.get(row.actor.uuid)) else row
         row = row.but(sheet_as_of=context.sheets_as_of if row.from_sheet else None)
-    return row.noting(entry.but(number=outcome.die), outcome=outcome, odds=odds, strength=rank)
+    row = row.but(outcome=outcome, odds=odds, strength=rank)
+    return row.noting(entry.but(number=outcome.die)) if entry else row
 
 
 def dice_of(row: Row, index: int, user: str, context: Context, *, helpers: bool = True) -> list[Thrown]:

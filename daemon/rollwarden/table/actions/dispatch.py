@@ -6,11 +6,12 @@ from ..model.commands import CallCommand, OnRow
 from ..policy import gates
 from ..refusals import require_no_harm_to_sides, too_many, too_many_rolling_helpers
 from ..sheets.context import Context
-from ..sheets.fresh_numbers import reread, reread_row
+from ..sheets.fresh_numbers import reread
 from . import closing, corrections, damage, plans, rulings, secrecy  # noqa: F401 - they enter their actions
 from .adopted import following_its_message
 from .dice import let_dice_fall
 from .registry import ACTIONS, on_call
+from .taking_back import with_words_noted
 
 LONGEST_LOG = 200
 
@@ -25,14 +26,11 @@ def decide(call: Call, command: CallCommand, context: Context) -> Call:
     for gate, index, actor in action.passages(fresh, command):
         if refusal := gates.refusal(gate, gates.Attempt(fresh, context.book, command.by, index, actor), _seen(command)):
             raise refusal
-    after = action.effect(fresh, command, context)
+    after = with_words_noted(fresh, action.effect(fresh, command, context), context)
     require_no_harm_to_sides(after)
     if after.rolling_helpers > max(MOST_ROLLING_HELPERS, call.rolling_helpers):
         raise too_many_rolling_helpers()
-    # A row that waits again, as when a skip is taken back, was left out of the first reading.
-    pairs = zip(fresh.rows, after.rows, strict=True)
-    rows = (reread_row(new, context) if new.waiting and not old.waiting else new for old, new in pairs)
-    after = let_dice_fall(after.but(rows=tuple(rows)), context)
+    after = let_dice_fall(after, context)
     logs = zip(_log_lengths(fresh), _log_lengths(after), strict=True)
     if not command.exempt_from_limits and any(new > max(LONGEST_LOG, old) for old, new in logs):
         raise too_many("changes", LONGEST_LOG)

@@ -1,14 +1,15 @@
 """Opening a call: from explicit tests, from a GM's options, for a debt, or because a cost has set off a roll."""
 
-from collections.abc import Callable
 from dataclasses import replace
+
+from rollwarden_rules.rulebook import Preset
 
 from ..create.from_options import opening_for, rolling_for
 from ..create.new_call import bare_call, new_call
-from ..model.call import Call
+from ..model.call import Call, Cause
 from ..model.call_options import CallOptions
 from ..model.commands import MakeCall, NewRow, Opening, Owe
-from ..model.log import Deed, Role
+from ..model.log import Deed
 from ..model.row import Actor, Look, NoTest, Row
 from ..policy import audiences, gates
 from ..refusals import Refusal
@@ -17,13 +18,14 @@ from ..words import phrase
 from .dice import let_dice_fall
 from .plans import propose_terms
 from .rulings import charge
+from .taking_back import with_words_noted
 
 
 def open_call(call_id: str, opening: Opening, context: Context) -> Call:
     """An explicit call never answers or joins one that is waiting."""
     gates.require_an_opening(context.by, opening)
     if gates.sets_terms(context.by):
-        return let_dice_fall(new_call(call_id, opening, context, called=True), context)
+        return let_dice_fall(_called(call_id, opening, context), context)
     call = new_call(call_id, opening.but(rows=tuple(map(_without_terms, opening.rows))), context, called=False)
     rows = (propose_terms(row, sent.test, context) for row, sent in zip(call.rows, opening.rows, strict=True))
     return let_dice_fall(call.but(rows=tuple(rows)), context)
@@ -49,19 +51,23 @@ def open_debt(call_id: str, command: Owe, context: Context) -> Call:
     return charge(call, 0, context.entry(Deed.OWED), command.cost.but(debt=True), context)
 
 
-def rolls_set_off(before: Call, after: Call, new_id: Callable[[], str], context: Context) -> list[Call]:
-    """Each is made once: not for an offer, and not when a ruling names the same cost again."""
-    calls, book = [], context.book
-    for old, row in zip(before.rows, after.rows, strict=True):
-        for entry in row.log[len(old.log) :]:
-            taken = entry.cost if entry.deed.role is Role.RULING and entry.debt is None else None
-            preset = book.preset_for(taken) if taken else None
-            if preset and preset.roll and book.needs_no_input(preset.roll):
-                as_the_gm = replace(context, by=context.by.but(gm=True), mode="public")
-                floor = audiences.set_off_by(after, row)
-                options = CallOptions(test="roll", key=preset.roll, note=preset.text, at_least=(floor,))
-                calls.append(open_call(new_id(), opening_for(options, (), as_the_gm, roll=True), as_the_gm))
-    return calls
+def open_roll_set_off(call_id: str, by: Call, cause: Cause, preset: Preset, context: Context) -> Call:
+    as_the_gm = replace(context, by=context.by.but(gm=True), mode="public")
+    floor = audiences.set_off_by(by, by.rows[cause.row])
+    options = CallOptions(test="roll", key=preset.roll, note=preset.text, at_least=(floor,))
+    call = open_call(call_id, opening_for(options, (), as_the_gm, roll=True), as_the_gm)
+    return call.but(source=by.id, cause=cause)
+
+
+def _called(call_id: str, opening: Opening, context: Context) -> Call:
+    """A number that comes with a call is a word on its row, like one that is given later."""
+    call = new_call(call_id, opening, context, called=True)
+    if all(row.number is None for row in opening.rows):
+        return call
+    blank = new_call(
+        call_id, opening.but(rows=tuple(row.but(number=None) for row in opening.rows)), context, called=True
+    )
+    return with_words_noted(blank.but(rows=tuple(row.but(log=()) for row in blank.rows)), call, context)
 
 
 def _without_terms(row: NewRow) -> NewRow:

@@ -7,7 +7,7 @@ from rollwarden_rules.terms import MOST_HELPERS, MOST_MODIFIERS
 
 from ..model.call import Call
 from ..model.commands import Amend, Help, Plan, Price, Propose, Remember, Switch, Withdraw
-from ..model.log import Deed
+from ..model.log import IF_THEY_PASS, Deed
 from ..model.needs import memory_key, takes_aid, with_traits
 from ..model.row import Actor, Helper, Look, Proposal, Row
 from ..policy import gates
@@ -17,7 +17,7 @@ from ..refusals import Refusal, too_many
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import helper_score, helpers_abilities, with_helpers_sheet
 from ..sheets.given_numbers import give_number
-from ..sheets.standing_bonuses import counting, forgetting, remember, remembered_here, switch, without_standing
+from ..sheets.standing_bonuses import counting, remember, switch, without_standing
 from ..sheets.subjects import named
 from ..words import phrase
 from .registry import Passage, on_row, row_named
@@ -97,14 +97,16 @@ def _withdrawing(call: Call, command: Withdraw) -> list[Passage]:
 
 @on_row(Withdraw, _withdrawing)
 def withdraw(call: Call, row: Row, command: Withdraw, context: Context) -> Row:
+    if command.proposal is None and (request := row.question):
+        return row.noting(context.entry(Deed.UNASKED, strikes=(row.index_of(request),)))
     if command.proposal is None:
-        return row.noting(context.entry(Deed.WITHDREW if row.waiting else Deed.UNASKED), roll_requested=False)
+        return row.noting(context.entry(Deed.WITHDREW), roll_requested=False)
     if (proposal := next((one for one in row.proposals if one.key == command.proposal), None)) is None:
         raise Refusal("moved", "that proposal is no longer there to withdraw")
     entry = context.entry(Deed.UNPROPOSED, text=proposal.line, number=proposal.key, private=is_unsaid(proposal))
     row = row.noting(entry, proposals=tuple(one for one in row.proposals if one is not proposal))
-    # The die was asked for with this in mind, so its owner says again whether it is to fall.
-    return row if row.real_faces else row.but(roll_requested=False)
+    # The die was asked for with the plan in mind, so its owner says again whether it is to fall.
+    return row if row.held_die or proposal.kind == "help" else row.but(roll_requested=False)
 
 
 def with_modifiers(row: Row, *modifiers: Modifier) -> Row:
@@ -137,6 +139,7 @@ def priced(row: Row, price: Price, how: Remember | None, context: Context) -> Ro
     if proposal is None:
         raise Refusal("moved", "that proposal is no longer waiting for a price")
     entry = context.entry(Deed.PRICED, text=proposal.line, number=price.bonus, private=is_unsaid(proposal))
+    entry = entry.but(key=IF_THEY_PASS) if price.check and proposal.kind == "help" else entry
     row = row.noting(entry, proposals=tuple(other for other in row.proposals if other is not proposal))
     label = price.label or ("" if is_unsaid(proposal) else proposal.line)
     if proposal.kind == "plan":
@@ -156,7 +159,9 @@ def priced(row: Row, price: Price, how: Remember | None, context: Context) -> Ro
         raise Refusal("invalid", "the helper has no score to roll against; give one", phrase("Refusal.HelperScore"))
     if helper and price.score and score in (None, 0, context.recall(helper.uuid, key)):
         score = None  # the sheet has none, so the GM's new word replaces any earlier one
-        row = row.noting(context.entry(Deed.NUMBERED, actor=helper.uuid, number=price.score, key=key or ""))
+        row = row.noting(
+            context.lasting(Deed.NUMBERED, helper.uuid, actor=helper.uuid, number=price.score, key=key or "")
+        )
     row = _with_aid(
         row, [*row.aid_with_helpers, (aid.but(score=(score or price.score) if price.check else None), helper)]
     )
@@ -165,6 +170,7 @@ def priced(row: Row, price: Price, how: Remember | None, context: Context) -> Ro
 
 
 def _without(row: Row, index: int, context: Context) -> Row:
+    """For this roll alone, even if the bonus was remembered here."""
     carried, modifiers, aid = counting(row), list(row.test.modifiers), row.aid_with_helpers
     gone: Modifier | Aid
     if index < len(modifiers):
@@ -177,7 +183,6 @@ def _without(row: Row, index: int, context: Context) -> Row:
     else:
         raise Refusal("moved", "that modifier is no longer there")
     scope = carried[index].scope if index < len(carried) else ""
-    row = forgetting(row, [one for one in remembered_here(row) if one.text == gone.label], context)
     return row.noting(context.entry(Deed.REMOVED, text=gone.label, number=gone.bonus, key=scope))
 
 

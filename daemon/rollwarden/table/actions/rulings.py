@@ -5,28 +5,27 @@ from rollwarden_rules.names import fold
 
 from ..model.call import Call, Decision
 from ..model.commands import Answer, Ask, Decide, Pay, Rule
-from ..model.log import Deed, Entry, Role
+from ..model.log import DICE, Deed, Entry, Role
 from ..model.row import Row
 from ..policy import gates
 from ..policy.audiences import is_aside
 from ..refusals import Refusal
 from ..sheets.context import Context
-from ..sheets.standing_bonuses import remembering_again
 from ..words import phrase
 from .registry import Passage, on_call, on_row, row_named
+from .taking_back import back_to_before_the_ruling
 
 
 @on_row(Ask, gates.ask)
 def ask(call: Call, row: Row, command: Ask, context: Context) -> Row:
     if command.cost and not gates.sets_terms(context.by) and is_aside(call, context.mode):
         raise Refusal("invalid", "a cost on a shared card cannot be private", phrase("Refusal.CostIsPublic"))
-    context.known_condition(command.cost.condition if command.cost else None)
-    return row.noting(context.entry(Deed.ASKED, cost=command.cost))
+    return row.noting(context.entry(Deed.ASKED, cost=_real(command.cost, context) if command.cost else None))
 
 
 def _ruling(call: Call, command: Rule) -> list[Passage]:
     if _goes_back(row_named(call, command), command):
-        return [Passage(gates.go_back, command.row)]
+        return [Passage(gates.take_back, command.row)]
     if command.cost or command.result == "success_at_cost":
         return [Passage(gates.name_a_cost, command.row)]
     return [Passage({"skipped": gates.skip, "stand": gates.let_stand}.get(command.result, gates.rule), command.row)]
@@ -47,8 +46,7 @@ def rule(call: Call, command: Rule, context: Context) -> Call:
         entry = context.entry(Deed.RULED, result=command.result, text=command.text)
         return charge(call, command.row, entry, command.cost, context)
     if _goes_back(row, command):
-        unvoided = remembering_again(row.noting(context.entry(Deed.UNVOIDED)), context) if row.void else None
-        return call.with_row(command.row, unvoided or row.noting(context.entry(Deed.RETRACTED)))
+        return back_to_before_the_ruling(call, command.row, context)
     if command.result == "stand":
         return call.with_row(command.row, standing(row, context))
     ruled = context.entry(Deed.RULED, result=command.result, text=command.text) if command.result != "skipped" else None
@@ -78,7 +76,7 @@ def pay(call: Call, row: Row, command: Pay, context: Context) -> Row:
     if command.debt is not None and not debts:
         raise Refusal("moved", "that debt is no longer on the row")
     for debt in debts:
-        if debt.paid != command.paid:
+        if bool(debt.payment) != command.paid:
             owed, deed = debt.charge, Deed.PAID if command.paid else Deed.UNPAID
             row = row.noting(context.entry(deed, text=owed.words_owed, number=owed.damage_owed, debt=debt.id))
     return row
@@ -103,7 +101,7 @@ def _grant(call: Call, command: Rule, context: Context) -> Call:
     cost = command.cost or proposed
     if cost is None:
         raise Refusal("invalid", "success at a cost needs a cost", phrase("Refusal.NeedsCost"))
-    context.known_condition(cost.condition)
+    cost = _real(cost, context)
     if row.result == "success_at_cost" and _is_alike(cost, row.cost) and not row.question:
         return call  # a second GM has said the same, which must not roll its damage again
     if row.cost_is_an_offer and not _is_alike(cost, proposed):
@@ -115,32 +113,37 @@ def _grant(call: Call, command: Rule, context: Context) -> Call:
 
 def charge(call: Call, index: int, entry: Entry, cost: Cost, context: Context) -> Call:
     """Log an entry with its cost. A preset is over at once, unless it says otherwise."""
-    context.known_condition(cost.condition)
-    row = call.rows[index]
+    row, cost = call.rows[index], _real(cost, context)
     settled = bool(context.book.preset_for(cost)) if cost.debt is None else not cost.debt
     by_hand = bool(context.actors or context.roster) and not context.sheet.hit_points
-    debt, earlier = _same_cost(row, entry, cost)
-    if earlier and earlier.cost and earlier.cost.damage == cost.damage:
-        damage, throw = earlier.number, None
-    else:
-        damage, throw = roll_damage(cost.damage, context.dice) if cost.damage else (None, None)
-    entry = entry.but(cost=cost, number=damage, settled=settled, debt=debt, by_hand=by_hand)
-    row = row.noting(entry, roll_requested=False)
+    entry, earlier = entry.but(cost=cost, settled=settled, by_hand=by_hand), _earlier_charges(row, entry)
+    # Damage that has been rolled for this die is not rolled again, however the cost is reworded.
+    rolled = next((one.number for one in earlier if one.cost and one.cost.damage == cost.damage), None)
+    damage, throw = roll_damage(cost.damage, context.dice) if cost.damage and rolled is None else (rolled, None)
+    entry = entry.but(number=damage)
+    same = next((row.id_of(one) for one in earlier if _is_the_same_cost(one, entry)), None)
+    row = row.noting(entry.but(debt=same), roll_requested=False)
     return call.with_row(index, row).throwing(throw, index, context.by.user)
 
 
-def _same_cost(row: Row, new: Entry, cost: Cost) -> tuple[int | None, Entry | None]:
-    """A ruling that names an earlier cost of this die again, or mends a partial one, keeps its debt and its damage."""
-    for place, entry in reversed([*enumerate(row.log)]):
-        if entry.deed.role is Role.DIE or new.deed.role is not Role.RULING:
-            break
-        if entry.deed.role is not Role.RULING or not entry.cost:
-            continue
-        mended = entry is row.ruling and entry.result == new.result and str(new.result).startswith("partial")
-        named = fold(entry.cost.text) == fold(cost.text) if cost.text.strip() else _is_alike(cost, entry.cost)
-        if mended or named:
-            return place if entry.debt is None else entry.debt, entry
-    return None, None
+def _real(cost: Cost, context: Context) -> Cost:
+    """No damage is no cost."""
+    context.known_condition(cost.condition)
+    return Cost(text=cost.text, condition=cost.condition, debt=cost.debt) if cost.damage == "0" else cost
+
+
+def _earlier_charges(row: Row, new: Entry) -> list[Entry]:
+    """The rulings with a cost that a new one may repeat, the latest first, even if they were taken back."""
+    die = row.latest(DICE)
+    since = row.log[row.index_of(die) if die else 0 :] if new.deed.role is Role.RULING else ()
+    return [entry for entry in reversed(since) if entry.cost and entry.deed.role is Role.RULING]
+
+
+def _is_the_same_cost(one: Entry, other: Entry) -> bool:
+    """If so, it stays paid, and sets off no second roll."""
+    if not (one.cost and other.cost and one.cost.text.strip()):
+        return one.cost is not None and _is_alike(one.cost, other.cost)
+    return fold(one.cost.text) == fold(other.cost.text) and one.damage_owed == other.damage_owed
 
 
 def _is_alike(cost: Cost, other: Cost | None) -> bool:
