@@ -61,14 +61,16 @@ def against_the_same(trip: Trip, change: Change, command: CallCommand) -> Iterat
 def require_one_roll_each(trip: Trip, change: Change) -> None:
     """Whoever's row was voided or skipped may have rolled against the same message since."""
     call, _, before = change
-    if before and call.source and not call.adopted_message:
+    if before and call.source and not (call.adopted_message or call.cause):
         others = (one.call for one in _made_from(trip, call.source) if one.call.id != call.id)
         gates.require_one_live_row(before.call, call, others)
 
 
 def _made_from(trip: Trip, message: str) -> list[StoredCall]:
     return [
-        one for one in calls.made_from(trip.db, trip.world, message) if not (one.frozen or one.call.adopted_message)
+        one
+        for one in calls.made_from(trip.db, trip.world, message)
+        if not (one.frozen or one.call.adopted_message or one.call.cause)
     ]
 
 

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from rollwarden_rules import RulesError
 
-from ..store import bonuses, calls, lists, replies
+from ..store import calls, ledger, lists, replies
 from ..store.calls import InChat
 from ..store.replies import Reply
 from ..table.actions import opening
@@ -26,6 +26,7 @@ from ..table.model.commands import (
     Click,
     Command,
     Conceal,
+    Enter,
     Forget,
     MakeCall,
     Open,
@@ -40,7 +41,7 @@ from ..table.model.presses import Press
 from ..table.policy import gates
 from ..table.refusals import Refusal, as_refusal, frozen
 from ..table.words import phrase
-from . import cards, presses
+from . import cards, consequences, presses
 from .cards import Change
 from .clicks import against_the_same, click_changes, require_one_roll_each
 from .replies import done, refused
@@ -86,11 +87,11 @@ def _decide_and_save(trip: Trip, sent: Command | Press) -> Reply:
         raise Refusal("too_big", f"a call's card may take at most {cards.LARGEST_CARD >> 20} MiB; make a new call")
     if isinstance(command, MakeCall) and not _is_a_quick_roll(command, changes[0]):
         calls.note_last_call(trip.db, trip.world, command.by.user, changes[0].call.id)
-    actors = {actor for change in changes for actor in _remembered_for(change)}
+    actors = {actor for change in changes for actor in consequences.actors_remembered_for(change)}
     if isinstance(command, Forget):
-        bonuses.forget(trip.db, trip.world, command.actor, command.label)
+        ledger.drop_bonus(trip.db, trip.world, command.actor, command.label)
         actors.add(command.actor)
-    trip.reread(actors)
+    trip.reread(actors.union(*map(consequences.actors_waiting_again, changes)))
     trip.news.rules |= bool(actors)
     return Reply() if isinstance(command, Forget | ClearOlder) else done(command, changes)
 
@@ -116,12 +117,12 @@ def _decide(trip: Trip, command: Command) -> list[Change]:
             return [Change(opening.open_debt(new_id(), command, context), context.book)]
         case Click():
             _require_room(trip, command)
-            return click_changes(trip, command)
+            return [_with_a_real_die(trip, change, command) for change in click_changes(trip, command)]
         case Adopt():
             return [_adoption(trip, command)]
         case Forget():
             gates.require_gm(command.by, "remove a standing bonus")
-            return []
+            return [*consequences.forgetting(trip, command)]
         case ClearOlder():
             return _clearing(trip, command)
         case _:
@@ -135,8 +136,15 @@ def _on_a_call(trip: Trip, command: CallCommand) -> list[Change]:
     context = trip.context_of(stored.call, command, command.named_actors)
     change = Change(decide(stored.call, command, context), context.book, stored)
     require_one_roll_each(trip, change)
-    set_off = opening.rolls_set_off(stored.call, change.call, new_id, context)
-    return [change, *against_the_same(trip, change, command), *(Change(call, context.book) for call in set_off)]
+    return [change, *against_the_same(trip, change, command), *consequences.rolls_following(trip, change, context)]
+
+
+def _with_a_real_die(trip: Trip, change: Change, click: Click) -> Change:
+    rows = (index for index, row in enumerate(change.call.rows) if row.waiting and row.actor.uuid in click.who)
+    if click.faces is None or (index := next(rows, None)) is None:
+        return change
+    enter = Enter(type="enter", id=click.id, by=click.by, call=change.call.id, row=index, faces=click.faces)
+    return change._replace(call=decide(change.call, enter, trip.context(click, change.book, change.call.actors)))
 
 
 def _adoption(trip: Trip, command: Adopt) -> Change:
@@ -192,9 +200,3 @@ def _is_a_quick_roll(command: MakeCall, change: Change) -> bool:
 
 def _concerns_a_player(command: Command, change: Change) -> bool:
     return not gates.has_the_desk(command.by) or any(entry.deed == Deed.OFFERED for _, entry in change.new_entries)
-
-
-def _remembered_for(change: Change) -> set[str]:
-    """The actors for whom a change has had a number or a bonus remembered, or forgotten."""
-    deeds = (Deed.REMEMBERED, Deed.FORGOT, Deed.NUMBERED)
-    return {entry.actor or row.actor.uuid for row, entry in change.new_entries if entry.deed in deeds}

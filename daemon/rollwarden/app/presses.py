@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from pydantic import ValidationError
 
-from ..store import bonuses, calls
+from ..store import calls, ledger
 from ..table.model.commands import By, Click, Command, PlanWithClick, Signed, by_type
 from ..table.model.facts import ActorFacts
 from ..table.model.presses import Named, OpenForm, Press, Where
@@ -73,7 +73,7 @@ def under_a_tile(trip: Trip, signed: Signed, at: Where) -> UnderATile:
 def on_the_desk(trip: Trip) -> dict[str, list[Action]]:
     book = trip.book()
     among = subjects(book, trip.service.sheet(trip.known.foundry))
-    return desk_controls(book, bonuses.all_standing(trip.db, trip.world), among)
+    return desk_controls(book, ledger.all_standing(trip.db, trip.world), among)
 
 
 def characters(trip: Trip, by: By) -> list[ActorFacts]:
@@ -151,7 +151,8 @@ def _preview(trip: Trip, signed: Signed, at: Where) -> Preview:
         return Preview(frame["title"], audience, audience)
     odds = dotted(filter(None, [row["line"].get("need"), row["line"].get("margin"), frame.get("secrecy")]))
     called = phrase("Cue.Called", test=frame["title"]) if call.called else phrase("State.waiting")
-    real_die = not gates.refusal(gates.real_die, gates.Attempt(call, book, signed.by, row["index"]))
+    refused = gates.refusal(gates.real_die, gates.Attempt(call, book, signed.by, row["index"]))
+    real_die = None if refused else (call.rows[row["index"]].test, book)
     return Preview(
         frame["title"], audience, odds, called if before and row["index"] < len(before.call.rows) else None, real_die
     )

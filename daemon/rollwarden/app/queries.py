@@ -3,10 +3,8 @@
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 
-from rollwarden_rules.names import fold
-
 from ..store import history
-from ..store.search import as_indexed, codes_with, words_in
+from ..store.search import as_indexed, codes_with, plain, words_in
 from ..table.policy.secrecy import ANYONE, THE_GM
 from ..table.reports.dice_statistics import Luck, Tally, judge_luck
 from ..table.reports.recap import DatedCall
@@ -20,7 +18,7 @@ def words_sought(
     db: sqlite3.Connection, world: str, text: str, names: Mapping[str, str], language: str
 ) -> list[history.Word]:
     words = words_in(text)
-    known = [(key, fold(name)) for key, name in (*history.names(db, world), *names.items())] if words else []
+    known = [(key, plain(name)) for key, name in (*history.names(db, world), *names.items())] if words else []
     return [
         history.Word(
             word,

@@ -19,7 +19,7 @@ from ..table.policy import gates
 from ..table.refusals import Refusal, as_refusal
 from ..table.views import tiles
 from ..table.views.drawing import Action, Form, Option
-from ..table.views.for_one_user import ListedDebt, debts_in, on_a_seat
+from ..table.views.for_one_user import ListedDebt, listed_debt, on_a_seat
 from ..table.views.names import names
 from ..table.views.shapes import View
 from ..table.views.tiles import Tile
@@ -60,6 +60,7 @@ class Head(TypedDict):
 class Counts(TypedDict):
     waiting: int
     debts: int
+    unpaid: int
     a_page: int
     older: int
     older_until: float
@@ -135,7 +136,7 @@ class Screen:
         self._sent: dict[str, int] = {}
         """A hash of each part as it was sent. A change that this user cannot see must not even stir the socket."""
         self._calls: set[str] = set()
-        self._debts: list[tuple[int, str]] | None = None
+        self._debts: list[tuple[int, str, int, int]] | None = None
 
     def shows(self, call: str) -> bool:
         return call in self._calls
@@ -162,16 +163,16 @@ class Screen:
     def _update_calls(self, parts: dict[str, Any], trip: SeatTrip, by: By, is_stale: Callable[[str], bool]) -> None:
         db, world = trip.db, trip.world
         waiting = lists.waiting(db, world, by, self.turned.waiting, A_PAGE)
-        owed = lists.with_debts(db, world, by, self.turned.debts, A_PAGE)
+        owed = lists.debts(db, world, by, trip.now, self.turned.debts, A_PAGE)
         older = lists.older(db, world, trip.now) if gates.has_the_desk(by) else lists.Older(0, 0)
         counts = {"waiting": waiting.total, "debts": owed.total, "older": older.calls, "older_until": older.until}
-        self._put(parts, "counts", {**counts, "a_page": A_PAGE})
-        if owed.found != self._debts or any(is_stale(call) for _, call in owed.found):
+        self._put(parts, "counts", {**counts, "unpaid": owed.unpaid, "a_page": A_PAGE})
+        if owed.found != self._debts or any(is_stale(call) for _, call, *_ in owed.found):
             self._debts = owed.found
-            seen = (
-                (call, card.views.seen_by(by)) for seq, call in dict.fromkeys(owed.found) if (card := trip.card(seq))
+            seen = ((call, card.views.seen_by(by), at) for seq, call, *at in owed.found if (card := trip.card(seq)))
+            self._put(
+                parts, "debts", [debt for call, view, at in seen if view for debt in listed_debt(call, view, *at)]
             )
-            self._put(parts, "debts", [debt for call, view in seen if view for debt in debts_in(call, view, by)])
         wanted = {call: seq for seq, call in (*lists.latest(db, world, by, LATEST_CARDS), *waiting.found)}
 
         def drawn(call: str) -> View | None:

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from rollwarden_rules import DEFAULT_RULEBOOK, Dice, Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
-from ..store import bonuses, calls, facts, lists
+from ..store import calls, facts, ledger, lists
 from ..store.calls import StoredCall
 from ..store.facts import Foundry, Known
 from ..store.files import GameFiles
@@ -128,8 +128,9 @@ class Trip:
             sheets_as_of=self.sender.sheets_as_of,
             real_dice=allows_real_dice(db, world),
             dice=self.service.dice,
-            recall=partial(bonuses.recall, db, world),
-            standing=partial(bonuses.standing, db, world),
+            recall=partial(ledger.recall, db, world),
+            standing=partial(ledger.standing, db, world),
+            highest_rank=partial(ledger.highest_rank, db, world),
         )
 
     def context_of(self, call: Call, signed: Signed, actors: Iterable[str] = (), item: str | None = None) -> Context:

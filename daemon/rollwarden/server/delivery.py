@@ -158,7 +158,7 @@ class WorldClients:
     async def _catch_up(self, client: Client, behind: set[int]) -> None:
         """Each page is sent as soon as it is read, so it cannot overtake a newer card, or pile up in memory."""
         try:
-            waiting = sorted({*behind, *await self._writer.read(lambda db: lists.pending(db, self.id))})
+            waiting = sorted({*behind, *await self._writer.read(lambda db: lists.pending(db, self.id, time.time()))})
             while waiting:
                 page, taken, bad = await self._writer.read(
                     partial(cards.page, world=self.id, seqs=waiting[:CALLS_A_PAGE], most_bytes=BYTES_A_PAGE)

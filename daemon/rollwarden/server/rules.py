@@ -5,7 +5,7 @@ from rollwarden_rules.sheet import Sheet
 
 from ..app.trip import Trip
 from ..language import words_of
-from ..store.bonuses import all_standing
+from ..store.ledger import all_standing
 from ..store.worlds import allows_real_dice, chosen_rulebook
 from ..table.sheets.subjects import subjects
 from ..table.views.desk import desk_controls

@@ -12,7 +12,7 @@ from rollwarden_rules import Rulebook
 from ..table.model.call import Call
 from ..table.policy.waiting import Wait
 from ..table.refusals import Refusal
-from . import bonuses, indexes
+from . import indexes
 from .rulebooks import pinned
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, AssertionError)
@@ -205,5 +205,3 @@ def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call 
     if before:
         indexes.unindex(db, world, stored.seq)
     indexes.index(db, world, stored.seq, stored.call, lookup.book, lookup.waits)
-    for row, entry in stored.call.entries_since(before):
-        bonuses.note(db, world, row, entry)

@@ -1,4 +1,4 @@
-"""What is derived from each call so that it can be found: who may know of it, what waits, the debts and the dice."""
+"""What is derived from each call so that it can be found: who may know of it, what waits, the ledger and the dice."""
 
 import json
 import sqlite3
@@ -8,10 +8,12 @@ from rollwarden_rules import Rulebook
 
 from ..table.model.call import Call
 from ..table.model.call_options import MOST_ROWS
+from ..table.model.log import Deed
 from ..table.model.row import Earlier, Row
 from ..table.policy import secrecy
-from ..table.policy.secrecy import ANYONE, Level
+from ..table.policy.secrecy import ANYONE
 from ..table.policy.waiting import For, Wait, known_to, sheets_awaited
+from . import ledger
 
 SHEET, DIE, PLAYER = "sheet", "die", "player"
 """In the table `waits`: a change to this must be read in; its die has yet to fall; its players know that it waits."""
@@ -46,39 +48,41 @@ def _index_waits(db: sqlite3.Connection, world: str, seq: int, call: Call, waits
     )
 
 
-def _index_debts(db: sqlite3.Connection, world: str, seq: int, call: Call) -> None:
-    for position, row in enumerate(call.rows):
-        if row.owed:
-            audience = secrecy.audience(call, row) if secrecy.players_level(call, row) > Level.ROLLED else ()
-            values = (world, seq, position, row.actor.uuid, json.dumps(audience))
-            db.execute("INSERT INTO debts VALUES (?, ?, ?, ?, ?)", values)
-
-
 def _index_dice(db: sqlite3.Connection, world: str, seq: int, call: Call, book: Rulebook) -> None:
     rows = []
     for position, row in enumerate(call.rows):
         sides = 0 if row.kind in ("debt", "adopted") else row.test.rules(book).handful.sides
         who = (row.actor.name, row.actor.player_owned, secrecy.knows_the_odds(call, row, ANYONE), sides)
         dice: list[Row | Earlier | None] = [None if row.entered else row, *(one for one in row.earlier if not one.real)]
+        # A reroll that was taken back leaves its place empty.
+        dice += [None] * (sum(entry.deed == Deed.REROLLED for entry in row.log) + 1 - len(dice))
         # A rerolled die stays in the statistics, at a position that no row has.
         for turn, die in enumerate(dice):
             where = (world, row.actor.uuid, call.opened, seq, position + turn * MOST_ROWS)
-            rows.append((*where, *who, *_counted(None if row.void else die)))
+            rows.append((*where, *who, *_counted(None if row.void else die, luck=_is_luck(row, book))))
     db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def index(db: sqlite3.Connection, world: str, seq: int, call: Call, book: Rulebook, waits: list[Wait]) -> None:
     _index_waits(db, world, seq, call, waits)
-    _index_debts(db, world, seq, call)
+    ledger.write(db, world, seq, call)
     _index_dice(db, world, seq, call, book)
 
 
 def unindex(db: sqlite3.Connection, world: str, seq: int) -> None:
     db.execute("DELETE FROM waits WHERE seq = ?", (seq,))
-    db.execute("DELETE FROM debts WHERE world = ? AND seq = ?", (world, seq))
+    ledger.erase(db, world, seq)
 
 
-def _counted(die: Row | Earlier | None) -> tuple[object, ...]:
+def _is_luck(row: Row, book: Rulebook) -> bool:
+    """To meet monsters, or to be surprised, is to pass a roll. Such dice count among the faces alone."""
+    if row.kind != "roll":
+        return True
+    return not any(one.tone == "bad" and one.on == "success" for one in row.test.rules(book).degrees)
+
+
+def _counted(die: Row | Earlier | None, *, luck: bool) -> tuple[object, ...]:
     if die is None or (outcome := die.outcome) is None:
         return (None,) * 4
-    return outcome.die, outcome.success, die.odds, " ".join(map(str, outcome.faces)) if outcome.faces[1:] else None
+    faces = " ".join(map(str, outcome.faces)) if outcome.faces[1:] else None
+    return outcome.die, outcome.success if luck else None, die.odds if luck else None, faces

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..table.model.commands import By
+from ..table.model.ledger import PAID_LATELY
 from ..table.policy import secrecy
 from ..table.policy.waiting import EVENING_GAP
 from .calls import InChat
@@ -15,6 +16,7 @@ MOST_ANSWERABLE = 20
 LATEST_LOOKED_AT = 50
 """Of a user's own cards. Clearing chat leaves their seat empty, and must not have it search the whole campaign."""
 LATEST_WATCHED = 500
+_DEBTS = "ledger AS listed WHERE world = :world AND kind = 'debt'"
 
 
 class Page(NamedTuple):
@@ -31,13 +33,13 @@ class Older(NamedTuple):
     """When the latest of it was touched."""
 
 
-def pending(db: sqlite3.Connection, world: str) -> list[int]:
+def pending(db: sqlite3.Connection, world: str, now: float) -> list[int]:
     """The calls that are unposted, that wait or that have a debt, oldest first."""
     found = db.execute(
-        """SELECT seq FROM calls INDEXED BY calls_unposted WHERE world = ?1 AND posted < revision
-        UNION SELECT seq FROM calls INDEXED BY calls_on_desk WHERE world = ?1 AND waiting_since NOT NULL
-        UNION SELECT seq FROM debts WHERE world = ?1 ORDER BY seq""",
-        (world,),
+        f"""SELECT seq FROM calls INDEXED BY calls_unposted WHERE world = :world AND posted < revision
+        UNION SELECT seq FROM calls INDEXED BY calls_on_desk WHERE world = :world AND waiting_since NOT NULL
+        UNION SELECT seq FROM {_DEBTS} AND (paid IS NULL OR paid > :now - {PAID_LATELY}) ORDER BY seq""",
+        {"world": world, "now": now},
     )
     return [seq for (seq,) in found]
 
@@ -89,10 +91,20 @@ def waiting(db: sqlite3.Connection, world: str, by: By, start: int, most: int) -
     return _page(db, f"{source} AND NOT frozen", f"{order} DESC, seq DESC", _asked(world, by), start, most)
 
 
-def with_debts(db: sqlite3.Connection, world: str, by: By, start: int, most: int) -> Page:
-    """Oldest first, once for each row that has any."""
-    source = f"debts AS listed WHERE world = :world AND (:all OR {_OWNED}) AND {_KNOWN}"
-    return _page(db, source, "seq, position", _asked(world, by), start, most)
+class Debts(NamedTuple):
+    found: list[tuple[int, str, int, int]]
+    """Each one's `seq`, call, row and id."""
+    total: int
+    unpaid: int
+
+
+def debts(db: sqlite3.Connection, world: str, by: By, now: float, start: int, most: int) -> Debts:
+    """Oldest first. A GM's list keeps those that have just been paid."""
+    listed = f"(paid IS NULL OR :all AND paid > :now - {PAID_LATELY})"
+    source, asked = f"{_DEBTS} AND {listed} AND (:all OR {_OWNED}) AND {_KNOWN}", _asked(world, by) | {"now": now}
+    [(total, paid)] = db.execute(f"SELECT count(*), count(paid) FROM {source}", asked)
+    query = f"SELECT {_CALL}, position, id FROM {source} ORDER BY seq, position, id {_limit(start, most, total)}"
+    return Debts(db.execute(query, asked).fetchall(), total, total - paid)
 
 
 def older(db: sqlite3.Connection, world: str, now: float) -> Older:
@@ -122,6 +134,7 @@ def posted_lately(db: sqlite3.Connection, world: str) -> list[str]:
 
 # An audience is stored as the policy gave it, and is only matched here against the viewer's own addresses.
 _KNOWN = "(:all OR EXISTS (SELECT 1 FROM json_each(audience) WHERE value IN (SELECT value FROM json_each(:to))))"
+_CALL = "seq, (SELECT id FROM calls WHERE calls.seq = listed.seq)"
 _OWNED = "actor IN (SELECT value FROM json_each(:to))"
 
 
@@ -131,10 +144,13 @@ def _asked(world: str, by: By) -> dict[str, object]:
 
 def _page(db: sqlite3.Connection, source: str, order: str, asked: dict[str, object], start: int, most: int) -> Page:
     [(total,)] = db.execute(f"SELECT count(*) FROM {source}", asked)
-    start = min(start, max(0, total - 1) // most * most)  # the last page may have been emptied since
-    listed = "seq, (SELECT id FROM calls WHERE calls.seq = listed.seq)"
-    found = db.execute(f"SELECT {listed} FROM {source} ORDER BY {order} LIMIT {most} OFFSET {start}", asked)
+    found = db.execute(f"SELECT {_CALL} FROM {source} ORDER BY {order} {_limit(start, most, total)}", asked)
     return Page(found.fetchall(), total)
+
+
+def _limit(start: int, most: int, total: int) -> str:
+    """The last page may have been emptied since it was turned to."""
+    return f"LIMIT {most} OFFSET {min(start, max(0, total - 1) // most * most)}"
 
 
 def _evening_began(db: sqlite3.Connection, world: str, now: float) -> float:

@@ -3,7 +3,13 @@
 import sqlite3
 from collections.abc import Callable
 
-from .upgrades import complete_calls, keep_one_bonus_of_a_name, move_the_facts, restate_calls
+from .upgrades import (
+    carry_over_what_was_remembered,
+    complete_calls,
+    link_rolls_to_their_costs,
+    move_the_facts,
+    restate_calls,
+)
 
 APPLICATION_ID = 0x526F6C6C  # "Roll"
 
@@ -195,16 +201,30 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
             PRIMARY KEY (world, what, actor, seq)
         ) WITHOUT ROWID""",
         "CREATE INDEX waits_by_call ON waits (seq)",
-        """CREATE TABLE debts (
+        # `ledger.py` says what this is. A debt has `audience` and `paid`; a bonus has `name`, `label` and `scope`.
+        """CREATE TABLE ledger (
             world TEXT,
             seq INTEGER,
             position INTEGER,
+            id INTEGER,
+            kind TEXT NOT NULL,
             actor TEXT NOT NULL,
+            key TEXT NOT NULL,
+            rank REAL NOT NULL,
+            name TEXT NOT NULL,
+            label TEXT NOT NULL,
+            number INTEGER,
+            scope TEXT NOT NULL,
             audience TEXT NOT NULL,
-            PRIMARY KEY (world, seq, position)
+            paid REAL,
+            PRIMARY KEY (world, seq, position, id)
         ) WITHOUT ROWID""",
-        keep_one_bonus_of_a_name,
+        "CREATE INDEX ledger_by_actor ON ledger (world, kind, actor, key)",
         restate_calls,
+        link_rolls_to_their_costs,
+        carry_over_what_was_remembered,
+        "DROP TABLE bonuses",
+        "DROP TABLE numbers",
     ],
 ]
 

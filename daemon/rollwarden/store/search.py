@@ -17,6 +17,8 @@ from ..language import PLACEHOLDER, english, words_of
 from ..table.model.call import Call
 from ..table.views.shapes import View
 
+_ACCENT = re.compile("[\u0300-\u036f]")
+
 
 def searchable(call: Call, gm: View) -> str:
     """Its controls and its story are left out, since they are alike on every card."""
@@ -26,12 +28,20 @@ def searchable(call: Call, gm: View) -> str:
         shown += [line.get(part) for part in ("name", "status", "remark", "need", "margin", "harm", "harm_state")]
         shown += [part["label"] for part in line["sum"]]
         shown += [words for note in line["notes"] for words in (note["words"], note.get("strong"))]
-    return f"{call.words} {fold(' '.join(dict.fromkeys(_parts(shown))))}"
+    shown += [row["line"].get("total") or (row["outcome"] and row["outcome"]["die"]) for row in gm["rows"]]
+    return plain(f"{call.words} {' '.join(dict.fromkeys(_parts(shown)))}")
+
+
+def plain(text: str) -> str:
+    """With no case and no accents, as a hurried GM types it."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", text.casefold())))
 
 
 def words_in(text: str) -> list[str]:
     """A card's punctuation is in no index, so it is sought only where there is nothing else."""
-    return re.findall(r"\w+", fold(text)) or fold(text).split()
+    return re.findall(r"\w+", plain(text)) or plain(text).split()
 
 
 def as_indexed(word: str, language: str) -> str:
@@ -42,8 +52,7 @@ def as_indexed(word: str, language: str) -> str:
 
 def codes_with(word: str, language: str) -> str:
     """An SQL GLOB pattern for the calls that show a word by way of the language file. It is blank if none could."""
-    sought = _without_accents(word)
-    codes = [code for code, text in _phrases(language) if sought in text]
+    codes = [code for code, text in _phrases(language) if word in text]
     return f"*[{''.join(one[0] for one in codes)}][{''.join(one[1] for one in codes)}]*" if codes else ""
 
 
@@ -71,14 +80,10 @@ def _parts(words: Any) -> Iterator[str]:
 @cache
 def _phrases(language: str) -> list[tuple[str, str]]:
     return [
-        (_code(f"{section}.{key}"), _without_accents(fold(PLACEHOLDER.sub(" ", text))))
+        (_code(f"{section}.{key}"), plain(PLACEHOLDER.sub(" ", text)))
         for section, entries in words_of(language).items()
         for key, text in entries.items()
     ]
-
-
-def _without_accents(text: str) -> str:
-    return "".join(one for one in unicodedata.normalize("NFD", text) if not unicodedata.combining(one)) or text
 
 
 def _code(key: str) -> str:

@@ -10,12 +10,14 @@ from rollwarden_rules.names import fold
 
 from ..table.model.call import Call
 from ..table.model.facts import Facts
+from ..table.model.ledger import rolls_set_off
+from ..table.model.log import Deed, Entry, Role, word_in
 from ..table.model.roster import Roster
 from ..table.model.row import NOBODY
 from ..table.policy.secrecy import THE_GM
 from ..table.policy.waiting import waits
 from ..table.views import worded
-from . import facts, indexes
+from . import calls, facts, indexes, ledger
 from .calls import UNREADABLE
 from .rulebooks import pinned
 from .search import searchable
@@ -23,6 +25,8 @@ from .search import searchable
 Json = dict[str, Any]
 
 _CHARGES = ("ruled", "accepted", "rerolled", "owed")
+_CHANGED_THE_ROW = "priced numbered amended removed advantage spoke entered retyped rerolled portioned".split()  # noqa: SIM905
+_FOLLOWS_A_VOID = ("forgot", "undone")
 
 
 def complete_calls(db: sqlite3.Connection) -> None:
@@ -44,13 +48,6 @@ def move_the_facts(db: sqlite3.Connection) -> None:
                 facts.keep(db, world, Facts.model_validate_json(sheet))
 
 
-def keep_one_bonus_of_a_name(db: sqlite3.Connection) -> None:
-    """0.2.0 could keep both "Ring" and "ring", of which the last counted."""
-    stored = db.execute("SELECT world, actor, label FROM bonuses ORDER BY world, actor, label").fetchall()
-    counted = {(world, actor, fold(label)): (world, actor, label) for world, actor, label in stored}
-    db.executemany("DELETE FROM bonuses WHERE world = ? AND actor = ? AND label = ?", {*stored} - {*counted.values()})
-
-
 def restate_calls(db: sqlite3.Connection) -> None:
     """Bring each call to the shape of schema 5, and derive afresh all that is derived from it."""
     for world, seq, body in _bodies(db):
@@ -63,6 +60,54 @@ def restate_calls(db: sqlite3.Connection) -> None:
             query = "UPDATE calls SET (waiting_since, audience, happened, words, body) = (?, ?, ?, ?, ?) WHERE seq = ?"
             db.execute(query, (*indexes.columns(call, found), words, call.model_dump_json(), seq))
             indexes.index(db, world, seq, call, book, found)
+
+
+def link_rolls_to_their_costs(db: sqlite3.Connection) -> None:
+    """A roll that a cost set off was opened at the moment that the cost was taken, with its words for a note."""
+    for world, seq, call in _calls(db, "instr(body, '\"success_at_cost\"') OR instr(body, '\"partial_')"):
+        for cause, preset in rolls_set_off(call, pinned(db, call.digest)).items():
+            moment = call.rows[cause.row].log[cause.cost].at
+            for _, its_seq, roll in _calls(db, "world = ? AND opened = ? AND seq > ?", world, moment, seq):
+                if roll.note == preset.text:
+                    body = roll.but(source=call.id, cause=cause).model_dump_json()
+                    db.execute("UPDATE calls SET source = ?, body = ? WHERE seq = ?", (call.id, body, its_seq))
+
+
+def carry_over_what_was_remembered(db: sqlite3.Connection) -> None:
+    """Bonuses and numbers were stored, and are now derived. Where the logs would give others, the stored ones stand."""
+    # 0.2.0 could keep both "Ring" and "ring", of which the last counted.
+    stored = db.execute("SELECT world, actor, name, label, bonus, scope FROM bonuses ORDER BY label").fetchall()
+    unmatched = {(world, actor, fold(label)): (name, label, *rest) for world, actor, name, label, *rest in stored}
+    query = """SELECT world, actor, key, seq, position, label, number, scope FROM ledger WHERE kind = 'bonus'
+        ORDER BY rank DESC"""
+    matched = set()
+    for world, actor, key, seq, position, *bonus in db.execute(query).fetchall():
+        if unmatched.get((world, actor, key), ())[1:] == tuple(bonus):
+            del unmatched[world, actor, key]
+            matched.add((seq, position, key))
+        elif (seq, position, key) not in matched:
+            _forget(db, seq, position, bonus[0])
+    left = [(*whose, "bonus", 0, *bonus) for whose, bonus in unmatched.items()]
+    for world, actor, key, number in db.execute("SELECT world, actor, key, number FROM numbers").fetchall():
+        if ledger.recall(db, world, actor, key) != number:
+            left.append((world, actor, key, "number", ledger.highest_rank(db, world, actor) + 1, "", "", number, key))
+    for place, (world, actor, key, kind, rank, *what) in enumerate(left):
+        db.execute(ledger.INSERT, (world, ledger.NO_CALL, place, 0, kind, actor, key, rank, *what, "[]", None))
+
+
+def _forget(db: sqlite3.Connection, seq: int, position: int, label: str) -> None:
+    for world, _, call in _calls(db, "seq = ?", seq):
+        forgotten = Entry(at=call.touched, user="", deed=Deed.FORGOT, text=label)
+        after = call.with_row(position, call.rows[position].noting(forgotten))
+        db.execute("UPDATE calls SET body = ? WHERE seq = ?", (after.model_dump_json(), seq))
+        ledger.erase(db, world, seq)
+        ledger.write(db, world, seq, after)
+
+
+def _calls(db: sqlite3.Connection, condition: str, *values: object) -> Iterator[tuple[str, int, Call]]:
+    for world, seq in db.execute(f"SELECT world, seq FROM calls WHERE {condition}", values).fetchall():
+        if stored := calls.at(db, world, seq):
+            yield world, seq, stored.call
 
 
 def _bodies(db: sqlite3.Connection) -> Iterator[tuple[str, int, bytes]]:
@@ -91,8 +136,12 @@ def _restated(call: Json, roster: Roster | None) -> Json:
             helper["faces"] = helper.get("faces") or [*filter(None, [helper.get("die")])]
         _mark_private_prices(row["log"])
         _name_the_debts_paid(row["log"])
+        _strike_what_was_taken_back(row["log"])
+        _hold_the_real_die(row, call["touched"])
+        row["words"] = _words(row["log"])
     for entry in (entry for holder in (call, *call["rows"]) for entry in holder["log"]):
         entry.pop("on_a_seat", None)
+        entry["rank"] = entry["at"] if entry["deed"] in ("remembered", "numbered") else 0
     return call
 
 
@@ -131,6 +180,46 @@ def _name_the_debts_paid(log: list[Json]) -> None:
                     log[at] = named
                 else:
                     log.append(named)
+
+
+def _strike_what_was_taken_back(log: list[Json]) -> None:
+    """Taking back cancelled the latest ruling on the result as it then was, and withdrawing closed a request."""
+    rulings: dict[bool, list[int]] = {False: [], True: []}
+    turned, request = False, 0
+    for at, entry in enumerate(log):
+        if entry["deed"] in ("retracted", "unvoided"):
+            entry["key"] = "void" if entry["deed"] == "unvoided" else "ruling"
+            entry["deed"], entry["strikes"] = "retracted", [rulings[turned].pop()] if rulings[turned] else []
+        elif (deed := Deed(entry["deed"])) == Deed.UNASKED:
+            entry["strikes"] = [request]
+        elif deed.role is Role.DIE:
+            rulings = {False: [], True: []}
+        elif deed.role is Role.RULING:
+            rulings[turned].append(at)
+        turned ^= entry["deed"] == "overturned"
+        request = at if entry["deed"] == "asked" else request
+
+
+def _hold_the_real_die(row: Json, at: float) -> None:
+    """One that was entered early was in no log."""
+    if (faces := row.pop("real_faces", None)) and not row.get("outcome"):
+        row["held_die"] = faces
+        if not any(Deed(entry["deed"]).role is Role.RULING for entry in row["log"]):  # a die would end that ruling
+            row["log"].append({"at": at, "user": row["roller"], "deed": "entered", "text": ", ".join(map(str, faces))})
+
+
+def _words(log: list[Json]) -> list[Json]:
+    """What a word changed on its row was not kept, so only those since the last such change can be taken back."""
+    struck = {at for entry in log for at in entry.get("strikes", ())}
+    words: list[Json] = []
+    for at, entry in enumerate(log):
+        if entry["deed"] in _CHANGED_THE_ROW:
+            words = []
+        elif words and words[-1]["end"] == at and entry["at"] == log[at - 1]["at"] and entry["deed"] in _FOLLOWS_A_VOID:
+            words[-1]["end"] += 1
+        elif at not in struck and word_in([Entry(at=0, user="", deed=entry["deed"])]):
+            words.append({"start": at, "end": at + 1})
+    return words
 
 
 def _completed(call: Json) -> Json:

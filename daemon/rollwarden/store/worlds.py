@@ -13,14 +13,12 @@ _TABLES = (
     "calls",
     "rows",
     "replies",
-    "numbers",
-    "bonuses",
     "last_calls",
     "token_numbers",
     "seats",
     "facts",
     "waits",
-    "debts",
+    "ledger",
 )
 """All that hold a part of a record."""
 
@@ -86,7 +84,7 @@ def choose(db: sqlite3.Connection, world: str, rulebook: str | None, real_dice: 
 
 
 def join(db: sqlite3.Connection, kept: str, other: str) -> None:
-    """Move all of `other` into `kept`. Where both have a number or a bonus of one name, the one played last wins."""
+    """Move all of `other` into `kept`. Where both have a number or a bonus of one name, the one given last wins."""
     later = (summary(db, other).last_call or 0) > (summary(db, kept).last_call or 0)
     # Who is a GM, and who owns what, is as Foundry last said, in whichever record it said so.
     stale = min(kept, other, key=lambda record: facts.synced(db, record))
