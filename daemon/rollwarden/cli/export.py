@@ -156,7 +156,7 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
             scene=call.scene.name if call.scene else "",
             degree=outcome.degree if outcome and not ruling else None,
             faces=" ".join(map(str, outcome.faces)) if outcome else "",
-            mended=", ".join(entry.deed for entry in row.log if entry.deed.corrects),
+            mended=", ".join(entry.deed for _, entry in row.counting if entry.deed.corrects),
             words=ruling.text if ruling else "",
             conditions_applied=", ".join(row.applied.conditions),
         )

@@ -23,7 +23,7 @@ body { max-width: 44em; margin: 2em auto; padding: 0 1em; font: 17px/1.45 Georgi
 h2 { margin-top: 2em; border-bottom: 1px solid var(--soft); }
 h4 { margin: 1em 0 0; } h4 span, .soft { color: var(--soft); font-weight: normal; }
 p, ul { margin: .2em 0; } a { color: inherit; }
-.bars { display: flex; align-items: end; gap: 2px; font: 11px sans-serif; text-align: center; }
+.bars { display: flex; align-items: end; gap: 2px; font: 12px sans-serif; text-align: center; }
 .bars div { flex: 1; white-space: nowrap; } .bars b { display: block; background: #6d4fb0; }
 """
 
@@ -44,8 +44,9 @@ def campaign_page(db: sqlite3.Connection, world: str, language: str, *, secrets:
     for index, (day, account) in enumerate(story):
         yield f'<h2 id="evening{index}">{day}</h2>'
         yield from map(page.call, account["calls"])
-        if account["ticks"]:
-            yield f"<h3>{page.text(phrase('Recap.Ticks'))}</h3>{page.listing(account['ticks'])}"
+        for heading, listed in ("Recap.Waiting", account["waiting"]), ("Recap.Ticks", account["ticks"]):
+            if listed:
+                yield f"<h3>{page.text(phrase(heading))}</h3>{page.listing(listed)}"
     yield f"<h2>{page.text(phrase('Luck.Title'))}</h2>"
     yield from map(page.dice, queries.luck(db, world, public=not secrets))
     yield "</html>\n"

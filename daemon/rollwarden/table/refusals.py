@@ -43,7 +43,7 @@ Code = Literal[
 ]
 
 
-_FIELDS = {
+_FIELDS: dict[str | int, str] = {
     **dict.fromkeys(["bonus", "skillBonus"], "Bonus"),
     **dict.fromkeys(["damage", "formula"], "Damage"),
     **dict.fromkeys(["label", "text", "note"], "Words"),
@@ -71,10 +71,10 @@ class Refusal(Exception):
     def words(self, *, gm: bool) -> Words:
         if self._words is not None:
             return self._words
+        if self._problem and self.code == "invalid":
+            return phrase("Refusal.Because", why=self._problem)
         if not (gm and self.code in ("invalid", "too_big", "rulebook", "storage")):
             return phrase(f"Refusal.{self.code}")
-        if self._problem:
-            return detailed(f"Nothing was done: {self}", "Refusal.Because", why=self._problem)
         return detailed(
             f"Nothing was done: {self}", "Refusal.Faulty" if self.code == "invalid" else f"Refusal.{self.code}"
         )
@@ -84,7 +84,9 @@ def as_refusal(error: Refusal | RulesError | ValidationError, shape: object = No
     if isinstance(error, Refusal):
         return error
     if isinstance(error, ValidationError):
-        return Refusal("invalid", explain(error, shape), _field_words(error))
+        cause = first_fault(error).get("ctx", {}).get("error")
+        problem = _problem(cause) if isinstance(cause, RulesError) else None
+        return Refusal("invalid", explain(error, shape), _field_words(error), problem=problem)
     return Refusal("rulebook" if isinstance(error, RulebookError) else "invalid", str(error), problem=_problem(error))
 
 
@@ -121,14 +123,12 @@ def _problem(error: RulesError) -> Words | None:
 
 def _field_words(error: ValidationError) -> Words | None:
     """For a slip in something that a person types. Any other fault is a script's, and its message serves."""
-    fault = first_fault(error)
-    names = [step for step in fault["loc"] if isinstance(step, str)]
-    field, details = _FIELDS.get(names[-1]) if names else None, fault.get("ctx", {})
-    if field and isinstance(details.get("error"), RulesError):
-        return in_field(field, details["error"])
-    if field and (problem := _PROBLEMS.get(fault["type"])):
-        limit = next(iter(details.values()), "")
-        return phrase(
-            "Refusal.Field", field=phrase(f"Field.{field}"), problem=phrase(f"Problem.{problem}", limit=limit)
-        )
+    for fault in error.errors(include_url=False, include_input=False):  # a field of two shapes has a fault for each
+        field = next((_FIELDS[step] for step in reversed(fault["loc"]) if step in _FIELDS), None)
+        details = fault.get("ctx", {})
+        if field and isinstance(details.get("error"), RulesError):
+            return in_field(field, details["error"])
+        if field and (problem := _PROBLEMS.get(fault["type"])):
+            said = phrase(f"Problem.{problem}", limit=next(iter(details.values()), ""))
+            return phrase("Refusal.Field", field=phrase(f"Field.{field}"), problem=said)
     return None

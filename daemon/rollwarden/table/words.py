@@ -81,6 +81,11 @@ def dotted(parts: Iterable[Words]) -> Words:
     return phrase("Card.Dotted", first=first, rest=dotted(rest)) if rest else first
 
 
+def in_turn(sentences: Iterable[Words]) -> Words:
+    first, *rest = [*filter(None, sentences)] or [""]
+    return phrase("Card.InTurn", first=first, rest=in_turn(rest)) if rest else first
+
+
 def signed(bonus: int) -> str:
     return f"\u2212{-bonus}" if bonus < 0 else f"+{bonus}"
 
@@ -100,10 +105,15 @@ def damage_words(damage: int | str) -> Words:
     return phrase("Card.CostDamageOne" if str(damage) == "1" else "Card.CostDamage", damage=dice_words(str(damage)))
 
 
-def cost_words(cost: Cost) -> Words:
+def cost_words(cost: Cost, rolled: int | None = None) -> Words:
     """A cost that someone typed is a debt, and stays in their words even if it reads like a preset."""
     parts = [cost.text if cost.debt else term(cost.text)] if cost.text.strip() else []
-    parts += [damage_words(cost.damage)] if cost.damage else []
+    if cost.damage and rolled is not None and str(rolled) != cost.damage:
+        parts.append(
+            phrase("Card.CostDamage", damage=phrase("Card.Equals", dice=dice_words(cost.damage), total=rolled))
+        )
+    elif cost.damage:
+        parts.append(damage_words(cost.damage))
     return all_of([*parts, *conditions([cost.condition] if cost.condition else [])])
 
 

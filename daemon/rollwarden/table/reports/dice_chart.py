@@ -7,6 +7,7 @@ from ..words import Words, all_of, phrase, term
 from .dice_statistics import Luck
 
 TALLEST = 48
+MOST_FEET = 12
 
 
 class Column(TypedDict):
@@ -33,9 +34,10 @@ def chart(luck: Luck) -> Chart:
             "count": count,
             "label": phrase("Luck.Bar", faces=faces, count=count),
             "height": round(TALLEST * count / max(1, *luck.bars)),
-            "foot": faces.rpartition("-")[2],
+            # Twenty numbers would not fit in a chat card at a size that can be read.
+            "foot": faces.rpartition("-")[2] if place % 2 or len(luck.bars) <= MOST_FEET else "",
         }
-        for faces, count in zip(luck.labels, luck.bars, strict=True)
+        for place, (faces, count) in enumerate(zip(luck.labels, luck.bars, strict=True))
     ]
     name: Words = {"actor": luck.actor, "was": luck.name} if luck.actor else phrase("Luck.Table")
     name = term(luck.name) if luck.actor == NOBODY else name

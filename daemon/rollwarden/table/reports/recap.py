@@ -6,10 +6,10 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from ..policy.waiting import EVENING_GAP
-from ..views.drawing import ROOMY
+from ..views.drawing import ROOMY, Note
 from ..views.shapes import RowView, View
-from ..views.wording import title_words, upshot
-from ..words import Words, all_of, pair, phrase
+from ..views.wording import harm_words, is_applied, title_words, upshot
+from ..words import Words, all_of, dotted, in_turn, pair, phrase
 
 A_FEW = 2
 """A run of no more calls than this is taken for a stray, where there is a real evening to take instead."""
@@ -41,6 +41,8 @@ class CallAccount(TypedDict):
 class Account(TypedDict):
     calls: list[CallAccount]
     costs: list[Words]
+    waiting: list[Words]
+    """What has yet to happen, which is no part of the story."""
     ticks: list[Words]
     some_kept: bool
     some_left_out: bool
@@ -81,7 +83,7 @@ def account(
     views: Iterable[tuple[str, View]], choices: Mapping[str, bool] | None = None, in_chat: Container[str] | None = None
 ) -> Account:
     """A call whose card was deleted is left out, unless the GM chooses otherwise."""
-    story: Account = {"calls": [], "costs": [], "ticks": [], "some_kept": False, "some_left_out": False}
+    story: Account = {"calls": [], "costs": [], "waiting": [], "ticks": [], "some_kept": False, "some_left_out": False}
     choices = choices or {}
     ticks: dict[str, tuple[str, dict[str, Words]]] = {}
     scene = ""
@@ -106,10 +108,10 @@ def account(
             }
         )
         for row in rows if kept else ():
-            if debt := row["line"].get("debt"):
-                story["costs"].append(
-                    phrase("Recap.Owes", name=row["line"]["name"], cost=debt["words"], why=debt["why"])
-                )
+            name, debts = row["line"]["name"], [debt for debt in row["line"].get("debts", ()) if "until" not in debt]
+            story["costs"] += [phrase("Recap.Owes", name=name, cost=one["words"], why=one["why"]) for one in debts]
+            if pending := _pending(row):
+                story["waiting"].append(pair(dotted([name, frame["title"]]), in_turn(pending)))
             if row.get("tick"):
                 ticks.setdefault(row["actor"].uuid, (row["actor"].name, {}))[1][row["title"]] = title_words(row)
     story["ticks"] = [pair(name, all_of(titles.values())) for name, titles in ticks.values()]
@@ -138,10 +140,24 @@ def _sentences(row: RowView) -> list[Words]:
         how = "Needed" if "need" in line else "Rolled" if row["result"] else "Adopted"
     how = "Debt" if row["kind"] == "debt" else how
     sentences = [phrase(f"Recap.{how}", **said, need=line.get("target", ""), total=line.get("total", ""))]
-    for note in line["notes"]:
-        if note["rank"] <= ROOMY:
-            words = phrase("Recap.Quoted", words=note["words"]) if isinstance(note["words"], str) else note["words"]
-            sentences.append(phrase("Recap.Note", words=words, strong=note["strong"]) if "strong" in note else words)
-    if "harm" in line:
-        sentences += [line["harm"], *([phrase("Harm.Waived")] if "waived" in row["harm"] else [])]
+    sentences += [_told(note) for note in line["notes"] if note["rank"] <= ROOMY and "pending" not in note]
+    if (harm := row.get("harm")) and not _harm_waits(row):
+        of_costs = [cost.condition for cost in row.get("costs", ())]
+        sentences += filter(None, [harm_words(harm, row.get("portion"), of_costs=of_costs), line.get("harm_state")])
     return sentences
+
+
+def _pending(row: RowView) -> list[Words]:
+    line = row["line"]
+    harm = [line["harm"], line["harm_state"]] if _harm_waits(row) else []
+    return [*(_told(note) for note in line["notes"] if "pending" in note), *harm]
+
+
+def _harm_waits(row: RowView) -> bool:
+    harm = row.get("harm")
+    return harm is not None and not (is_applied(harm) or "waived" in harm or "undone" in harm)
+
+
+def _told(note: Note) -> Words:
+    words = phrase("Recap.Quoted", words=note["words"]) if isinstance(note["words"], str) else note["words"]
+    return phrase("Recap.Note", words=words, strong=note["strong"]) if "strong" in note else words

@@ -80,7 +80,9 @@ def frozen(gm: View) -> View:
     """Foundry is ahead of the record on this call, so all that is left to do is to clear its debts."""
     rows = [row.copy() for row in gm["rows"]]
     for row in rows:
-        row["actions"] = [action for action in row["actions"] if action.get("clears")]
+        row["actions"] = [action.copy() for action in row["actions"] if action["do"] == "pay"]
+        for action in row["actions"]:
+            action.pop("within", None)
     return {**gm, "frozen": True, "rows": rows, "actions": [], "waiting": []}
 
 

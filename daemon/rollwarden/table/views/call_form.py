@@ -21,7 +21,7 @@ from ..policy import audiences
 from ..policy.secrecy import THE_GM
 from ..refusals import Refusal, as_refusal
 from ..sheets.context import Context
-from ..sheets.subjects import Subject
+from ..sheets.subjects import Subject, find
 from ..words import Words, all_of, percent, phrase, term
 from .call_fields import applicable, is_for_sides, option_fields, secrecy_fields, subject_options
 from .drawing import FieldKind, FormField, Option
@@ -29,7 +29,7 @@ from .forms import with_conditions
 from .names import names
 from .redaction import views_for
 from .shapes import RowView, View
-from .wording import target_words, tests_words
+from .wording import target_words, test_name, tests_words
 
 
 class MenuGroup(TypedDict):
@@ -82,6 +82,7 @@ class CallForm(TypedDict):
     button_rows: list[ButtonRow]
     unmapped: bool
     problem: Words | None
+    hint: Words | None
 
 
 class _Choice(NamedTuple):
@@ -114,7 +115,7 @@ def call_form(who: Sequence[str], sent: CallOptions, pick: str | None, context: 
     return {
         "picked": options.model_dump(include={"test", "key", "traits", "against", "difficulty", "at_least"}),
         "kinds": {field["name"]: field["kind"] for field in fields},
-        "title": tests_words(choices[0].view) if choices else phrase("Call.Pick"),
+        "title": tests_words(choices[0].view) if choices else _picked(options, among),
         "odds": phrase("Call.Count", count=len(actors)) if actors else _odds(shown[0].view["rows"] if shown else []),
         "menu": _menu(options, among, book),
         "sides": sides,
@@ -128,7 +129,16 @@ def call_form(who: Sequence[str], sent: CallOptions, pick: str | None, context: 
         ],
         "unmapped": unmapped,
         "problem": phrase("Call.Unmapped") if unmapped else problem,
+        "hint": phrase("Call.ChooseADifficulty") if len(choices) > 1 else None,
     }
+
+
+def _picked(options: CallOptions, among: list[Subject]) -> Words:
+    """The title of a call that cannot be made as it stands."""
+    subject = find(options.test or "", options.key or OTHER, among)
+    if subject is None:
+        return phrase("Link.save" if options.test == "save" else "Call.Pick")
+    return test_name(subject.kind, subject.words)
 
 
 def _picking(options: CallOptions, pick: str | None, book: Rulebook) -> CallOptions:

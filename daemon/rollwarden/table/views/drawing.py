@@ -12,8 +12,10 @@ from ..words import Words
 
 Tone = Literal["good", "bad", "mixed", "none"]
 FieldKind = Literal["text", "number", "choice", "tick", "ticks", "fixed"]
-Style = Literal["main", "plain", "chip", "entry"]
-"""An `entry` shows its fields in place where there is room. Any other control asks for its fields in a window."""
+Style = Literal["main", "plain", "chip", "charge", "entry"]
+"""A `charge` is a cost that nobody can refuse.
+
+An `entry` shows its fields in place where there is room. Any other control asks for its fields in a window."""
 
 
 class Rank(IntEnum):
@@ -95,12 +97,15 @@ class Action(TypedDict):
     """It sends nothing, and selects these tokens."""
     clicks: NotRequired[Clicks]
     """It is this click, for whoever is selected."""
-    then: NotRequired[str]
-    """What the control does that is to be pressed next, on the card that this one makes."""
+    opens: NotRequired[str]
+    """It sends nothing, and shows or hides the controls that are `within` this drawer."""
+    within: NotRequired[str]
     dismisses: NotRequired[bool]
     """The desk can press all of these at once."""
-    clears: NotRequired[bool]
-    """It stands beside the row's debt, on the list of costs owed."""
+    debt: NotRequired[int]
+    """It also stands beside this debt of its row's, on the list of costs owed."""
+    brief: NotRequired[Words]
+    """Its label there."""
 
 
 class Part(TypedDict):
@@ -112,6 +117,8 @@ class Note(TypedDict):
     words: Words
     rank: Rank
     strong: NotRequired[Words]
+    pending: NotRequired[bool]
+    """It tells of something that has yet to happen."""
 
 
 class Waiting(TypedDict):
@@ -135,8 +142,11 @@ class Happening(TypedDict):
 
 
 class Debt(TypedDict):
+    id: int
     words: Words
     why: Words
+    until: NotRequired[float]
+    """It has been paid, and stays on the GM's list until this time."""
 
 
 class RowWording(TypedDict):
@@ -147,6 +157,8 @@ class RowWording(TypedDict):
     figure: str
     """The icon that stands in where there is no picture."""
     token: str | None
+    veiled: NotRequired[Words]
+    """For the GM, where players see the card and not this row."""
     status: Words
     tone: Tone
     icon: NotRequired[str]
@@ -165,7 +177,7 @@ class RowWording(TypedDict):
     landed: NotRequired[bool]
     sum: list[Part]
     notes: list[Note]
-    debt: NotRequired[Debt]
+    debts: NotRequired[list[Debt]]
     story: NotRequired[list[Happening]]
 
 

@@ -2,38 +2,41 @@
 
 from collections.abc import Container
 
-from typing_extensions import TypedDict
-
 from ..model.commands import By
-from ..policy.gates import speaks_for
 from ..policy.secrecy import is_addressed
 from ..words import Words, phrase
-from .drawing import ALWAYS, FOLDED, Action
+from .drawing import ALWAYS, FOLDED, Action, Debt
 from .shapes import RowView, View
 from .wording import harm_state
 
 
-class ListedDebt(TypedDict):
+class ListedDebt(Debt):
     call: str
     row: int
     name: Words
-    words: Words
-    why: Words
     actions: list[Action]
 
 
-def debts_in(call: str, view: View, user: By) -> list[ListedDebt]:
+def listed_debt(call: str, view: View, index: int, id_: int) -> list[ListedDebt]:
+    """None, if this view lacks it."""
     return [
         {
             "call": call,
-            "row": row["index"],
+            "row": index,
             "name": row["line"]["name"],
             **debt,
-            "actions": [one for one in row["actions"] if one.get("clears")],
+            "actions": [_beside_its_debt(one) for one in row["actions"] if one.get("debt") == id_],
         }
         for row in view["rows"]
-        if (debt := row["line"].get("debt")) and speaks_for(user, row["actor"].uuid)
+        for debt in row["line"].get("debts", ())
+        if (row["index"], debt["id"]) == (index, id_)
     ]
+
+
+def _beside_its_debt(control: Action) -> Action:
+    listed: Action = {**control, "label": control.get("brief", control["label"])}
+    listed.pop("within", None)
+    return listed
 
 
 def controls_at(view: View, index: int | None, user: By) -> list[Action]:

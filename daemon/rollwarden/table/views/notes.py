@@ -1,7 +1,9 @@
 """What has been said about a row, besides its result; and its whole story, for the GM."""
 
+from itertools import zip_longest
+
 from ..model.call_options import UNNAMED
-from ..model.log import Deed, Entry, Role
+from ..model.log import IF_THEY_PASS, Deed, Entry, Role
 from ..model.needs import is_a_blank
 from ..model.row import Look
 from ..policy.secrecy import is_unsaid
@@ -23,7 +25,7 @@ def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
     if audience == "gm" and look.real_name not in ("", row["actor"].name):
         said.append({"words": phrase("Card.KnownAs", name=row["actor"].name), "rank": FOLDED})
     if "offer_is_held" in row:
-        said.append({"words": phrase("Card.OfferIsHeld"), "rank": ALWAYS})
+        said.append({"words": phrase("Card.OfferIsHeld"), "rank": ALWAYS, "pending": True})
     if row.get("unseen") or row.get("hidden"):
         hidden = "Adopt.Hidden" if row["kind"] == "adopted" else "Card.Hidden"
         said.append({"words": phrase("Card.Unseen" if row.get("unseen") else hidden), "rank": FOLDED})
@@ -56,10 +58,13 @@ def advantage_words(points: int) -> Words:
 def story(log: tuple[Entry, ...], *, rolled: bool = False) -> list[Happening]:
     """`rolled` says that a die fell before the log began."""
     happenings: list[Happening] = []
-    for entry in log:
+    for entry, following in zip_longest(log, log[1:]):
+        if entry.deed == Deed.REROLLED and following and following.deed == Deed.ENTERED:
+            continue  # it only set the first die aside
         rolled |= entry.deed.role is Role.DIE
         unsaid = (entry.deed == Deed.STOOD and not rolled) or (entry.deed.role is Role.DIE and entry.number is None)
         key = f"DeedWithNoDie.{entry.deed}" if unsaid else f"Deed.{entry.deed}"
+        key = "Deed.rerolledFree" if entry.deed == Deed.REROLLED and not entry.cost else key
         happenings.append({"at": entry.at, "words": phrase(key, **_details(entry))})
     return happenings
 
@@ -76,6 +81,10 @@ def _waiting(row: RowView) -> list[Note]:
         said.append(phrase("Card.Granted", label=label_words(one.label, row), bonus=bonus))
     if "holds_a_real_die" in row:
         said.append(phrase("Card.HoldsARealDie"))
+    if "holds_a_fallen_die" in row:
+        said.append(phrase("Card.HoldsAFallenDie"))
+    if "difficulty" in row["needs"]:
+        said.append(phrase("Card.NeedsADifficulty"))
     if is_a_blank(row["needs"]):
         said.append(phrase("Card.Blank"))
     if "difficulty" in row["needs"] and "suggested_difficulty" in row:
@@ -88,8 +97,12 @@ def _mending(row: RowView) -> list[Note]:
     for deed in row.get("mended", ()):
         dice = zip(row.get("earlier", ()), row.get("were_real", ()), strict=True) if deed == Deed.REROLLED else ()
         earlier = [phrase("Mended.real", die=die) if real else die for die, real in dice]
-        words = phrase("Mended.rerolledFrom", dice=all_of(earlier)) if earlier else phrase(f"Mended.{deed}")
-        said.append({"words": words, "rank": ALWAYS})
+        is_real = Deed.ENTERED in row["mended"]
+        if earlier:
+            words = phrase("Mended.inPlaceOf" if is_real else "Mended.rerolledFrom", dice=all_of(earlier))
+            said.append({"words": words, "rank": ALWAYS})
+        elif not (is_real and deed == Deed.REROLLED):
+            said.append({"words": phrase(f"Mended.{deed}"), "rank": ALWAYS})
     return said
 
 
@@ -101,15 +114,17 @@ def _bargain(row: RowView) -> list[Note]:
     elif row["state"] == "ruled" and not costs:
         said.append({"words": phrase("Card.Ruled"), "rank": ROOMY})
     if costs:
-        said.append({"words": phrase("Card.Cost"), "strong": all_of(map(cost_words, costs)), "rank": ALWAYS})
-    if paid := row.get("settled_debts"):
+        said.append(
+            {"words": phrase("Card.Cost"), "strong": all_of(map(cost_words, costs, row["cost_damage"])), "rank": ALWAYS}
+        )
+    if paid := [debt["words"] for debt in row.get("debts", ()) if debt["paid"] is not None]:
         said.append({"words": phrase("Card.Paid", cost=all_of(paid)), "rank": ALWAYS})
     if question and question["cost"]:
         other = row["result"] == "success_at_cost"
         words = phrase(("Card.OtherOffer" if other else "Card.Offer") if question["offer"] else "Card.Proposes")
-        said.append({"words": words, "strong": cost_words(question["cost"]), "rank": ALWAYS})
+        said.append({"words": words, "strong": cost_words(question["cost"]), "rank": ALWAYS, "pending": True})
     elif question:
-        said.append({"words": phrase("Card.Asks"), "rank": ALWAYS})
+        said.append({"words": phrase("Card.Asks"), "rank": ALWAYS, "pending": True})
     elif "closed" in row and not costs:
         said.append({"words": phrase(f"Closed.{row['closed']}"), "rank": ROOMY})
     return said
@@ -123,14 +138,19 @@ def _details(entry: Entry) -> dict[str, Words]:
     harm = [damage_words(entry.number)] if entry.number else []
     no_cost = phrase("Card.AnyCost" if entry.deed == Deed.ASKED else "Card.Nothing")
     known: dict[str, Words] = {
-        "result": pair(result, cost_words(entry.cost)) if result and entry.cost else result,
-        "cost": cost_words(entry.cost) if entry.cost else no_cost,
+        "result": pair(result, cost_words(entry.cost, entry.number)) if result and entry.cost else result,
+        "cost": cost_words(entry.cost, entry.number) if entry.cost else no_cost,
         "text": label_words(entry.text) if entry.text or is_unsaid(entry) or entry.deed == Deed.PRICED else "",
         "number": entry.number or 0,
         "bonus": signed(entry.number) if entry.number else phrase("Card.Nothing") if entry.deed == Deed.PRICED else "",
         "harm": all_of(harm + conditions(entry.conditions)) if harm or entry.conditions else phrase("Card.Nothing"),
     }
-    if entry.deed == Deed.PORTIONED:
+    if entry.deed == Deed.RETRACTED:
+        word = phrase(f"Word.{entry.key}")
+        known["text"] = pair(word, label_words(entry.text)) if entry.text else word
+    elif entry.key == IF_THEY_PASS:
+        known["bonus"] = phrase("Do.RollFor", bonus=signed(entry.number or 0))
+    elif entry.deed == Deed.PORTIONED:
         known["text"] = phrase(f"Portion.{entry.key}")
     elif entry.deed == Deed.DAMAGE:
         known["text"] = dice_words(entry.text)

@@ -22,7 +22,7 @@ def add_numbers(view: RowView, row: Row, book: Rulebook) -> None:
         _add_degree(view, row, book, without_target=False)
     elif row.waiting and not own_needs(row, book):
         view["terms"] = _terms(row, book)
-        planned = any(entry.deed == Deed.PRICED for entry in row.log)
+        planned = any(entry.deed == Deed.PRICED for _, entry in row.latest_first())
         help_ = [Modifier(label=aid.label, bonus=aid.bonus) for aid in row.test.aid]
         if granted := [*(row.test.modifiers if planned else ()), *help_]:
             view["granted"] = granted

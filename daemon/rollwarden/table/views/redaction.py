@@ -150,6 +150,8 @@ def _bare_row(call: Call, index: int, row: Row, book: Rulebook) -> RowView:
     }
     if row.own_title or row.is_skill:
         view["own_title"] = True
+    if row.is_skill:
+        view["skill"] = True
     if row.actor.uuid == NOBODY:
         view["dice"] = row.test.rules(book).dice
     if row.is_skill and (ruling := row.ruling) and ruling.deed == Deed.LACKING:
@@ -175,8 +177,8 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
         view["speaker"] = row.speaker.name
     if row.sheet_as_of and not row.void:
         view["sheet_as_of"] = row.sheet_as_of
-    if row.real_faces and row.waiting:
-        view["holds_a_real_die"] = True
+    if row.held_die and row.waiting:
+        view["holds_a_real_die" if row.has_a_real_die else "holds_a_fallen_die"] = True
     if row.happened:
         view["happened"] = True
     if row.tick:
@@ -196,6 +198,7 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
     if any(due) or share or sequence:
         view["harm"] = {
             "due": due.damage,
+            "from_costs": row.damage_of_costs,
             "conditions": due.conditions,
             "share": share,
             "applied": applied.damage,
@@ -221,14 +224,18 @@ def _add_bargain(view: RowView, row: Row, word: Entry) -> None:
 
 
 def _add_costs(view: RowView, row: Row) -> None:
-    if costs := [entry.cost for entry in row.charges if entry.cost]:
-        view["cost"], view["costs"], view["owed"] = costs[-1], costs, bool(row.owed)
-        if view["owed"]:
-            view["debt"], view["open_debts"] = row.owed, [debt_words(one.charge) for one in row.debts if not one.paid]
-        elif row.debts:
-            view["paid"] = True
-        if paid := [debt_words(debt.charge) for debt in row.debts if debt.paid]:
-            view["settled_debts"] = paid
+    if not (charges := row.charges):
+        return
+    view["costs"], view["cost_damage"] = [one.cost for one in charges if one.cost], [one.number for one in charges]
+    view["cost"], view["owed"] = view["costs"][-1], bool(row.owed)
+    view["debts"] = [
+        {"id": id_, "words": debt_words(charge), "paid": payment.at if payment else None}
+        for id_, payment, charge in row.debts
+    ]
+    if view["owed"]:
+        view["debt"] = row.owed
+    elif view["debts"]:
+        view["paid"] = True
 
 
 def _known(view: RowView, row: Row, known: Level, viewer: By, book: Rulebook) -> RowView:

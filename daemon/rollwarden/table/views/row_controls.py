@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from rollwarden_rules import Rulebook, SoloTest
+
 from ..actions.dice import choose_skill
 from ..model.commands import TYPED_COST
 from ..model.needs import is_a_blank
@@ -10,12 +12,13 @@ from ..policy import gates
 from ..policy.secrecy import Level, known_helpers, known_proposals, players_level
 from ..sheets.standing_bonuses import switches
 from ..words import Words, all_of, dice_words, phrase, signed
+from .arranging import arranged
 from .call_controls import against
 from .drawing import ALWAYS, FOLDED, ROOMY, Action, Form, FormField, action, grouped, with_form
 from .forms import actor_field, with_conditions
 from .notes import label_words
 from .place import Place
-from .ruling_controls import COST_FIELDS, bargain, payment, rulings
+from .ruling_controls import COST_FIELDS, bargain, payment, rulings, taking_back
 from .shapes import RowView, View
 from .target_controls import target_controls
 from .wording import target_words
@@ -42,7 +45,13 @@ def for_players(place: Place, card: View, view: RowView) -> list[Action]:
     else:
         controls = _dice(place, view, lone=len(card["rows"]) == 1)
         if place.allows(gates.real_die):
-            controls.append(_entering(action("enter", phrase("Do.RealDie"), {"type": "enter"}, "plain", ALWAYS), place))
+            controls.append(
+                entering(
+                    action("enter", phrase("Do.RealDie"), {"type": "enter"}, "plain", ALWAYS),
+                    place.row.test,
+                    place.book,
+                )
+            )
         controls += _before_the_die(place, view)
         if place.allows(gates.withdraw_roll):
             controls.append(action("withdraw", phrase("Do.WithdrawRoll"), {"type": "withdraw"}, "plain", ROOMY))
@@ -54,11 +63,9 @@ def for_players(place: Place, card: View, view: RowView) -> list[Action]:
 def for_gm(place: Place, card: View, view: RowView) -> list[Action]:
     row, lone = place.row, len(card["rows"]) == 1
     if row.void:
-        return [
-            action("stand", phrase("Do.TakeBack"), {"type": "rule", "result": "stand"}, "plain", FOLDED, view["seen"])
-        ]
+        return taking_back(place, view)
     if row.kind == "debt":
-        return payment(place) + _mending(place, view)
+        return arranged(taking_back(place, view) + payment(place) + _mending(place, view), settled=True)
     if "waits" in view:
         dice = _dice(place, view, lone=lone)
         if not lone:  # the main button is the one that rolls them all
@@ -72,16 +79,16 @@ def for_gm(place: Place, card: View, view: RowView) -> list[Action]:
         speak = action("speak", phrase("Do.WhoSpeaks"), {"type": "speak"}, "plain", FOLDED if row.speaker else ROOMY)
         who = actor_field("actor", phrase("Do.WhoSpeaks"))
         controls.append(with_form(speak, phrase("Do.WhoSpeaks"), phrase("Do.Set"), who))
-    controls += _portions(place) + _mending(place, view)
+    controls = taking_back(place, view) + controls + _portions(place) + _mending(place, view)
     for control in controls:
         if control["style"] == "entry":  # it is filled in where it stands, and not opened first
             control["form"]["fields"] = with_conditions(control["form"]["fields"], place.roster)
-    if not theirs or (row.actor.player_owned and players_level(place.call, row) <= Level.ROLLED):
-        return controls
+    if theirs and row.actor.player_owned and players_level(place.call, row) <= Level.ROLLED:
+        theirs = []
     for control in theirs:  # a GM often rolls for someone, but seldom speaks for them
         control["style"], control["rank"] = "plain", FOLDED
         control.pop("to", None)
-    return controls + grouped("player", phrase("Do.ForPlayer"), theirs)
+    return arranged(controls + grouped("player", phrase("Do.ForPlayer"), theirs), settled="waits" not in view)
 
 
 def _dice(place: Place, view: RowView, *, lone: bool) -> list[Action]:
@@ -97,9 +104,8 @@ def _dice(place: Place, view: RowView, *, lone: bool) -> list[Action]:
     return controls
 
 
-def _entering(control: Action, place: Place) -> Action:
-    test = place.row.test
-    hint = all_of([dice_words(test.rules(place.book).dice)] * (1 + abs(test.advantage)))
+def entering(control: Action, test: SoloTest, book: Rulebook) -> Action:
+    hint = all_of([dice_words(test.rules(book).dice)] * (1 + abs(test.advantage)))
     faces: FormField = {"name": "faces", "kind": "text", "label": phrase("Field.Faces"), "hint": hint, "required": True}
     return with_form(control, phrase("Enter.Title"), phrase("Enter.Send"), {**faces, "keypad": True})
 
@@ -175,9 +181,9 @@ def _mending(place: Place, view: RowView) -> list[Action]:
             at_a_cost = control("reroll", "Do.RerollAtCost", cost=TYPED_COST)  # so a blank form is no free reroll
             controls.append(with_form(at_a_cost, phrase("Reroll.Title"), phrase("Reroll.Send"), *COST_FIELDS))
     if place.allows(gates.real_die):
-        controls.append(_entering(control("enter", "Do.Retype" if row.entered else "Do.Enter"), place))
+        controls.append(entering(control("enter", "Do.Retype" if row.entered else "Do.Enter"), row.test, place.book))
         if "waits" in view and not view["needs"] and any(aid.score for aid in row.test.aid):
             controls[-1]["form"]["hint"] = phrase("Enter.Helpers")
     if place.allows(gates.keep_the_record):
         controls.append(control("void", "Do.Void"))
-    return grouped("mend", phrase("Do.Mend"), controls)
+    return controls

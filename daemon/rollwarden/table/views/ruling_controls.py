@@ -18,7 +18,6 @@ COST_FIELDS: list[FormField] = [
     {"name": "cost.damage", "kind": "text", "label": phrase("Field.Damage")},
     {"name": "cost.condition", "kind": "choice", "source": "conditions", "label": phrase("Field.Condition")},
 ]
-_DIE_SAID = {True: "Result.success", False: "Result.failure", None: "State.rolled"}
 _RULINGS: tuple[Result, ...] = ("success", "failure", "partial_success", "partial_failure")
 
 
@@ -46,22 +45,30 @@ def rulings(place: Place, view: RowView) -> list[Action]:
     asked: Rank = (ALWAYS if question else ROOMY) if view["prompt"] else FOLDED
     if costs and question and question.deed == Deed.ASKED and question.cost:
         controls.append(rule("approve", phrase("Do.Approve"), "success_at_cost", asked, "main"))
-    if (question or view["prompt"] or view["state"] in ("ruled", "skipped")) and place.allows(gates.let_stand):
-        controls.append({**rule("stand", _stand_label(row), "stand", asked), "dismisses": view["prompt"]})
-    if view["state"] != "rolled" and place.allows(gates.go_back) and (before := row.ruling_before):
-        controls.append(rule("back", phrase("Do.BackTo", result=phrase(f"Result.{before.result}")), "back", FOLDED))
+    if (label := _stand_label(row, view)) and place.allows(gates.let_stand):
+        controls.append({**rule("stand", label, "stand", asked), "dismisses": view["prompt"]})
     skip = [rule("skip", phrase("Do.Skip"), "skipped", ROOMY)] if waiting and place.allows(gates.skip) else []
     if not place.allows(gates.rule):
         return controls + skip + payment(place)
     planning = waiting and any(proposal.kind == "plan" for proposal in row.proposals)
-    for result in _RULINGS:
-        if result != view["result"]:
-            handy = view["prompt"] if result.startswith("partial") else planning
-            named = None if result.startswith("partial") else degree_for(result == "success", row, place.book)
-            label = phrase("Rule.Named", name=term(named.name)) if named else phrase(f"Rule.{result}")
-            controls.append(rule("rule", label, result, ROOMY if handy else FOLDED))
+    for result in (one for one in _RULINGS if one != view["result"]):
+        is_partial = result.startswith("partial")
+        named = None if is_partial else degree_for(result == "success", row, place.book)
+        label = phrase("Rule.Named", name=term(named.name)) if named else phrase(f"Rule.{result}")
+        controls.append(rule("rule", label, result, ROOMY if planning and not is_partial else FOLDED))
     controls += [*skip, _partial(row, view, with_a_cost=costs), *payment(place)]
     return controls + (_costs(place, view) if costs else [])
+
+
+def taking_back(place: Place, view: RowView) -> list[Action]:
+    if not (place.row.words and place.allows(gates.take_back)):
+        return []
+    row = place.row
+    label = phrase("Do.TakeBack", word=phrase(f"Word.{row.latest_word}"))
+    control = action("take_back", label, {"type": "take_back"}, "plain", FOLDED, view["seen"])
+    if row.latest_word == "payment" and (debt := row.log[row.words[-1].start].debt) is not None:
+        control["debt"] = debt
+    return [control]
 
 
 def _partial(row: Row, view: RowView, *, with_a_cost: bool) -> Action:
@@ -91,11 +98,10 @@ def _partial(row: Row, view: RowView, *, with_a_cost: bool) -> Action:
 
 def payment(place: Place) -> list[Action]:
     controls, debts = [], place.row.debts
-    for debt in debts if debts and place.allows(gates.pay) else ():
-        do, label = ("unpay", phrase("Do.Unpay")) if debt.paid else ("pay", phrase("Do.Pay"))
-        send = {"type": "pay", "debt": debt.id, "paid": not debt.paid}
-        controls.append(action(do, pair(label, debt_words(debt.charge)) if debts[1:] else label, send, "plain", FOLDED))
-        controls[-1]["clears"] = not debt.paid
+    for debt in (one for one in debts if not one.payment and place.allows(gates.pay)):
+        label = pair(phrase("Do.Pay"), debt_words(debt.charge)) if debts[1:] else phrase("Do.Pay")
+        controls.append(action("pay", label, {"type": "pay", "debt": debt.id}, "plain", FOLDED))
+        controls[-1]["debt"], controls[-1]["brief"] = debt.id, phrase("Do.Pay")
     return controls
 
 
@@ -103,14 +109,15 @@ def _keep(row: Row) -> Words:
     return phrase("Keep.unsaid" if row.adopted and not row.ruling else f"Keep.{row.result}")
 
 
-def _stand_label(row: Row) -> Words:
-    if question := row.question:
-        return phrase("Do.Withdraw" if question.deed == Deed.OFFERED else "Do.Refuse")
-    if not row.ruling:
+def _stand_label(row: Row, view: RowView) -> Words | None:
+    """It closes what waits. Whatever the GM has just said is undone by Take back instead."""
+    if (question := row.question) and question.deed == Deed.OFFERED:
+        return None if row.latest_word == "offer" else phrase("Do.Withdraw")
+    if question:
+        return phrase("Do.Refuse")
+    if view["prompt"]:
         return phrase(f"Keep.{row.result}") if row.result else _keep(row)
-    if row.outcome or row.adopted:
-        return phrase("Do.BackToDie", result=phrase(_DIE_SAID[row.passed]))
-    return phrase("Do.TakeBack")
+    return phrase("Do.LetThemRoll") if view["state"] == "skipped" and row.latest_word != "skip" else None
 
 
 def _costs(place: Place, view: RowView) -> list[Action]:
@@ -119,7 +126,8 @@ def _costs(place: Place, view: RowView) -> list[Action]:
         return action("cost", label, send, style, ROOMY if view["prompt"] else FOLDED, view["seen"])
 
     way = "Offer" if place.row.cost_is_an_offer else "Charge"
-    controls = [control(cost_words(preset.cost), preset.cost, "chip") for preset in place.book.cost_presets]
+    style: Style = "chip" if way == "Offer" else "charge"
+    controls = [control(cost_words(preset.cost), preset.cost, style) for preset in place.book.cost_presets]
     own = control(phrase("Do.OtherCost"), TYPED_COST, "entry")
     controls.append(with_form(own, phrase("Result.success_at_cost"), phrase(f"Do.{way}"), *COST_FIELDS))
     return grouped("cost", phrase(f"Cost.{way}"), controls)

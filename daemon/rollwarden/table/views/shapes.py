@@ -69,6 +69,8 @@ class WaitView(TypedDict):
 
 class HarmView(TypedDict):
     due: int
+    from_costs: int
+    """The part of that which is not its share."""
     share: Share | None
     applied: int
     conditions: tuple[str, ...]
@@ -78,6 +80,13 @@ class HarmView(TypedDict):
     undone: NotRequired[bool]
     landing: NotRequired[bool]
     """For the scribe: the GM has applied or undone this, and the sheet is now to be changed."""
+
+
+class DebtView(TypedDict):
+    id: int
+    words: Words
+    paid: float | None
+    """When."""
 
 
 class DegreeView(TypedDict):
@@ -96,6 +105,7 @@ class RowView(TypedDict):
     label: str
     title: str
     own_title: NotRequired[bool]
+    skill: NotRequired[bool]
     labels: NotRequired[dict[str, Words]]
     """How to read those of its bonuses' labels that have a rulebook's words in them."""
     state: Literal["waiting", "rolled", "ruled", Unrolled]
@@ -124,6 +134,7 @@ class RowView(TypedDict):
     granted: NotRequired[list[Modifier]]
     """The plans and help that have been priced, while the row waits."""
     holds_a_real_die: NotRequired[bool]
+    holds_a_fallen_die: NotRequired[bool]
     withdrawn: NotRequired[bool]
     portion: NotRequired[Portion]
     words: NotRequired[str]
@@ -136,11 +147,12 @@ class RowView(TypedDict):
     cost: NotRequired[Cost]
     costs: NotRequired[list[Cost]]
     """That of its ruling, and those of its rerolls. `cost` is the last."""
+    cost_damage: NotRequired[list[int | None]]
+    """As it was rolled for each."""
     owed: NotRequired[bool]
     debt: NotRequired[str]
     paid: NotRequired[bool]
-    open_debts: NotRequired[list[Words]]
-    settled_debts: NotRequired[list[Words]]
+    debts: NotRequired[list[DebtView]]
     tick: NotRequired[bool]
     harm: NotRequired[HarmView]
     # The rest is for the GM alone.

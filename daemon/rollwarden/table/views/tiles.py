@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
+from rollwarden_rules import Rulebook, SoloTest
 from rollwarden_rules.rulebook import OTHER
 
 from ..model.call_options import CallOptions
@@ -18,7 +19,7 @@ from .call_fields import option_fields, secrecy_fields
 from .drawing import ALWAYS, Action, FormField, Option, action, keyed, with_form
 from .forms import seen_by
 from .handout import rollables
-from .row_controls import PLAN_FORM
+from .row_controls import PLAN_FORM, entering
 from .wording import test_name
 
 _OFTEN_SET = ("difficulty", "score", "skill", "note", "damage", "visibility")
@@ -40,7 +41,8 @@ class Preview(NamedTuple):
     odds: Words = ""
     call: Words | None = None
     """What to say of the waiting call that it would answer."""
-    real_die: bool = False
+    real_die: tuple[SoloTest, Rulebook] | None = None
+    """What a real die would be for, if one may be entered."""
 
 
 def call_tiles(context: Context) -> list[Tile]:
@@ -77,9 +79,7 @@ def roll_controls(at: Where, preview: Preview) -> list[Action]:
         *PLAN_FORM["fields"],
         {"name": "wait", "kind": "tick", "label": phrase("Plan.Wait")},
     ]
-    # With no plan, asking first puts the roll on the table, where its card takes a real die.
-    waiting: dict[str, object] = {**click, "plan": {}}
-    ask = action("ask_first", phrase("Roller.AskFirst"), waiting, "plain", ALWAYS)
+    ask = action("ask_first", phrase("Roller.AskFirst"), {**click, "plan": {}}, "plain", ALWAYS)
     hint = dotted([seen_by(preview.audience), PLAN_FORM["hint"]])
     ask["form"] = {
         **PLAN_FORM,
@@ -90,7 +90,7 @@ def roll_controls(at: Where, preview: Preview) -> list[Action]:
     if not preview.call:  # a waiting call has already settled who sees the die
         controls.append(action("in_private", phrase("Seat.InPrivate"), {**click, "mode": "gm"}, "plain", ALWAYS))
     if preview.real_die:
-        controls.append({**action("wait", phrase("Do.RealDie"), waiting, "plain", ALWAYS), "then": "enter"})
+        controls.append(entering(action("real_die", phrase("Do.RealDie"), click, "plain", ALWAYS), *preview.real_die))
     return [{**control, "key": control["do"]} for control in controls]
 
 

@@ -1,7 +1,9 @@
 """A view's facts, put into words."""
 
 from collections import Counter
+from collections.abc import Container
 
+from ..model.ledger import PAID_LATELY
 from ..model.log import SUCCESSES, Result
 from ..model.row import NOBODY, Look
 from ..words import (
@@ -11,13 +13,14 @@ from ..words import (
     damage_words,
     dice_words,
     dotted,
+    in_turn,
     pair,
     percent,
     phrase,
     signed,
     term,
 )
-from .drawing import CardFrame, Part, RowWording, Tone
+from .drawing import ALWAYS, CardFrame, Debt, Part, RowWording, Tone
 from .names import Name
 from .notes import advantage_words, label_words, notes, story
 from .shapes import HarmView, OutcomeView, RowView, View
@@ -104,11 +107,26 @@ def row_line(view: View, row: RowView, name: Name, look: Look) -> RowWording:
     _add_the_systems_numbers(line, row)
     if "harm" in row:
         _add_harm(line, row["harm"], row.get("portion"))
-    if "debt" in row:
-        test = None if row["kind"] == "debt" else what_is_rolled(view, row)
-        why = [test, view.get("item"), view["note"], row.get("plan"), view.get("scene")]
-        line["debt"] = {"words": all_of(row["open_debts"]), "why": dotted(filter(None, why))}
+    if "debts" in row:
+        line["debts"] = _debts(view, row)
+    if row.get("unseen") and not all(one.get("unseen") for one in view["rows"]):
+        line["veiled"] = phrase("Card.Unseen")
+    if "skill" in row and not view["opposed"] and any(one["label"] != row["label"] for one in view["rows"]):
+        line["notes"].insert(0, {"words": phrase("Card.Instead", skill=title_words(row)), "rank": ALWAYS})
     return line
+
+
+def _debts(view: View, row: RowView) -> list[Debt]:
+    test = None if row["kind"] == "debt" else what_is_rolled(view, row)
+    why = dotted(filter(None, [test, view.get("item"), view["note"], row.get("plan"), view.get("scene")]))
+    listed: list[Debt] = []
+    for one in row["debts"]:
+        debt: Debt = {"id": one["id"], "words": one["words"], "why": why}
+        if one["paid"] is None:
+            listed.append(debt)
+        elif view["audience"] == "gm":
+            listed.append({**debt, "words": phrase("Card.Paid", cost=one["words"]), "until": one["paid"] + PAID_LATELY})
+    return listed
 
 
 def _figure(row: RowView, look: Look) -> str:
@@ -190,8 +208,11 @@ def _tally(view: View) -> Words | None:
 def _status(row: RowView) -> Words:
     if row["result"]:
         return phrase(f"Result.{row['result']}")
-    if row.get("withdrawn") or (row["state"] == "owed" and row.get("paid")):
-        return phrase("State.withdrawn" if row.get("withdrawn") else "State.paid")
+    if row.get("withdrawn"):
+        return phrase("State.withdrawn")
+    harm = row.get("harm")
+    if row["state"] == "owed" and not row.get("owed") and (not harm or is_applied(harm) or "waived" in harm):
+        return phrase("State.paid" if row.get("paid") or not harm or is_applied(harm) else "State.waived")
     if row["state"] != "waiting":
         return phrase("State.lacking" if row.get("lacks") else f"State.{row['state']}")
     return phrase("State.Referee" if row["waits"]["on_the_gm"] else "State.waiting")
@@ -253,15 +274,13 @@ def _bonus(outcome: OutcomeView) -> int:
 
 def _add_harm(line: RowWording, harm: HarmView, portion: str | None) -> None:
     due, coming = harm["due"], all_of(conditions(harm["conditions"]))
-    damage = phrase(f"Share.{harm['share'] or 'cost'}", damage=due) if due or harm["share"] else ""
-    damage = phrase("Share.cost", damage=due) if portion else damage
-    line["harm"] = phrase("Card.Suffers", damage=damage, conditions=coming) if harm["conditions"] else damage
+    line["harm"] = harm_words(harm, portion)
     suffered = conditions(harm["applied_conditions"])
     if not (due or harm["conditions"] or harm["applied"] or suffered):
         return
-    line["landed"] = _is_applied(harm) and "landing" not in harm
+    line["landed"] = is_applied(harm) and "landing" not in harm
     line["harm_state"] = harm_state(harm, landing="landing" in harm)
-    if _is_applied(harm):
+    if is_applied(harm):
         line["harm_brief"] = phrase("Harm.Loss", due=due) if due else coming
     elif harm["applied"] or suffered:
         line["harm_brief"] = phrase("HarmBrief.Revised")
@@ -269,9 +288,21 @@ def _add_harm(line: RowWording, harm: HarmView, portion: str | None) -> None:
         line["harm_brief"] = phrase(f"HarmBrief.{_why_unapplied(harm)}", harm=due or coming)
 
 
+def harm_words(harm: HarmView, portion: str | None, *, of_costs: Container[str | None] | None = None) -> Words:
+    """`of_costs` are the conditions of its costs, where those costs have been told already and are to be left out."""
+    share, damage = harm["due"] - harm["from_costs"], list[Words]()
+    if harm["share"]:
+        damage.append(phrase("Share.cost" if portion else f"Share.{harm['share']}", damage=share))
+    if harm["from_costs"] and of_costs is None:
+        damage.append(phrase("Share.fromTheCost" if harm["share"] else "Share.cost", damage=harm["from_costs"]))
+    said = in_turn(damage)
+    coming = conditions(one for one in harm["conditions"] if one not in (of_costs or ()))
+    return phrase("Card.Suffers", damage=said, conditions=all_of(coming)) if coming else said
+
+
 def harm_state(harm: HarmView, *, landing: bool) -> Words:
     """What the GM has applied is what lands, even if the result has been revised since."""
-    if _is_applied(harm):
+    if is_applied(harm):
         return phrase("Harm.Landing" if landing else "Harm.Applied")
     lost = [damage_words(harm["applied"])] if harm["applied"] else []
     if applied := lost + conditions(harm["applied_conditions"]):
@@ -279,7 +310,7 @@ def harm_state(harm: HarmView, *, landing: bool) -> Words:
     return phrase("Harm.Undoing" if landing else f"Harm.{_why_unapplied(harm)}")
 
 
-def _is_applied(harm: HarmView) -> bool:
+def is_applied(harm: HarmView) -> bool:
     return (harm["applied"], harm["applied_conditions"]) == (harm["due"], harm["conditions"])
 
 
