@@ -15,21 +15,25 @@ export function listenForATouch() {
   });
 }
 
-/** @returns {boolean} Whether anything waits for this user that did not when this was last called. */
+/** @returns {string | undefined} The latest call on which something has come to wait since this was last called. */
 export function stirForWhatIsNew() {
   const wants = wanting().flatMap(([call, { waiting }]) =>
     waiting.flatMap(({ stirs, key }) => (stirs ? `${call} ${key}` : [])),
   );
-  const isNew = wants.some((want) => !known.has(want));
+  const [fresh] =
+    wants
+      .filter((want) => !known.has(want))
+      .pop()
+      ?.split(" ") ?? [];
   known.clear();
   for (const want of wants) known.add(want);
   document.title = wants.length ? `(${wanting().length}) Rollwarden` : "Rollwarden";
-  if (isNew && audio) {
+  if (fresh && audio) {
     audio.resume(); // locking an iPhone interrupts it
     navigator.vibrate?.([120, 60, 120]);
     chime(audio);
   }
-  return isNew;
+  return fresh;
 }
 
 /** @param {AudioContext} context */

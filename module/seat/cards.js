@@ -77,15 +77,29 @@ export function drawLine(card, call) {
  * @param {Wire.Where} at
  */
 export function drawControls(controls = [], at = {}) {
-  return grouped(controls, ({ group }) => toText(group?.label)).map(([caption, members]) =>
-    el(
-      "div.controls",
-      { "data-key": `group ${caption}`, role: caption ? "group" : null, "aria-label": caption || null },
+  return grouped(controls, ({ group }) => group?.id ?? "").map(([id, members]) => {
+    const caption = toText(members[0]?.group?.label);
+    return el(
+      members[0]?.within ? "div.controls.within" : "div.controls",
+      { "data-key": `group ${id}`, role: caption ? "group" : null, "aria-label": caption || null },
       caption && el("span.caption", {}, caption),
-      members.map(({ key = "", style, label }) =>
-        button(style, { press: key, at }, { "aria-busy": state.pending.has(nameOf(at, key)) && "true" }, toText(label)),
-      ),
-    ),
+      members.map((control) => drawControl(control, at)),
+    );
+  });
+}
+
+/**
+ * @param {Wire.Action} control
+ * @param {Wire.Where} at
+ */
+function drawControl({ key = "", style, label, opens }, at) {
+  if (opens)
+    return button(style, { drawer: opens }, { "aria-expanded": `${state.panel?.drawer === opens}` }, toText(label));
+  return button(
+    style,
+    { press: key, at },
+    { "aria-busy": state.pending.has(nameOf(at, key)) && "true" },
+    toText(label),
   );
 }
 
@@ -120,10 +134,12 @@ function isOnlyOneOfMine({ rows }, index) {
 function drawRow(row, at, rank) {
   const line = /** @type {Wire.RowWording} */ (row.line);
   const [{ tone }, name, die, roomy] = [line, toText(line.name), dieOf(row), rank > TIGHT];
-  const controls = row.actions.filter((one) => one.rank <= rank);
+  const controls = row.actions.filter((one) => one.rank <= rank && (!one.within || one.within === state.panel?.drawer));
   const waiting = tone === "none" && die === null && controls.some(({ style }) => style === "main");
-  const need = [line.need, tone === "none" && line.margin].map((words) => toText(words || "")).filter(Boolean);
-  const harm = line.harm_state && t("Seat.Harm", { harm: line.harm ?? "", state: line.harm_state });
+  const need = [line.need, tone === "none" && line.margin, line.veiled]
+    .map((words) => toText(words || ""))
+    .filter(Boolean);
+  const harm = line.harm_state && t("Card.InTurn", { first: line.harm ?? "", rest: line.harm_state });
   return el(
     "div.row",
     { "data-key": row.index, role: "group", "aria-label": name },

@@ -2,11 +2,12 @@
 
 import { pressOnce } from "../rollwarden/scripts/foundry/presses.js";
 import { redraw } from "../rollwarden/scripts/foundry/redraw.js";
+import { holdStill, isHeld, letGo } from "../rollwarden/scripts/foundry/still.js";
 import { valuesIn } from "../rollwarden/scripts/foundry/values.js";
 import { listenForATouch, stirForWhatIsNew } from "./attention.js";
 import { ask, stayConnected } from "./connection.js";
 import { drawSeat } from "./screens.js";
-import { cardOf, nameOf, now, state, wanting } from "./state.js";
+import { cardOf, nameOf, state } from "./state.js";
 import { loadWords } from "./words.js";
 
 const NOTICE_LASTS = 12_000;
@@ -20,6 +21,7 @@ let noticeTimer;
 await loadWords();
 listenForATouch();
 pressOnce(root);
+holdStill(root);
 root.addEventListener("click", ({ target }) => {
   const tap = /** @type {Element} */ (target).closest("[data-tap]")?.getAttribute("data-tap");
   if (tap) act(JSON.parse(tap));
@@ -50,14 +52,14 @@ function hear(frame) {
     Object.assign(state, parts);
     for (const [call, card] of Object.entries(calls)) card ? state.calls.set(call, card) : state.calls.delete(call);
     const asked = state.panel?.asking?.at.call;
-    if (asked && !cardOf(asked)) state.panel = null;
+    if (asked && !cardOf(asked) && !hasTyped()) state.panel = null;
     if (outdated) lookAgain();
   }
-  for (const [call] of wanting()) state.lastWanted.set(call, now());
-  const isNew = stirForWhatIsNew();
-  if (isNew && !state.pending.size) state.answered = null;
+  const fresh = stirForWhatIsNew();
+  const isIdle = !(state.pending.size || isHeld());
+  if (fresh && isIdle) state.answered = null;
   draw();
-  if (isNew && !state.pending.size) root.querySelector(".wanted")?.scrollIntoView({ block: "nearest" });
+  if (fresh && isIdle) root.querySelector(`main [data-call="${fresh}"]`)?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Wire.Parts} parts  A tile shows the odds of the call that it would answer, so it follows those. */
@@ -73,6 +75,7 @@ function outdatesThePanel({ head, calls = {} }) {
 /** @param {Seat.Tap} tap */
 function act(tap) {
   state.notice = null;
+  if (!("press" in tap || "dismiss" in tap)) letGo();
   if ("tab" in tap) {
     Object.assign(state, { tab: tap.tab, panel: hasTyped() ? state.panel : null, answered: null });
     if (tap.tab === "roll" && state.head?.gm) turn({}); // the daemon lists the players' skills afresh
@@ -81,11 +84,14 @@ function act(tap) {
     turn(tap.turn);
   } else if ("close" in tap) state.panel = null;
   else if ("tickAll" in tap) tickAll(tap.tickAll);
+  else if ("drawer" in tap && state.panel)
+    state.panel.drawer = state.panel.drawer === tap.drawer ? undefined : tap.drawer;
   else if ("look" in tap) {
     state.panel = { at: tap.look };
     lookAgain();
   } else if ("press" in tap) choose(tap.at, tap.press);
   draw();
+  if ("drawer" in tap) [...root.querySelectorAll(".within")].pop()?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Wire.Turned} change */
@@ -105,7 +111,7 @@ async function lookAgain() {
     if (isFirstLook && panel.at.test && only) return choose(panel.at, only.key ?? "");
   } else {
     if (!panel.looked) tell(answer);
-    state.panel = null;
+    if (!hasTyped()) state.panel = null;
   }
   draw();
 }
@@ -121,6 +127,7 @@ async function choose(at, key) {
   const answer = isListed ? null : await ask({ type: "form", at, control: key });
   const form = isListed ? control.form : answer?.form;
   if (panel !== state.panel) return;
+  letGo();
   const isInThePanel = panel?.at && panel.at.call === at.call;
   if (form) state.panel = Object.assign((isInThePanel && panel) || {}, { asking: { at, control, form } });
   else tell(answer);
@@ -142,7 +149,7 @@ async function submit(event) {
  * @param {Wire.Action} control
  * @param {Wire.Tap["values"]} values
  */
-async function press(at, { key = "", seen, then }, values) {
+async function press(at, { key = "", seen }, values) {
   const [name, panel] = [nameOf(at, key), state.panel];
   if (state.pending.has(name)) return;
   state.pending.add(name);
@@ -154,10 +161,14 @@ async function press(at, { key = "", seen, then }, values) {
   if (answer && !answer.code && panel === state.panel) {
     if (!at.call) state.panel = answer.call ? { at: { call: answer.call } } : null;
     else if (panel?.asking?.control.key === key) panel.asking = undefined;
-    const row = cardOf(answer.call)?.rows.find(({ actions }) => actions.some((one) => one.do === then));
-    const next = row?.actions.find((one) => one.do === then);
-    if (next) choose({ call: answer.call, row: row?.index }, next.key ?? "");
-  } else if (answer?.code === "moved" && panel === state.panel && panel?.asking && at.call && !controlOf(at, key)) {
+  } else if (
+    answer?.code === "moved" &&
+    panel === state.panel &&
+    panel?.asking &&
+    at.call &&
+    !controlOf(at, key) &&
+    !hasTyped()
+  ) {
     state.panel = { at }; // the form can never be sent, so its card takes its place
     lookAgain();
   }

@@ -1,12 +1,13 @@
 /** Drawing the whole page: the header, the three tabs, and the panel that opens over the foot of any of them. */
 
+import { inOrderOfArrival } from "../rollwarden/scripts/foundry/still.js";
 import { drawCard, drawControls, drawLine, drawPreview } from "./cards.js";
 import { button, el, grouped } from "./dom.js";
 import { drawForm } from "./forms.js";
-import { calls, cardOf, nameOf, now, state, wanting } from "./state.js";
+import { calls, cardOf, nameOf, state, wanting } from "./state.js";
 import { t, toText } from "./words.js";
 
-const SECONDS_TO_LINGER = 6;
+const inOrder = inOrderOfArrival();
 
 export function drawSeat() {
   const { head, turnedAway, status, tab, notice } = state;
@@ -48,7 +49,7 @@ function drawTabs({ gm }) {
   const tabs = [
     ["now", t("Tab.now"), wanting().length],
     ["roll", t(gm ? "Desk.Call" : "Do.Roll"), 0],
-    ["owed", t("Tab.owed"), state.counts?.debts ?? 0],
+    ["owed", t("Tab.owed"), state.counts?.unpaid ?? 0],
   ];
   const drawn = tabs.map(([tab, label, count]) =>
     button(
@@ -66,20 +67,16 @@ function drawTabs({ gm }) {
 function drawNow({ desk, as_of }) {
   const { older: olderCount = 0, older_until = 0 } = state.counts ?? {};
   const wanted = wanting().map(([call]) => call);
-  // A card that has just been answered keeps its place, or the next one's button would slide under a waiting thumb.
-  const lingers = (/** @type {string} */ call) => now() - (state.lastWanted.get(call) ?? 0) < SECONDS_TO_LINGER;
-  /** @param {[string, Wire.View]} entry */
+  /** @param {[string, Wire.View]} entry  A card that has just been answered keeps its place, to show how it went. */
   const placeOf = ([call, { waiting, touched }]) => {
     if (waiting.length && touched !== undefined && touched <= older_until) return "older";
-    return wanted.includes(call) || call === state.answered || lingers(call)
-      ? "first"
-      : waiting.length
-        ? "open"
-        : "done";
+    return wanted.includes(call) || call === state.answered ? "first" : waiting.length ? "open" : "done";
   };
   const [first = [], open = [], older = [], done = []] = ["first", "open", "older", "done"].map((place) =>
     calls().filter((entry) => placeOf(entry) === place),
   );
+  const order = inOrder(first.map(([call]) => call));
+  first.sort(([one], [other]) => order.indexOf(one) - order.indexOf(other));
   /** @param {[string, Wire.View]} entry */
   const inFull = ([call, card]) => drawCard(card, { call }, { classes: wanted.includes(call) ? "wanted" : "plain" });
   return [
@@ -143,10 +140,10 @@ function drawTiles({ characters, tiles, desk }) {
 
 /** @param {Wire.Head} head */
 function drawDebts({ desk }) {
-  const debts = state.debts.map(({ call, row, name, words, why, actions }) =>
+  const debts = state.debts.map(({ call, row, id, name, words, why, actions }) =>
     el(
       "article.card",
-      { "data-key": `${call} ${row}`, "aria-label": toText(name) },
+      { "data-key": `${call} ${row} ${id}`, "data-call": call, "aria-label": toText(name) },
       el("h2", {}, t("Card.Pair", { name, text: words })),
       el("p.aside", {}, toText(why)),
       drawControls(actions, { call, row }),

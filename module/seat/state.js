@@ -13,7 +13,6 @@ export const state = {
   tab: "now",
   panel: null,
   answered: null,
-  lastWanted: new Map(),
   pending: new Set(),
   notice: null,
 };

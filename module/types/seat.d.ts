@@ -9,6 +9,7 @@ declare namespace Seat {
     | { turn: Wire.Turned }
     | { look: Wire.Where }
     | { press: string; at: Wire.Where }
+    | { drawer: string }
     | { tickAll: string }
     | { close: true }
     | { dismiss: true };
@@ -17,6 +18,7 @@ declare namespace Seat {
   interface Panel {
     at?: Wire.Where;
     looked?: Wire.Panel;
+    drawer?: string;
     asking?: { at: Wire.Where; control: Wire.Action; form: Wire.Form };
   }
 
@@ -35,8 +37,6 @@ declare namespace Seat {
     panel: Panel | null;
     /** The call that was last pressed on. */
     answered: string | null;
-    /** When each call last waited for this user. */
-    lastWanted: Map<string, number>;
     /** The controls whose presses have no answer yet. */
     pending: Set<string>;
     notice: Wire.Words | null;

@@ -4,7 +4,7 @@ import { connection, worldsStamp } from "../bridge/connection.js";
 import { likelyCauses } from "../bridge/diagnosis.js";
 import { mayWriteSettings } from "../foundry/settings.js";
 import { templatePath } from "../foundry/templates.js";
-import { LiveWindow } from "../foundry/window.js";
+import { LiveWindow, shown } from "../foundry/window.js";
 import { copy, notify, t, toText } from "../foundry/words.js";
 import { MappingWindow } from "./mapping.js";
 import { runSelfTest } from "./self-test/run.js";
@@ -36,12 +36,22 @@ export class ConnectionWindow extends LiveWindow {
   #report = "";
   #testing = false;
 
+  static {
+    connection.on("welcome", () => {
+      const window = shown(ConnectionWindow);
+      if (window) window.#attempt = null;
+    });
+  }
+
   /** @override */
   context() {
     const { pairing, rules } = connection;
     const { found, address = pairing?.address ?? "" } = this.#attempt ?? {};
     const [connected, alerts] = [connection.status === "connected", connection.alerts.map(({ words }) => words)];
-    const status = found ?? (connection.status === "refused" ? alerts.shift() : connection.status);
+    // An attempt to pair again that has failed takes nothing away from a connection that works.
+    const hasFailed = connected && found && found !== "connecting";
+    if (hasFailed) alerts.push(found === "unreachable" ? { key: "Connection.NotThere", args: { address } } : found);
+    const status = (hasFailed ? null : found) ?? (connection.status === "refused" ? alerts.shift() : connection.status);
     const world = /^[\w.-]+$/.test(game.world.id) ? game.world.id : JSON.stringify(game.world.id);
     return {
       lit: status === "connected",

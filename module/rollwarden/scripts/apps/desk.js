@@ -6,6 +6,7 @@ import { press } from "../bridge/send.js";
 import { cardToDraw, controlsToDraw, pressOf, waitingForMe } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
 import { inTheAir } from "../cards/throws.js";
+import { inOrderOfArrival, letGo } from "../foundry/still.js";
 import { templatePath } from "../foundry/templates.js";
 import { LiveWindow, shown } from "../foundry/window.js";
 import { copy } from "../foundry/words.js";
@@ -36,9 +37,8 @@ function landed({ call }, waiting) {
   return waiting.filter(({ row }) => !inTheAir(call).has(row));
 }
 
-/** @param {Set<string>} [typedIn]  A finished call stays for as long as the GM has words in it. */
-function unfinished(typedIn) {
-  const live = [...cards.values()].filter((card) => typedIn?.has(card.call) || landed(card, card.gm.waiting).length);
+function unfinished() {
+  const live = [...cards.values()].filter((card) => landed(card, card.gm.waiting).length);
   return live.sort((a, b) => a.gm.opened - b.gm.opened);
 }
 
@@ -95,6 +95,7 @@ export class Desk extends LiveWindow {
   }
 
   #pages = deskPages();
+  #inOrder = inOrderOfArrival();
   /** @type {Record<string, number>} Where the page of each long list begins. */
   #starts = {};
 
@@ -108,22 +109,23 @@ export class Desk extends LiveWindow {
 
   /** @override */
   context() {
-    const fields = [...(this.parts.now?.querySelectorAll("input") ?? [])].filter(({ value }) => value);
-    const typedIn = new Set(fields.map((field) => field.closest("[data-call]")?.getAttribute("data-call") ?? ""));
     const {
       asking = [],
       underWay = [],
       older = [],
-    } = Object.groupBy(unfinished(typedIn), (card) =>
+    } = Object.groupBy(unfinished(), (card) =>
       isOlder(card) ? "older" : prompts(card).length ? "asking" : "underWay",
     );
-    const [owing, folded] = [leaf(debts(), "owed", this.#starts), leaf(older, "older", this.#starts)];
+    const owed = debts();
+    const [owing, folded] = [leaf(owed, "owed", this.#starts), leaf(older, "older", this.#starts)];
     const controls = Object.entries(connection.rules?.desk ?? {});
     return {
       trouble: connection.status === "connected" ? connection.alerts[0]?.words : { key: "Notice.Offline" },
-      counts: { now: promptCount(), owed: owing.total },
-      asking: asking.map(({ call, gm }) => cardToDraw(call, gm, "desk")),
-      underWay: underWay.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: !typedIn.has(call) })),
+      counts: { now: promptCount(), owed: owed.filter((debt) => !("until" in debt)).length },
+      asking: this.#inOrder(asking.map(({ call }) => call))
+        .flatMap((call) => cards.get(call) ?? [])
+        .map(({ call, gm }) => cardToDraw(call, gm, "desk")),
+      underWay: underWay.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: true })),
       dismissible: dismissals().length > 1,
       older: { ...folded, cards: folded.shown.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: true })) },
       owed: { ...owing, debtors: byDebtor(owing.shown) },
@@ -157,7 +159,10 @@ export class Desk extends LiveWindow {
 
   /** @type {(this: Desk, event: Event, button: HTMLButtonElement) => Promise<void>} Its value is the change, as JSON. */
   static async #changePage(_event, { value }) {
+    letGo();
     await this.load(JSON.parse(value));
+    if (JSON.parse(value).invite)
+      this.parts.seats?.querySelector(".rw-qr")?.parentElement?.scrollIntoView({ block: "nearest" });
     if (this.tabGroups.primary === "history") this.parts.history?.scrollTo(0, 0);
   }
 

@@ -9,16 +9,22 @@ import { debtsOfMine } from "./mine.js";
 /** A stray is on a player's list, but not in the daemon's record: that was restored, or this world is a copy. */
 export function debts() {
   const owed = [...cards.values()].flatMap(({ call, gm }) =>
-    gm.rows.filter(({ line }) => line?.debt).map((row) => ({ call, row, at: gm.opened })),
+    gm.rows.flatMap((row) =>
+      (row.line?.debts ?? [])
+        .filter(({ until = Number.POSITIVE_INFINITY }) => until > connection.now)
+        .map((debt) => ({ call, row, debt, at: gm.opened })),
+    ),
   );
   const [known, listed] = [new Set(owed.map(({ row }) => row.debt_key)), connection.connected ? debtsOfMine() : []];
   const names = new Map([
     ...owed.map(({ row }) => /** @type {const} */ ([row.actor.uuid, toText(row.line?.name)])),
     ...listed.map(({ uuid, name }) => /** @type {const} */ ([uuid, name])),
   ]);
-  const recorded = owed.map(({ call, row: { actor, index, line, actions }, at }) => {
-    const groups = [{ key: "", controls: actions.filter(({ clears }) => clears) }];
-    return { uuid: actor.uuid, call, index, at, ...line?.debt, groups };
+  const recorded = owed.map(({ call, row: { actor, index, actions }, debt, at }) => {
+    const controls = actions
+      .filter((one) => one.debt === debt.id)
+      .map((one) => ({ ...one, label: one.brief ?? one.label }));
+    return { uuid: actor.uuid, call, index, at, ...debt, groups: [{ key: "", controls }] };
   });
   // A debt that has just been paid is no stray, while the scribe has yet to take it off.
   const strays = listed.flatMap(({ uuid, debts }) =>

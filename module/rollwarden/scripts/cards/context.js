@@ -15,6 +15,8 @@ const [TIGHT, ROOMY, OPEN] = [1, 2, 3];
 
 /** @type {Set<string>} The rows and cards that this user has opened, in each place. */
 export const opened = new Set();
+/** @type {Map<string, string>} The one drawer that is open in each of those rows. */
+export const drawers = new Map();
 
 /**
  * @param {string} call
@@ -81,12 +83,14 @@ function rowToDraw(call, view, row, place) {
   const [id, line] = [`${place} ${call} ${row.index}`, /** @type {Wire.RowWording} */ (row.line)];
   const [open, lone] = [opened.has(id), view.rows.length === 1];
   const roomy = lone || (place === "desk" && waitingForMe(view).some((one) => one.row === row.index));
-  const { name, numbered, img, figure, token, need, target } = line;
-  const base = { id, index: row.index, roomy, open, name, numbered, img, figure, token };
+  const { name, numbered, img, figure, token, veiled, need, target } = line;
+  const base = { id, index: row.index, roomy, open, name, numbered, img, figure, token, veiled };
   if (inTheAir(call).has(row.index))
     return { ...base, ...(!line.total && { need, target }), rolling: true, tone: "none" };
   const rank = open ? OPEN : roomy ? ROOMY : TIGHT;
-  const { groups } = controlsToDraw(row.actions, rank, place, { call, row: row.index });
+  const inView = row.actions.filter(({ within }) => !within || within === drawers.get(id));
+  const actions = inView.map((one) => (one.opens ? { ...one, row: id, isOpen: one.opens === drawers.get(id) } : one));
+  const { groups } = controlsToDraw(actions, rank, place, { call, row: row.index });
   // On a tight row, a lone first control stands in the line, where the die will fall.
   const inline = !roomy && !row.outcome && groups[0]?.key === "" && groups[0].controls[0]?.inline;
   const players = row.waits && !row.waits.requested ? playersOf(row.actor.uuid) : [];
@@ -126,7 +130,12 @@ export function controlsToDraw(actions, rank, place, at = {}) {
       fields: action.style === "entry" && place !== "chat" && fieldsToDraw(action.form?.fields ?? []),
     }));
   const grouped = [...Map.groupBy(controls, ({ group }) => group?.id ?? "")];
-  const groups = grouped.map(([key, members]) => ({ key, ...members[0]?.group, controls: members }));
+  const groups = grouped.map(([key, members]) => ({
+    key,
+    ...members[0]?.group,
+    within: members[0]?.within,
+    controls: members,
+  }));
   return { groups, more: mine.some((action) => action.rank === OPEN) };
 }
 

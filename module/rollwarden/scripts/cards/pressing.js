@@ -4,11 +4,16 @@ import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
 import { selectTokens, visibleToken } from "../foundry/actors.js";
 import { changed } from "../foundry/changes.js";
+import { focusNear } from "../foundry/redraw.js";
+import { holdStill, letGo } from "../foundry/still.js";
 import { valuesIn } from "../foundry/values.js";
-import { toText } from "../foundry/words.js";
+import { notify, t, toText } from "../foundry/words.js";
 import { AskWindow } from "./ask.js";
 import { rollForSelected } from "./clicks.js";
-import { opened, pressOf, viewOf } from "./context.js";
+import { drawers, opened, pressOf, viewOf } from "./context.js";
+
+const TIME_TO_DRAW = 150;
+let opening = false;
 
 /** @type {Record<string, (event: MouseEvent, target: HTMLElement) => unknown>} By `data-action`. */
 export const CARD_ACTIONS = {
@@ -31,10 +36,12 @@ export const CARD_ACTIONS = {
   },
 
   rwToggle(_event, button) {
-    const id = button.dataset.opens ?? "";
-    if (!opened.delete(id)) opened.add(id);
+    const [id, drawer] = [button.dataset.opens ?? "", button.dataset.drawer];
+    if (drawer) drawers.get(id) === drawer ? drawers.delete(id) : drawers.set(id, drawer);
+    else if (!opened.delete(id)) opened.add(id);
+    else drawers.delete(id);
     changed(placeOf(button).call ?? "");
-    setTimeout(() => (button.closest(".rw-row") ?? button).scrollIntoView({ block: "nearest" }));
+    showWhatOpens(button);
   },
 
   rwRestore: (_event, button) => connection.ask({ type: "repost", call: placeOf(button).call ?? "", restore: true }),
@@ -49,9 +56,28 @@ export function listenToCards(element) {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (!form.matches(".rw-entry")) return;
     event.preventDefault();
-    if (await submit(placeOf(form), finder(form)().control, { values: valuesIn(form) })) form.reset();
+    if (!(await submit(placeOf(form), finder(form)().control, { values: valuesIn(form) }))) return;
+    form.reset();
+    focusNear(form); // or it would be kept, as a field that someone is in
+    changed("");
   });
+  holdStill(element);
   markTokensOnHover(element);
+}
+
+/** Whether a row has just been opened, and is about to be scrolled to. */
+export function isOpening() {
+  return opening;
+}
+
+/** @param {HTMLElement} button  As much of its row or card as fits comes into view, and the button itself stays there. */
+function showWhatOpens(button) {
+  letGo();
+  opening = true;
+  setTimeout(() => {
+    for (const part of [button.closest(".rw-row, .rw-card"), button]) part?.scrollIntoView({ block: "nearest" });
+    opening = false;
+  }, TIME_TO_DRAW);
 }
 
 /** @param {HTMLElement} element */
@@ -72,6 +98,7 @@ export function markTokensOnHover(element) {
  * @returns {Promise<boolean>} Whether it was done.
  */
 async function submit(at, control, filled) {
+  if (!control) notify("warn", t("Notice.NoLongerAsked"));
   return control ? !(await press({ ...pressOf(at, control), ...filled })).code : false;
 }
 

@@ -3,11 +3,12 @@
 import { want } from "../bridge/cards.js";
 import { tableOf } from "../bridge/message.js";
 import { cardToDraw, viewOf } from "../cards/context.js";
-import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
+import { CARD_ACTIONS, isOpening, listenToCards } from "../cards/pressing.js";
 import { onSheetChange } from "../foundry/actors.js";
 import { changed, onChange } from "../foundry/changes.js";
 import { pressOnce } from "../foundry/presses.js";
 import { focusNear, redraw } from "../foundry/redraw.js";
+import { isHeld } from "../foundry/still.js";
 import { draw, templatesAreLoaded } from "../foundry/templates.js";
 
 /** @type {Set<{call: string, element: WeakRef<HTMLElement>}>} In the log, popped out, or anywhere else. */
@@ -22,7 +23,7 @@ export function drawCardsInChat() {
   });
   onChange((isStale) => {
     const stale = [...drawn].filter(({ call }) => isStale(call));
-    const atBottom = stale.length > 0 && chatLog()?.isAtBottom;
+    const atBottom = stale.length > 0 && !isHeld() && !isOpening() && chatLog()?.isAtBottom;
     for (const entry of stale) {
       const element = entry.element.deref();
       if (element) drawCard(entry.call, element);
@@ -90,7 +91,9 @@ function keepFocus(call, fresh) {
     const near = /** @type {HTMLElement} */ (fresh.querySelector(`[data-row="${row}"]`) ?? fresh);
     const key = focused.getAttribute("data-key");
     const same = [...near.querySelectorAll("button")].find((button) => button.dataset.key === key);
-    if (!focused.isConnected && fresh.ownerDocument.activeElement === fresh.ownerDocument.body) focusNear(same ?? near);
+    if (focused.isConnected || fresh.ownerDocument.activeElement !== fresh.ownerDocument.body) return;
+    if (same) same.focus({ preventScroll: true });
+    else focusNear(near);
   });
 }
 

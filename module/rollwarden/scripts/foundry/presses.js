@@ -19,6 +19,7 @@ function onKey(event) {
 /** @param {MouseEvent} event  A second press would land on whichever button had moved into the place of the first. */
 function onClick(event) {
   const target = /** @type {Element} */ (event.target);
+  if (target.closest("[aria-disabled], [data-gone] [type=button]")) return swallow(event);
   if (!target.closest("button:not([aria-expanded], [aria-pressed], [data-repeats])")) return;
   const byKey = event.detail === 0 && target.matches("[type=button]:focus");
   if (event.detail > 1 || (byKey && event.timeStamp - lastKey < QUICK)) swallow(event);

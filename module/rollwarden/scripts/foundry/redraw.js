@@ -1,5 +1,8 @@
 /** Redrawing under a user's hands. A card may arrive at any moment, and must not cost anyone a sentence. */
 
+/** These are the user's doing, or this folder's. */
+const NOT_DRAWN = ["open", "tabindex", "aria-disabled"];
+
 /**
  * Make an element like a fresh drawing of it. What is in both is kept, and with it the focus and half-typed text.
  * Among siblings, `data-key` says which is which.
@@ -12,20 +15,18 @@ export function redraw(element, fresh) {
   const around = [];
   for (let one = focused; one && one !== element; one = one.parentElement) around.push(one);
   morph(element, fresh);
-  if (!focused || focused === page.activeElement) return;
-  // Someone may still be typing, and their next space must not press a button that does anything.
-  const safe = focused.matches("input") ? "button[aria-expanded]" : "button";
-  focusNear(around.find((one) => one.isConnected && (one === focused || one.querySelector(safe))) ?? element, safe);
+  if (focused && focused !== page.activeElement) focusNear(around.find((one) => one.isConnected) ?? element);
 }
 
 /**
- * If a pressed button is gone, the keyboard stays nearby rather than starting again at the top of the page.
+ * If a pressed button is gone, the keyboard stays nearby, but where its next space or Enter can do no harm.
  * @param {HTMLElement} element
- * @param {string} [buttons]  A selector for those that may take it.
  */
-export function focusNear(element, buttons = "button") {
-  const target = /** @type {HTMLElement | null} */ (element.tabIndex < 0 ? element.querySelector(buttons) : element);
-  target?.focus({ preventScroll: true });
+export function focusNear(element) {
+  const opener = element.closest("[data-row], [data-call]")?.querySelector("button[aria-expanded]");
+  const target = /** @type {HTMLElement} */ (opener ?? element);
+  if (target.tabIndex < 0) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
 }
 
 /**
@@ -38,7 +39,7 @@ function morph(old, fresh) {
     return;
   }
   for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!NOT_DRAWN.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -50,10 +51,30 @@ function morph(old, fresh) {
     if (kept) morph(kept, node);
     return kept ?? node;
   });
-  for (const node of [...spare.values()].flat()) node.remove();
+  const unwanted = new Set([...spare.values()].flat());
+  for (const node of [...old.childNodes].filter((one) => unwanted.has(one))) {
+    if (!isBeingWrittenIn(node)) node.remove();
+    else {
+      node.dataset.gone = "";
+      wanted.splice(node.previousSibling ? wanted.indexOf(node.previousSibling) + 1 : 0, 0, node);
+    }
+  }
   wanted.forEach((node, index) => {
+    // Moving a node would take the focus from it, so the others make way.
+    const staysPut = node.parentNode === old && node.contains(old.ownerDocument.activeElement);
+    while (staysPut && old.childNodes[index] !== node) old.append(old.childNodes[index] ?? "");
     if (old.childNodes[index] !== node) old.insertBefore(node, old.childNodes[index] ?? null);
   });
+}
+
+/**
+ * A card stays, or a part of one, for as long as someone is in one of its fields or has left words there.
+ * @param {Node} node
+ * @returns {node is HTMLElement}
+ */
+function isBeingWrittenIn(node) {
+  const fields = isElement(node) && node.closest("[data-call]") ? [...node.querySelectorAll("input")] : [];
+  return fields.some((field) => field.matches(":focus") || field.value !== field.defaultValue);
 }
 
 /** @param {Node} node */

@@ -32,7 +32,8 @@ export function factsAbout(asked, uuids, { item: itemUuid, scene: named, withIte
  * @returns {Wire.ActorFacts}
  */
 function actorFacts(actor, asked, scene) {
-  const { token, others } = tokensOf(actor, scene);
+  // A player's character looks the same on any scene, and its facts should not depend on what brought them.
+  const { token, others } = tokensOf(actor, actor.hasPlayerOwner ? null : scene);
   /** @param {TokenDocument} one */
   const pictured = (one) => ({ ...tokenFacts(one), img: one.texture.src ?? "" });
   return {

@@ -133,8 +133,11 @@ function debts(actor, { table, revision }, own) {
   const [key, row] = [own.debt_key, table.rows.find(({ index }) => index === own.index)];
   const owed = actor.getFlag("rollwarden", "owed") ?? [];
   const told = (table.apart ?? [table]).filter(({ rows }) => rows.some(({ index }) => index === own.index));
-  const [line, to] = [row?.line?.debt, table.whisper ? told.flatMap((view) => view.to ?? []) : undefined];
-  const debt = line && own.actor.player_owned ? [{ key, text: line.words, why: line.why, to }] : [];
+  const [lines, to] = [
+    (own.actor.player_owned && row?.line?.debts) || [],
+    table.whisper ? told.flatMap((view) => view.to ?? []) : undefined,
+  ];
+  const debt = lines.map(({ words, why }) => ({ key, text: words, why, to }));
   if (JSON.stringify(owed.filter((one) => one.key === key)) === JSON.stringify(debt)) return null;
   const asOf = { [`flags.rollwarden.owedAsOf.${own.marker}`]: Math.max(revision, markOf(own).revision) };
   return { "flags.rollwarden.owed": [...owed.filter((one) => one.key !== key), ...debt], ...asOf };
