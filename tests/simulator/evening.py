@@ -2,7 +2,7 @@
 
 import traceback
 from collections import defaultdict
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 from . import promises, waiting
@@ -12,6 +12,7 @@ from .happenings import HAPPENINGS
 from .moves import MOVES
 from .oracle import Oracle, by_hand
 from .shapes import Broken
+from .taking_back import TAKE_BACK, WORDS, against_never_said
 from .twins import OBSERVER, TAP_AND_CLICK, TWO_EVENINGS, Twin, tap_against_click
 from .world import GM, ose_world, percentile_world
 
@@ -38,7 +39,8 @@ class Evening:
         test = self.world.picks[0].replace(":", " ")
         self.links = {f"@Rollwarden[{test} visibility=private]": by_hand("private")}
         # What the promises remember.
-        self.last_calls, self.last_tests, self.made_at, self.numbers, self.paid = {}, {}, {}, {}, {}
+        self.last_calls, self.last_tests, self.made_at, self.paid = {}, {}, {}, {}
+        self.ledger = self.driver.ledger()
         self.hit_points = {uuid: actor.values[self.world.hit_points] for uuid, actor in self.world.actors.items()}
         self.looking = self.is_over = False
         self._drawn = None
@@ -81,10 +83,16 @@ class Evening:
         self.looking, self.is_over = chance.one_in(10) or last, last
         both_ways = (chance.one_in(3) or last) and act.either_way and self.world.is_open
         both_ways &= self.only in (None, TAP_AND_CLICK)
-        with closing(self.driver.copy()) if both_ways else nullcontext() as other:
+        is_a_word = act.user in self.world.gms and act.row is not None and aim.partition(" ")[0] in WORDS
+        taken_back = is_a_word and (chance.one_in(3) or last) and self.world.is_open and self.only in (None, TAKE_BACK)
+        with ExitStack() as copies:
+            other, never_said = (
+                wanted and copies.enter_context(closing(self.driver.copy())) for wanted in (both_ways, taken_back)
+            )
             self.driver.begin(chance.name, dice(chance.name))
             outcome = Outcome(act, act.play(self.driver, act.via, Variation()), self.records, self.driver.records())
             broken = [other and tap_against_click(outcome, self.driver, other, chance)]
+            broken.append(never_said and against_never_said(outcome, self.driver, never_said, Chance(step.seed)))
         self._take_in(outcome)
         for promise in promises.PROMISES + waiting.PROMISES:
             broken += [Broken(promise.__name__.replace("_", " "), *how) for how in promise(self, outcome)]

@@ -10,6 +10,13 @@ def filled(fields, chance, helpers=0):
     return {field.name: _answer(field, chance, helpers) for field in fields}
 
 
+def with_a_slip(answers, fields, chance):
+    """One thing that is typed is mistyped, or left out."""
+    typed = [field.name for field in fields if field.kind in ("text", "number")]
+    slip = chance.choice(["", "0", "99999", "-1", "1d", "two", "3 3 3", "x" * 1001])
+    return answers | {chance.choice(typed): slip} if typed else answers
+
+
 def in_other_words(answers):
     return {name: f"not {one}" if one and _last(name) in _WORDS else one for name, one in answers.items()}
 

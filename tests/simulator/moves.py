@@ -62,6 +62,13 @@ def sheet(evening, chance, subject):
     actor = min(chance.ranked(actors), key=lambda one: one not in called)
     owners = world.players_of(actor)
     user = chance.choice(owners) if owners and (via == "tap" or not chance.one_in(8)) else GM
+    if via == "tap" and chance.one_in(4) and (control := evening.driver.real_die_control(user, actor, subject)):
+        faces = forms.filled(control.fields(), chance)
+
+        def enter(driver, *_):
+            return (drawn := driver.real_die_control(user, actor, subject)) and driver.press(user, drawn, faces, "tap")
+
+        return Act(f"{user} enters {faces} under {subject} for {_name(actor)}", enter, user, "tap", origin=Origin())
     plan = chance.choice([None] * 4 + [{}, {}, {"text": f"a plan {chance.name}", "wait": chance.one_in(2)}])
     # A tile has one way to roll in private, and none to ask first in private.
     on_a_tile = mode == "public" or (mode == "gm" and plan is None)
@@ -80,14 +87,17 @@ def sheet(evening, chance, subject):
 
 def save(evening, chance, aim):
     """Save, on a spell's card. A player may press it with no idea that the GM has done so for them."""
-    world, mode = evening.world, chance.mode()
+    world, mode, is_second = evening.world, chance.mode(), aim.startswith("after")
     spells = chance.ranked(id_ for id_, message in world.messages.items() if message.spell)
-    user = chance.choice([GM, GM, *world.players])
-    mode = chance.choice([mode, "gm"]) if user == GM else mode
+    user = chance.choice([GM, *world.players])
     actors = world.party + world.monsters_at_hand if user == GM else world.owned_by(user)
-    for call in chance.ranked(call for call, record in evening.records.items() if aim and record.visibility == "gm"):
-        for secret in evening.oracle.rows[call]:
-            if secret.message in spells and world.players_of(secret.actor):
+    if aim == "unseen":
+        user, mode, actors = GM, "gm", world.party
+    for call in chance.ranked(
+        call for call, record in evening.records.items() if is_second and record.visibility == "gm"
+    ):
+        for secret, row in zip(evening.oracle.rows[call], evening.records[call].rows, strict=True):
+            if secret.message in spells and row.state != "void" and world.players_of(secret.actor):
                 user, actors, spells = world.players_of(secret.actor)[0], [secret.actor], [secret.message]
     if not (spells and actors and world.is_open):
         return None
@@ -161,7 +171,9 @@ def _pressing(evening, chance, user, control, via, drawn_for=None):
     mode = "public" if via == "tap" else chance.mode()
     row = None if control.row is None else evening.records[control.call].rows[control.row]
     is_gm = user in evening.world.gms
-    answers = forms.filled(control.fields(), chance, row.helpers_to_roll if row and is_gm and not row.needs else 0)
+    fields, slips = control.fields(), chance.one_in(12)
+    answers = forms.filled(fields, chance, row.helpers_to_roll if row and is_gm and not row.needs else 0)
+    answers = forms.with_a_slip(answers, fields, chance) if slips else answers
     if control.do == "ask" and mode != "public":
         answers = {}  # a cost cannot be named in private
 
@@ -182,7 +194,8 @@ def _pressing(evening, chance, user, control, via, drawn_for=None):
     # A seat has no tokens to select, and no list of bonuses.
     either_way = mode == "public" and control.do != "forget" and answers.get("actor") not in evening.world.monsters
     act = Act(told, play, user, via, mode, control.call, control.row, origin, answers, either_way=either_way)
-    act.offered = control.do != "save"  # it is drawn whoever is selected, and they may have rolled already
+    # Save is drawn whoever is selected, and they may have rolled already.
+    act.offered = control.do != "save" and not (slips and fields)
     return act
 
 

@@ -77,6 +77,7 @@ class Oracle:
                     secret.limits += (Limit("private", "being made private"),)
             for index, secret in enumerate(secrets):
                 fell = any(entry["deed"] in ("rolled", "entered") for entry in step.said(call, index))
+                fell &= record.rows[index].die is not None
                 if fell and self.world.is_hidden(secret.actor):
                     secret.unseen = _FELL_HIDDEN
         if step.pressed == "reveal" and step.act.user in self.world.gms:

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 
 from .oracle import ALL, NOTHING
+from .shapes import Ledger
 from .world import ASSISTANT
 
-GMS_DEEDS = {"ruled", "offered", "stood", "skipped", "priced", "applied", "undone", "paid", "unpaid", "voided"}
+MOST_BUTTONS = 8
+GMS_DEEDS = {"ruled", "offered", "stood", "skipped", "priced", "applied", "undone", "paid", "voided", "retracted"}
 
 
 def nothing_is_shown_beyond_its_audience(evening, _step):
@@ -68,7 +70,7 @@ def a_debt_changes_only_by_the_gms_word(evening, step):
             paid.update(new.paid)
         if unearned := {*new.paid} - {*old.paid} - paid:
             yield "paid", f"{unearned} was never marked as paid", call
-        if step.pressed != "unpay" and (back := {*new.owed} & {*old.paid} - {*old.owed}):
+        if step.pressed != "take_back" and (back := {*new.owed} & {*old.paid} - {*old.owed}):
             yield "owed again", f"{back} had been paid", call
 
 
@@ -126,9 +128,48 @@ def a_remembered_number_changes_only_when_typed(evening, step):
     for call in step.changed:
         for entry in (one for one in step.entries(call) if one["deed"] == "numbered" and one["key"]):
             key, number = (entry["actor"], entry["key"]), entry["number"]
-            if evening.numbers.get(key, number) != number and number not in step.act.typed.values():
-                yield "nobody typed it", f"{key} went from {evening.numbers[key]} to {number}", call
-            evening.numbers[key] = number
+            if evening.ledger.numbers.get(key, number) != number and number not in step.act.typed.values():
+                yield "nobody typed it", f"{key} went from {evening.ledger.numbers[key]} to {number}", call
+
+
+def the_ledger_equals_a_plain_pass_over_the_calls(evening, step):
+    if not step.changed:
+        return
+    bonuses, numbers, debts, rolls = {}, {}, Counter(), 0
+    rows = [(call, row) for call, record in step.after.items() for row in record.rows]
+    said = [(entry, row) for _, row in rows for entry in _words_that_count(row.log)]
+    for entry, row in sorted(said, key=lambda one: one[0]["at"]):
+        if entry["deed"] == "remembered" and row.state != "void":
+            forgotten = (one for one, its in said if its is row and one["deed"] == "forgot" and one["at"] > entry["at"])
+            if all(one["text"] != entry["text"] for one in forgotten):
+                bonuses[row.actor, entry["text"]] = entry["number"]
+        elif entry["deed"] == "numbered" and entry["key"]:
+            numbers[entry["actor"], entry["key"]] = entry["number"]
+    for call, row in rows:
+        debts[call] += len(row.owed)
+        rolls += row.result == "success_at_cost" and row.costs[-1]["text"] == "It makes noise"
+    plain = Ledger(bonuses, numbers, +debts, rolls if evening.world.system == "ose" else 0)
+    evening.ledger = evening.driver.ledger()
+    for part, ours, theirs in zip(Ledger._fields, plain, evening.ledger, strict=True):
+        if ours != theirs:
+            yield part, f"the calls give {ours}, and the ledger has {theirs}", step.changed[0]
+
+
+def _words_that_count(log):
+    struck = {index for entry in log for index in entry["strikes"]}
+    return [entry for index, entry in enumerate(log) if index not in struck]
+
+
+def every_refusal_has_words_of_its_own(_evening, step):
+    if step.reply.refusal and not step.reply.is_translated:
+        yield f"{step.reply.do} is refused in a script's words", step.reply.words, step.act.call
+
+
+def an_opened_row_has_few_buttons(evening, step):
+    for call in step.changed:
+        for index, labels in evening.driver.buttons_on_opened_rows(call).items():
+            if len(labels) > MOST_BUTTONS:
+                yield "it has more", f"row {index} has {labels}", call
 
 
 def repeat_is_the_last_call_from_the_window(evening, step):
@@ -162,6 +203,9 @@ PROMISES = [
     history_finds_a_call_by_its_words,
     one_message_is_one_effect,
     a_remembered_number_changes_only_when_typed,
+    the_ledger_equals_a_plain_pass_over_the_calls,
+    every_refusal_has_words_of_its_own,
+    an_opened_row_has_few_buttons,
     repeat_is_the_last_call_from_the_window,
     hit_points_follow_what_was_applied,
 ]

@@ -20,7 +20,7 @@ def openings(evening):
     found = {(call, f"press {kind}") for call, kinds in evening.kinds.items() for kind in kinds}
     for message in evening.world.messages.values():
         if not message.card:
-            found.add((message.id, "save" if message.spell else "adopt"))
+            found.update((message.id, move) for move in (("save", "save unseen") if message.spell else ("adopt",)))
     for call, record in evening.records.items():
         is_a_save = (evening.oracle.rows[call][0].message or "").startswith("spell")
         for row in record.rows:

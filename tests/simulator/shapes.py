@@ -36,6 +36,7 @@ class Reply(NamedTuple):
     words: str = ""
     do: str | None = None
     """That of the control that was pressed, if one was."""
+    is_translated: bool = True
 
 
 class Button(NamedTuple):
@@ -90,6 +91,8 @@ class RowRecord(NamedTuple):
     """Nobody has asked for its die."""
     question: str | None
     """An open offer or request."""
+    offer_is_held: bool
+    """The GM is told that its player cannot see the offer."""
     prompts: bool
     """It wants a word on its result from the GM."""
     costs: tuple
@@ -114,6 +117,13 @@ class Record(NamedTuple):
     condition: str | None
     rows: tuple
     log: tuple
+
+
+class Ledger(NamedTuple):
+    bonuses: dict
+    numbers: dict
+    debts: dict
+    rolls_set_off: int
 
 
 class Broken(NamedTuple):

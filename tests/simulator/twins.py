@@ -10,7 +10,18 @@ from .world import LURKER, PLAYERS
 OBSERVER = PLAYERS[0]
 TWO_EVENINGS, TAP_AND_CLICK = "two evenings look the same", "a tap and a click give one call"
 
-TELLING = {"revealed", "applied", "undone", "landed", "remembered", "forgot", "numbered", "damage"}
+TELLING = {
+    "revealed",
+    "applied",
+    "undone",
+    "landed",
+    "remembered",
+    "forgot",
+    "numbered",
+    "damage",
+    "retracted",
+    "voided",
+}
 """By these the GM lets something of a call reach beyond its audience: to the table, a sheet, or later rolls."""
 
 
@@ -24,6 +35,8 @@ def without_what_is_forced(received):
       debts along, so then the tables start afresh.
     - A contest. Where a side is unseen, the observer's row says only "Rolled", which tells that there is such a
       side. So no unseen side is added to a contest, though its dice and numbers are varied.
+    - Numbers on tokens. Two goblins that players can both see are numbered when Rollwarden first hears of them, which
+      may be for a secret call. So both tables hear of the same tokens.
     """
     chat = [[call, card] for call, card in json.loads(received["chat"]) if card["rows"]]
     return received | {"chat": json.dumps(chat)}
@@ -57,6 +70,7 @@ class Twin:
 
     def follow(self, step, chance):
         """Do what the first table has just done, or something that the observer cannot tell from it."""
+        self.driver.hear_of_the_same_tokens(self.evening.driver)
         broken = self._follow(step, chance)
         known = {call: self._known(call) for call in self.varied}
         # Showing a token before its die has fallen brings out the call that it is in.
@@ -126,7 +140,8 @@ class Twin:
         if not (touched and act.user) or (not touched <= self.varied and chance.one_in(4)):
             return Variation(), None
         if all(self._known(call) < ALL for call in touched):
-            return Variation(words=act.user != OBSERVER, category=True), lambda _: True
+            untold = all(step.after[call].visibility in ("blind", "gm") for call in touched)  # even to its own players
+            return Variation(words=act.user != OBSERVER, category=untold), lambda _: True
         rows = [(call, index) for call in step.changed for index in range(len(step.after[call].rows))]
         moved = [row for row in rows if step.said(*row)]
         if moved and not touched & self._leaked and all(oracle.knows(OBSERVER, *row)[0] == NOTHING for row in moved):

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from .oracle import ALL, NOTHING, THAT_IT_ROLLED
+from .oracle import ALL, THAT_IT_ROLLED
 from .world import DAY, GM
 
 MOST_PRESSES = 30
@@ -33,7 +33,8 @@ def a_closing_control_closes(evening, step):
     call, rows = step.act.call, step.after[step.act.call].rows
 
     def is_other_business(row):
-        return row.question or row.prompts or (row.harm_waits and row.actor in evening.world.monsters)
+        may_be_hurt = row.actor in evening.world.monsters or step.after[call].visibility in ("public", "private")
+        return row.question or row.prompts or (row.harm_waits and may_be_hurt)
 
     remains = {
         "cancel": any(row.state == "waiting" for row in rows),
@@ -57,31 +58,11 @@ def the_gm_can_close_whatever_waits(evening, _step):
                 yield "a dead end", str([row.line for row in driver.records()[call].rows]), call
 
 
-def a_void_can_be_taken_back(evening, step):
-    call, index = step.act.call, step.act.row
-    if step.pressed != "void" or not evening.world.is_open:
-        return
-    with closing(evening.driver.copy()) as driver:
-        driver.begin("taking back", lambda sides: sides)
-        ways = [
-            one for one in driver.controls(GM, call, "click") if one.row == index and one.do in ("stand", "take_back")
-        ]
-        for control in ways[:1]:
-            driver.press(GM, control, {}, "click")
-        was, now = (_bargain(records[call].rows[index]) for records in (step.before, driver.records()))
-        if was != now:
-            yield "the bargain differs", f"it was {was}, and is {now}", call
-
-
-def _bargain(row):
-    return row.state == "void", row.result, row.costs, row.owed, row.paid
-
-
 def _closer(driver, call):
     rows = driver.records()[call].rows
-    for control in driver.controls(GM, call, "click"):
+    for control in sorted(driver.controls(GM, call, "click"), key=lambda one: one.do == "take_back"):
         asked = control.row is not None and (rows[control.row].question or rows[control.row].prompts)
-        if control.do in ("cancel", "dismiss", "waive") or (asked and control.do == "stand"):
+        if control.do in ("cancel", "dismiss", "waive") or (asked and control.do in ("stand", "take_back")):
             return control
     return None
 
@@ -90,18 +71,14 @@ def _waits_for(evening, user, record):
     if user == GM:
         return any(row.state == "waiting" or row.question or row.prompts for row in record.rows)
     for index, row in enumerate(record.rows):
-        offered = row.question == "offer" and record.visibility != "blind" and not _lacks_a_side(evening, user, record)
+        offered = (
+            row.question == "offer" and record.visibility != "blind" and not (record.contest and row.offer_is_held)
+        )
         if (row.unasked or offered) and record.visibility != "gm" and user in evening.world.players_of(row.actor):
             reads = user in evening.oracle.rows[record.call][index].readers or record.visibility == "public"
             if reads and evening.oracle.knows(user, record.call, index)[0] >= (ALL if offered else THAT_IT_ROLLED):
                 return True
     return False
-
-
-def _lacks_a_side(evening, user, record):
-    """In such a contest their row says only "Rolled", so an offer waits for a reveal."""
-    sides = [index for index, row in enumerate(record.rows) if row.state == "waiting" or row.result]
-    return record.contest and any(evening.oracle.knows(user, record.call, index)[0] == NOTHING for index in sides)
 
 
 def _circumstance(evening, user, call):
@@ -115,5 +92,4 @@ PROMISES = [
     an_offer_is_heard_or_the_gm_is_told,
     a_closing_control_closes,
     the_gm_can_close_whatever_waits,
-    a_void_can_be_taken_back,
 ]

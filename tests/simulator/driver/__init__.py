@@ -6,6 +6,7 @@
 import copy
 import json
 import re
+from collections import Counter
 from contextlib import suppress
 
 from pydantic_core import to_json, to_jsonable_python
@@ -13,20 +14,22 @@ from pydantic_core import to_json, to_jsonable_python
 from rollwarden.language import english
 from rollwarden.server import lookups
 from rollwarden.server.wire import incoming
+from rollwarden.store import ledger
 from rollwarden.table.create.links import read_link
 from rollwarden.table.model.log import Deed
 from rollwarden.table.model.presses import Named, Pressing, Where
 from rollwarden.table.refusals import Refusal
 
-from ..shapes import Button, Reply, Window
+from ..shapes import Button, Ledger, Reply, Window
 from . import views
 from .bridge import WORLD, Bridge, new_id
 from .facts import facts_about
 
-DEEDS = [deed.value for deed in Deed if deed != Deed.RECOVERED]
-CONTROLS = """advantage against answer apply approve ask ask_first back call cancel clear_older conceal condition cost
-    damage decide difficulty dismiss enter forget help in_private modify note number owe partial pay portion price
-    propose reroll reveal roll roll_all rule save skill skip speak stand switch undo unpay void wait waive
+DEEDS = [deed.value for deed in Deed if deed not in (Deed.RECOVERED, Deed.UNPAID)]
+"""No control leaves those two: an old release stored the one, and only scripts say the other."""
+CONTROLS = """advantage against answer apply approve ask ask_first call cancel clear_older conceal condition cost damage
+    decide difficulty dismiss enter forget help in_private modify note number owe partial pay portion price propose
+    real_die reroll reveal roll roll_all rule save skill skip speak stand switch take_back undo void waive
     withdraw""".split()  # noqa: SIM905
 """Every `do` that reaches the daemon."""
 
@@ -88,7 +91,7 @@ class Driver:
             (at, one) for at, listed in places for one in listed if views.is_for(self.world, user, one.get("to", ()))
         )
         return [
-            found for at, one in mine if "selects" not in one and (found := self._control(user, call, at, one, via))
+            found for at, one in mine if "type" in one["send"] and (found := self._control(user, call, at, one, via))
         ]
 
     def press(self, user, control, answers, via, mode="public"):
@@ -109,15 +112,17 @@ class Driver:
         if "refused" in (tile := self._look(user, at)):
             return Reply(tile["refused"], english(tile["words"]))
         offered = {one["do"]: one for one in tile["actions"]}
-        wanted = (
-            ("roll" if mode == "public" else "in_private")
-            if ask_first is None
-            else "ask_first"
-            if ask_first
-            else "wait"
-        )
-        action = offered.get(wanted) or offered["roll" if ask_first is None else "ask_first"]
-        return self._press(user, at, action, _plan(ask_first or {}), via)
+        if ask_first is None:
+            return self._press(
+                user, at, offered.get("in_private" if mode != "public" else "", offered["roll"]), {}, via
+            )
+        return self._press(user, at, offered["ask_first"], _plan(ask_first), via)
+
+    def real_die_control(self, user, actor, subject):
+        """Under a tile, if it may be entered there."""
+        at = {"who": [actor], "subject": dict(zip(("kind", "key"), subject.split(":"), strict=True))}
+        drawn = (one for one in self._look(user, at).get("actions", ()) if one["do"] == "real_die")
+        return next((self._control(user, None, at, one, "tap") for one in drawn), None)
 
     def save_against(self, user, who, message, mode, ask_first=None):
         spell = self.world.messages[message].spell
@@ -132,6 +137,8 @@ class Driver:
     def window(self, terms, who, mode, *, pick=None, answers=(), party=False):
         """The call window opened on some terms, after the GM has picked a test and filled in some fields."""
         about = {"who": who, "party": party, "mode": mode, "facts": facts_about(self.world, self._bridge.handout, who)}
+
+        self._bridge.drafted = who
 
         def draft(**sent):
             asked = incoming.Draft(type="draft", id="d", **about, **sent)
@@ -209,6 +216,14 @@ class Driver:
             got["recap"] = lookups.recapped(self._bridge.db, WORLD, incoming.Recap(type="recap", id="r")).account
         return {channel: self._without_ids(data) for channel, data in got.items()}
 
+    def buttons_on_opened_rows(self, call):
+        """The GM's, besides costs and prices, and before any drawer is opened."""
+        rows = self._bridge.latest[self._ids[call]]["gm"]["rows"]
+        counted = [[one for one in row["actions"] if "within" not in one] for row in rows]
+        return dict(
+            enumerate([one["do"] for one in own if one["do"] not in ("cost", "approve", "price")] for own in counted)
+        )
+
     def is_in_chat(self, call):
         return self._ids.get(call) in self.world.messages
 
@@ -224,6 +239,23 @@ class Driver:
         self._calls()
         bodies = ",".join(body for (body,) in self._bridge.db.execute("SELECT body FROM calls ORDER BY seq"))
         return self._without_ids(json.loads(re.sub(r'"marker":"\w*",', "", f"[{bodies}]")))
+
+    def ledger(self):
+        """As the daemon has it. Its debts are counted by call."""
+        db = self._bridge.db
+        keys = db.execute("SELECT DISTINCT actor, key FROM ledger WHERE kind = 'number'").fetchall()
+        debts = db.execute("SELECT calls.id FROM ledger JOIN calls USING (seq) WHERE kind = 'debt' AND paid IS NULL")
+        set_off = "body ->> 'cause' NOT NULL AND NOT body ->> '$.rows[0].uncaused'"
+        return Ledger(
+            {(actor, one.label): one.bonus for actor, _, one in ledger.all_standing(db, WORLD)},
+            {key: ledger.recall(db, WORLD, *key) for key in keys},
+            Counter(self._name(id_) for (id_,) in debts),
+            db.execute(f"SELECT count(*) FROM calls WHERE {set_off}").fetchone()[0],
+        )
+
+    def hear_of_the_same_tokens(self, other):
+        """Tokens of one name are numbered once Rollwarden has heard of them, for whatever reason."""
+        self._bridge.hear_of(other._bridge)
 
     def search(self, words):
         found = lookups.search(self._bridge.db, WORLD, incoming.History(type="history", id="h", text=words))
@@ -320,7 +352,7 @@ class Driver:
         return self._reply(reply, action["do"])
 
     def _reply(self, reply, do=None):
-        return Reply(reply.code, english(reply.words or ""), do)
+        return Reply(reply.code, english(reply.words or ""), do, "english" not in (reply.words or ""))
 
 
 def _plan(answers):

@@ -61,6 +61,8 @@ class Bridge:
         """Every call's card, as the daemon last drew it."""
         self.aside = {}
         """The cards that were deleted, and still wait for a player."""
+        self.drafted = ()
+        """Those whom the call window has lately been opened for."""
         self._watched, self._reported = set(), {}
         self.sender = Sender(WORLD, facts.Foundry(system=world.system, mapping=world.mapping))
         self._start(_installation()[0])
@@ -98,7 +100,7 @@ class Bridge:
         self.commit(lambda trip: reports.take_presence(trip, {id_: id_ in in_chat for id_ in watched.cards}))
         world.is_open = True
         self._tell_the_phones(News(for_every_seat=True))
-        for seq in lists.pending(db, WORLD):
+        for seq in lists.pending(db, WORLD, world.now):
             self._deliver(cards.draw_at(db, WORLD, seq, self.trip().known.roster))
 
     def leave(self):
@@ -109,6 +111,13 @@ class Bridge:
     def sync(self):
         if self.world.is_open:
             self._report()
+
+    def hear_of(self, other):
+        if other.drafted:
+            said = Facts.model_validate(facts_about(self.world, self.handout, other.drafted))
+            self.commit(lambda trip: trip.learn(said))
+        other.drafted = ()
+        self._watched |= other._watched & self.world.actors.keys()
 
     def message_deleted(self, id_):
         self.commit(lambda trip: reports.take_presence(trip, {id_: False}))
@@ -220,9 +229,9 @@ class Bridge:
             landed = {"damage": harm["applied"], "conditions": harm["applied_conditions"]}
             marker = marker | landed | {"sequence": harm["sequence"]}
         public = next((one for one in card["table"]["rows"] if one["index"] == row["index"]), None)
-        debt = public["line"].get("debt") if public and actor.owners else None
+        debt = public["line"].get("debts") if public and actor.owners else None
         told = [view for view in card["table"].get("apart", [card["table"]]) if public in view["rows"]]
-        debt = debt and debt | {"to": [one for view in told for one in view["to"]]}
+        debt = {"debts": debt, "to": [one for view in told for one in view["to"]]} if debt else None
         if debt != actor.owed.pop(row["debt_key"], None):
             marker = marker | {"revision": max(card["revision"], marker["revision"])}
         if debt:

@@ -1,5 +1,7 @@
 """Reading the model world as `sheets/facts.js` reads Foundry, with the same blind spots."""
 
+from dataclasses import replace
+
 from ..world import CONDITIONS, SPELLS
 
 
@@ -19,7 +21,10 @@ def facts_about(world, handout, uuids, item=None):
 def facts_of_message(world, handout, id_, uuids=()):
     if (message := world.messages.get(id_)) is None:
         return facts_about(world, handout, uuids) | {"message": {"id": id_, "deleted": True}}
-    return facts_about(world, handout, [*uuids, message.speaker]) | {"message": _message(world, message, handout)}
+    # Its speaker names a token, which is found on whatever scene it is.
+    scene = world.viewed if world.players_of(message.speaker) else world.actors[message.speaker].token.scene
+    there = replace(world, viewed=scene)
+    return facts_about(there, handout, [*uuids, message.speaker]) | {"message": _message(world, message, handout)}
 
 
 def _message(world, message, handout):

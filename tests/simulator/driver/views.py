@@ -39,10 +39,11 @@ def _row_record(row):
         lacks_the_skill=row.get("lacks", False),
         unasked="waits" in row and not row["waits"]["requested"],
         question=question and ("offer" if question["offer"] else "request"),
+        offer_is_held=row.get("offer_is_held", False),
         prompts=row["prompt"],
         costs=tuple(row.get("costs", ())),
-        owed=tuple(map(english, row.get("open_debts", ()))),
-        paid=tuple(map(english, row.get("settled_debts", ()))),
+        owed=tuple(english(one["words"]) for one in row.get("debts", ()) if one["paid"] is None),
+        paid=tuple(english(one["words"]) for one in row.get("debts", ()) if one["paid"] is not None),
         due=due,
         applied=applied,
         harm_waits=due != applied and not (harm.get("waived") or harm.get("undone")),
@@ -60,7 +61,10 @@ def own_view(world, user, table):
 
 def control(call, row, action, fields, at):
     do, label, group = action["do"], action["label"], action.get("group", {}).get("label")
-    keys = [words["key"].partition(".")[2] for words in (label, group) if isinstance(words, dict) and "key" in words]
+    word = label.get("args", {}).get("word") if isinstance(label, dict) else None
+    keys = [
+        words["key"].partition(".")[2] for words in (label, word, group) if isinstance(words, dict) and "key" in words
+    ]
     return Control(
         call,
         row,

@@ -1,0 +1,71 @@
+"""Taking a word back gives the evening in which it was never said, whatever its player has done in between."""
+
+from contextlib import closing
+
+from . import forms
+from .acts import dice
+from .shapes import Broken
+from .world import GM
+
+TAKE_BACK = "taking back gives the evening without the word"
+WORDS = ("price", "number", "modify", "difficulty", "advantage", "speak", "enter", "reroll", "cost", "approve", "rule")
+WORDS += ("partial", "stand", "skip", "void", "pay", "portion")
+"""The controls by which a GM says something on a row."""
+
+_OF_ANY_ROW = ("state", "result", "die", "target", "needs", "question", "costs", "owed", "paid", "applied")
+_OF_ITS_OWN = (*_OF_ANY_ROW, "prompts", "unasked", "helpers_to_roll")
+
+
+def against_never_said(step, driver, never_said, chance):
+    """`never_said` is a copy of the table from before the word."""
+    call, index = step.act.call, step.act.row
+    if not step.said(call, index):
+        return None
+    with closing(driver.copy()) as said:
+        # Once a skipped row has been let roll, what its player does has no counterpart.
+        moves = 0 if step.before[call].rows[index].state == "skipped" else chance.randint(0, 2)
+        between = [_a_players_move(step, said, never_said, chance) for _ in range(moves)]
+        said.begin(f"{chance.name} back", dice(chance.name))
+        controls = [one for one in said.controls(GM, call, "click", [index]) if one.do == "take_back"]
+        if not controls or said.press(GM, controls[0], {}, "click").refusal:
+            return Broken(TAKE_BACK, f"{step.pressed} cannot be taken back", f"after {between}", call)
+        if difference := _difference(said, never_said, call, index):
+            return Broken(TAKE_BACK, f"{step.pressed}: {difference[0]}", f"after {between}: {difference[1]}", call)
+    return None
+
+
+def _a_players_move(step, said, never_said, chance):
+    """It is made at the other table too, if it can be."""
+    call, index = step.act.call, step.act.row
+    drawn = [(user, one) for user in said.world.players for one in said.controls(user, call, "click", [index])]
+    if not drawn:
+        return None
+    user, control = chance.choice(drawn)
+    answers, seed = forms.filled(control.fields(), chance), f"{chance.name} {chance.random()}"
+    for table in said, never_said:
+        table.begin(seed, dice(seed))
+        same = [one for one in table.controls(user, call, "click", [index]) if one.label == control.label]
+        if same and (table is said or not _answers_the_word(step, control)):
+            table.press(user, same[0], answers, "click")
+    return control.label
+
+
+def _answers_the_word(step, control):
+    return control.do == "answer" and step.pressed == "cost"
+
+
+def _difference(said, never_said, call, index):
+    ours, theirs = said.records(), never_said.records()
+    if said.ledger() != never_said.ledger():
+        return "the ledger", f"{said.ledger()} against {never_said.ledger()}"
+    for name, record in theirs.items():
+        for place, (one, other) in enumerate(zip(ours[name].rows, record.rows, strict=True)):
+            parts = _OF_ITS_OWN if (name, place) == (call, index) else _OF_ANY_ROW
+            if other.lacks_the_skill and one.log[-1]["deed"] == "learnt":
+                continue  # it has joined in while the word kept its call open
+            for part in (part for part in parts if getattr(one, part) != getattr(other, part)):
+                return part, f"call {name} has {getattr(one, part)} against {getattr(other, part)}"
+    points = [
+        [one.values[table.world.hit_points] for one in table.world.actors.values()] for table in (said, never_said)
+    ]
+    return None if points[0] == points[1] else ("hit points", str(points))
