@@ -12,7 +12,7 @@ from tests.browser.tour import tour
 from tests.harness import ROOT, Daemon
 
 IN_THE_MANUAL = ("card", "desk", "help", "call", "breath", "dice", "percentile", "question", "near-miss")
-IN_THE_MANUAL += ("seat-now", "seat-roll", "seat-desk")
+IN_THE_MANUAL += ("seat-now", "seat-roll", "seat-desk", "take-back")
 WHOLE_PAGES = Path(sys.argv[1]) if sys.argv[1:] else None
 
 

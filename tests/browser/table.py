@@ -288,8 +288,26 @@ def without_ids(text):
     return re.sub(r"(?<![0-9A-Za-z])[0-9A-Za-z]{16}(?![0-9A-Za-z])", "", text)
 
 
+_DRAWERS = {
+    "Rule…": ("Make it a success", "Make it a failure", "Partial failure", "Partial, with words…"),
+    "Bonus…": ("Add a bonus…", "Change the number…", "Advantage…"),
+    "The die…": ("Reroll", "Reroll at a cost…", "Enter a real die…", "Correct the real die…"),
+}
+
+
+def button_in(place, name):
+    """If it is in a drawer of an opened row, that is opened first."""
+    button = place.get_by_role("button", name=name, exact=True)
+    for label in (label for label, names in _DRAWERS.items() if name in names):
+        drawer = place.get_by_role("button", name=label, exact=True, expanded=False)
+        expect(button.or_(drawer).first).to_be_visible()
+        if not button.count():
+            drawer.click()
+    return button
+
+
 def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
+    button_in(place, name).click()
 
 
 def row(card, name):

@@ -113,6 +113,7 @@ def test_a_window_keeps_its_words_while_offline_and_a_second_enter_sends_nothing
     table.daemon.thaw()
     expect(gm.asking).to_have_count(0)
     expect(player.card).to_contain_text("needs 14 or under")
+    press(gm.card, "Bonus…")
     press(gm.card, "Remove Rope +2")
     expect(player.card).to_contain_text("needs 12 or under")
 
@@ -138,10 +139,10 @@ def test_one_button_keeps_every_result_and_a_ruling_can_be_taken_back(table, gm,
         player.click_score("brand", "str")
         expect(gm.light.locator(".rw-count")).to_have_text(count)
     expect(gm.cards).to_have_count(3)
-    press(gm.card, "Partial success")
+    press(opened(gm.card), "Partial success")
     press(gm.open_desk(), "Keep every result as it is")
     expect(gm.desk.locator(".rw-card")).to_have_count(0)
-    press(opened(gm.card), "Back to the die: Failure")
+    press(opened(gm.card), "Take back the ruling")
     expect_results(player.cards, "Success", "Failure", "Failure")
     settled = [(row["previous"], row["result"]) for _, row in player.witness("hooks")][2:]
     assert settled == [(None, "failure"), ("failure", "partial_success"), ("partial_success", "failure")]
@@ -167,3 +168,25 @@ def test_the_whole_bargain_works_by_keyboard(table, gm, player):
     reach(player, "Take the cost")
     expect_results(gm.cards.first, "Success at a cost")
     expect(player.card.locator(".rw-opener")).to_be_focused()
+
+
+def test_a_debt_that_is_marked_paid_by_mistake_is_taken_back_from_its_list(table, gm, player):
+    press(gm.open_desk("owed"), "Note a debt…")
+    gm.answer("Note it", actor="Brand", cost__text="Ten crowns")
+    owed, phone = gm.open_desk("owed"), table.seat(gm, "gm").tab("Owed")
+    for place in owed, phone:
+        press(place, "Mark as paid")
+        expect(player.light).to_have_count(0)
+        press(place, "Take back the payment")
+        expect(player.light).to_contain_text("Costs owed")
+
+
+def test_a_partial_success_is_two_presses_away_and_is_not_cut_short_on_a_group_card(table, gm, player):
+    table.daemon.load(19, 19)
+    gm.call("Actor.brand", "Actor.mira", test="check", key="str", damage="4", roll=True)
+    gm.select()
+    press(opened(gm.card, "Brand"), "Partial success")
+    assert gm.clicks == 2
+    remark = player.card.locator(".rw-remark")
+    expect(remark).to_have_text("Partial success")
+    assert remark.evaluate("one => one.scrollWidth <= one.clientWidth")

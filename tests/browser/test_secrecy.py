@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import opened, press
+from tests.browser.table import button_in, opened, press
 from tests.harness import until
 
 
@@ -50,7 +50,7 @@ def test_repeat_keeps_a_calls_secrecy_and_later_damage_and_follows_the_selection
 
 def test_a_held_or_hurried_enter_acts_once(table, gm):
     gm.call("Actor.brand", test="check", key="str", roll=True)
-    opened(gm.card).get_by_role("button", name="Reroll", exact=True).focus()
+    button_in(opened(gm.card), "Reroll").focus()
     for _ in range(4):
         gm.page.keyboard.down("Enter")
     gm.page.keyboard.up("Enter")

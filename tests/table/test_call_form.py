@@ -48,7 +48,7 @@ def test_it_asks_what_a_save_is_against_only_where_that_changes_a_target(game):
 
 def test_a_skill_that_is_no_longer_mapped_can_be_taken_out(roofs):
     form = roofs.draft("ines", test="percentile", key="agility", skill="swimming")
-    assert "unknown skill 'swimming'" in english(form["problem"])
+    assert "“swimming” is not known here" in english(form["problem"])
     [ticks] = [field for line in form["lines"] for field in line if field["name"] == "skill"]
     assert [option["value"] for option in ticks["options"] if option["chosen"]] == ["swimming"]
 

@@ -129,7 +129,7 @@ def test_a_second_click_on_a_row_that_cannot_roll_says_so(game):
 
 def test_what_was_said_before_the_die_is_no_ruling_on_it(game):
     card = game.press(game.call("brand", test="check", key="str"), "Skip")
-    game.press(card, "Take that back")
+    game.press(card, "Take back the skip")
     game.load(13)
     assert first(game.press(card, "Roll", PLAYER), "gm")["prompt"]
 

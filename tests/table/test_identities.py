@@ -38,12 +38,12 @@ def test_a_token_keeps_its_number_when_it_is_called_alone_or_another_has_gone(ga
     assert names(game.call(GOBLINS[2], test="save", key="wands"), "table") == ["Goblin 3"]
 
 
-def test_two_debts_on_one_row_are_paid_apart_and_a_mended_word_leaves_one_paid(game):
+def test_two_debts_on_one_row_are_paid_apart_and_a_ruling_reworded_leaves_one_paid(game):
     game.load(19, 19)
     card = game.press(game.call("brand", test="check", key="str", roll=True), "Reroll at a cost…", cost={"text": "Oil"})
     game.press(card, "Partial, with words…", result="partial_success", text="Ajar", cost={"text": "A rope"})
     game.press(card, "Mark as paid: A rope")
-    card = game.press(card, "Partial, with words…", result="partial_success", text="Ajar!", cost={"text": "The rope"})
+    card = game.press(card, "Partial, with words…", result="partial_success", text="Ajar!", cost={"text": "a rope"})
     assert first(card)["debt"] == "Oil"
 
 

@@ -55,7 +55,7 @@ def test_a_void_roll_never_happened_and_gives_back_what_it_took(game):
     row = first(game.press(card, "Void"))
     assert (row["state"], row["result"], row["outcome"], row["harm"]["applied"]) == ("void", None, None, 0)
     assert (counted(game), game.recap()["calls"]) == (0, [])
-    assert first(game.press(card, "Take that back"))["result"] == "failure"
+    assert first(game.press(card, "Take back the void"))["result"] == "failure"
 
 
 def test_a_real_die_is_marked_and_is_in_no_statistics(game):
@@ -81,7 +81,7 @@ def test_a_debt_needs_no_roll_but_a_preset_cost_is_no_debt(game, missed):
     game.press(missed, "It makes noise")
     assert not first(game.press(missed, "Take the cost", PLAYER))["owed"]
     debt = game.bridged("owe", actor="Actor.brand", cost={"text": "Ten crowns"}, note="The ferry")
-    assert english(first(debt, "gm")["line"]["debt"]["why"]) == "The ferry · The cave"
+    assert english(first(debt, "gm")["line"]["debts"][0]["why"]) == "The ferry · The cave"
     assert not first(game.press(debt, "Mark as paid"))["owed"]
 
 
@@ -174,7 +174,7 @@ def test_taking_back_a_void_restores_the_bargain(game, missed):
     game.press(missed, "Take the cost", PLAYER)
     for card in missed, game.bridged("owe", actor="Actor.brand", cost={"text": "A tooth"}):
         game.press(card, "Void")
-        assert first(game.press(card, "Take that back"))["debt"] == "A tooth"
+        assert first(game.press(card, "Take back the void"))["debt"] == "A tooth"
 
 
 def test_a_reroll_leaves_help_as_it_was_settled(game):

@@ -19,12 +19,16 @@ def told(account):
 def test_a_call_is_told_with_its_occasion_and_its_damage_as_rolled(game):
     game.sheets["Scene.cave"] |= {"name": "Lich's antechamber", "navName": "The crypt"}
     game.load(2, 3, 4)
-    game.call("alf", test="save", traits="poison", note="Gas from the clay statue", damage="2d6", roll=True)
+    card = game.call("alf", test="save", traits="poison", note="Gas from the clay statue", damage="2d6", roll=True)
+    assert told(game.recap())[0][2] == "Alf rolled 2 against 12+: Failure."
+    assert [*map(english, game.recap()["waiting"])] == ["Alf · Death save: Full damage: 7. Not yet applied."]
+    game.press(card, "Apply damage", row=None)
+    assert game.recap()["waiting"] == []
     assert told(game.recap()) == [
         [
             "Death save",
             "Gas from the clay statue",
-            "Alf rolled 2 against 12+: Failure. Full damage: 7.",
+            "Alf rolled 2 against 12+: Failure. Full damage: 7. Applied.",
             "2d6 = 7 damage, half on a pass",
         ]
     ]
