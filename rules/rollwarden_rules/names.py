@@ -33,8 +33,8 @@ def unknown(what: str, name: str, known: Collection[str]) -> str:
     refusal = f"unknown {what} {name[:60]!r}"
     if not known:
         return f"{refusal}; there are none"
-    if near := difflib.get_close_matches(fold(name[:60]), known, n=1, cutoff=0.5):
-        return f"{refusal}; did you mean {near[0]!r}?"
+    if near := _nearest(name, known):
+        return f"{refusal}; did you mean {near!r}?"
     return f"{refusal}; use one of: {', '.join(known)}"
 
 
@@ -42,6 +42,12 @@ def require(what: str, name: str, known: Collection[str]) -> str:
     """Return `name` if it is known. A near miss is refused, so that a typing slip never changes a roll."""
     if not known:
         raise RulesError(unknown(what, name, known), "NoneKnown", name=name[:60])
-    if name not in known:
-        raise RulesError(unknown(what, name, known), "Unknown", name=name[:60], known=", ".join(known)[:500])
-    return name
+    if name in known:
+        return name
+    if near := _nearest(name, known):
+        raise RulesError(unknown(what, name, known), "Misspelt", name=name[:60], near=near)
+    raise RulesError(unknown(what, name, known), "Unknown", name=name[:60])
+
+
+def _nearest(name: str, known: Collection[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(fold(name[:60]), known, n=1, cutoff=0.5)), None)

@@ -68,7 +68,7 @@ def test_a_restore_of_the_daemon_neither_brings_back_a_paid_debt_nor_leaves_it_s
     gm.call("Actor.mira", test="check", key="dex")  # the scribe works in order, so it has dealt with the debt
     assert table.stored("Actor.brand")["flags"]["rollwarden"]["owed"] == []
     press(gm.desk, "Mark as paid")
-    expect(gm.desk).to_contain_text("Nothing is owed")
+    expect(gm.desk.locator(".rw-debt")).to_contain_text("Paid: Ten crowns")
 
 
 def test_after_foundry_is_restored_its_cards_are_drawn_afresh_and_damage_waits_for_apply(table, gm, player):

@@ -13,7 +13,7 @@ def test_a_slip_in_a_link_is_shown_and_calls_nothing(table, gm, player):
     gm.update("JournalEntry.adventure", {"pages": [{"text": {"content": links}}], "ownership.default": 2})
     press(gm.page, "Adventure")
     expect(gm.page.locator(".journal")).to_contain_text('cannot read "damge=1d6"')
-    for name, complaint in ("one", "unknown ability 'stregth'"), ("two", "did you mean 'poison'?"):
+    for name, complaint in ("one", "“stregth” is not known"), ("two", "If you meant “poison”"):
         gm.page.get_by_role("button", name=name, exact=True).press("Enter")
         expect(gm.caller.get_by_role("status")).to_contain_text(complaint)
     expect(player.sheet("JournalEntry.adventure").locator(".journal")).to_contain_text("one two")

@@ -29,10 +29,11 @@ def test_a_call_stays_on_the_desk_under_a_half_typed_cost_when_its_last_die_fall
     expect(cost).to_have_value("Your rope frays and snaps")
 
 
-def test_a_space_typed_after_its_field_has_gone_presses_nothing(table, gm, friend, cost):
+def test_an_empty_field_that_has_the_focus_stays_so_that_a_space_presses_nothing(table, gm, friend, cost):
     press(row(friend.card, "Mira"), "Roll")
-    expect(cost).to_have_count(0)
+    expect_results(gm.card, "Failure", "Success")
     gm.type("a b ")
+    expect(cost).to_have_value("a b ")
     gm.call("Actor.brand", test="check", key="str")
     assert len(table.messages()) == 2
 
