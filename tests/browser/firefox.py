@@ -66,7 +66,7 @@ class Window:
             self.driver.switch_to_window(self.handle)
             with suppress(StaleElementException, ElementNotInteractableException):
                 for element in self.driver.find_elements("css selector", selector):
-                    if text in element.text:
+                    if text in element.text and not element.get_attribute("aria-disabled"):
                         return element.click() is None
             return False
 

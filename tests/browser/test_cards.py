@@ -147,7 +147,7 @@ def test_a_card_that_the_gm_made_private_stays_so_and_a_deleted_one_stays_delete
     gm.menu(gm.cards.first, "Make Private")
     gm.menu(gm.card, "Delete")
     for count in 1, 0:
-        press(gm.open_desk().locator(".rw-card").last, "Partial success")
+        press(opened(gm.open_desk().locator(".rw-card").last), "Partial success")
         expect(gm.desk.locator(".rw-card")).to_have_count(count)
     until(lambda: "partial_success" in table.messages()[0]["flags"]["rollwarden"]["table"])
     assert [message["whisper"] for message in table.messages()] == [["gm", "assistant", "player1"]]

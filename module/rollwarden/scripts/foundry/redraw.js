@@ -15,7 +15,11 @@ export function redraw(element, fresh) {
   const around = [];
   for (let one = focused; one && one !== element; one = one.parentElement) around.push(one);
   morph(element, fresh);
-  if (focused && focused !== page.activeElement) focusNear(around.find((one) => one.isConnected) ?? element);
+  if (!focused || focused === page.activeElement) return;
+  const near = around.find((one) => one.isConnected) ?? element;
+  // Outside a card, a button goes only because it was pressed, so its user may well want the next.
+  const next = focused.matches("button:not([data-call] *)") && near.querySelector("button");
+  focusNear(next || near);
 }
 
 /**
