@@ -7,7 +7,7 @@ import { valuesIn } from "../rollwarden/scripts/foundry/values.js";
 import { listenForATouch, stirForWhatIsNew } from "./attention.js";
 import { ask, stayConnected } from "./connection.js";
 import { drawSeat } from "./screens.js";
-import { cardOf, nameOf, state } from "./state.js";
+import { cardOf, nameOf, now, state, wanting } from "./state.js";
 import { loadWords } from "./words.js";
 
 const NOTICE_LASTS = 12_000;
@@ -55,6 +55,7 @@ function hear(frame) {
     if (asked && !cardOf(asked) && !hasTyped()) state.panel = null;
     if (outdated) lookAgain();
   }
+  for (const [call] of wanting()) state.lastWanted.set(call, now());
   const fresh = stirForWhatIsNew();
   const isIdle = !(state.pending.size || isHeld());
   if (fresh && isIdle) state.answered = null;

@@ -4,9 +4,10 @@ import { inOrderOfArrival } from "../rollwarden/scripts/foundry/still.js";
 import { drawCard, drawControls, drawLine, drawPreview } from "./cards.js";
 import { button, el, grouped } from "./dom.js";
 import { drawForm } from "./forms.js";
-import { calls, cardOf, nameOf, state, wanting } from "./state.js";
+import { calls, cardOf, nameOf, now, state, wanting } from "./state.js";
 import { t, toText } from "./words.js";
 
+const SECONDS_TO_LINGER = 6;
 const inOrder = inOrderOfArrival();
 
 export function drawSeat() {
@@ -67,10 +68,13 @@ function drawTabs({ gm }) {
 function drawNow({ desk, as_of }) {
   const { older: olderCount = 0, older_until = 0 } = state.counts ?? {};
   const wanted = wanting().map(([call]) => call);
-  /** @param {[string, Wire.View]} entry  A card that has just been answered keeps its place, to show how it went. */
+  // A phone cannot tell that a thumb is on its way, so a card that someone has just answered keeps its place.
+  const lingers = (/** @type {string} */ call) =>
+    call === state.answered || now() - (state.lastWanted.get(call) ?? 0) < SECONDS_TO_LINGER;
+  /** @param {[string, Wire.View]} entry */
   const placeOf = ([call, { waiting, touched }]) => {
     if (waiting.length && touched !== undefined && touched <= older_until) return "older";
-    return wanted.includes(call) || call === state.answered ? "first" : waiting.length ? "open" : "done";
+    return wanted.includes(call) || lingers(call) ? "first" : waiting.length ? "open" : "done";
   };
   const [first = [], open = [], older = [], done = []] = ["first", "open", "older", "done"].map((place) =>
     calls().filter((entry) => placeOf(entry) === place),

@@ -13,6 +13,7 @@ export const state = {
   tab: "now",
   panel: null,
   answered: null,
+  lastWanted: new Map(),
   pending: new Set(),
   notice: null,
 };

@@ -37,6 +37,8 @@ declare namespace Seat {
     panel: Panel | null;
     /** The call that was last pressed on. */
     answered: string | null;
+    /** When each call last waited for this user. */
+    lastWanted: Map<string, number>;
     /** The controls whose presses have no answer yet. */
     pending: Set<string>;
     notice: Wire.Words | null;

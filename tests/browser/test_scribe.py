@@ -58,7 +58,7 @@ def test_a_card_that_a_player_overwrites_or_that_falls_back_is_put_right(table, 
     player.click_score("brand", "str")
     expect_results(player.card, "Failure")
     earlier = json.loads(json.dumps(table.messages()[0]["flags"]))
-    press(gm.card, "Partial failure")
+    press(opened(gm.card), "Partial failure")
     expect_results(player.card, "Partial failure")
 
     def card():

@@ -91,7 +91,7 @@ def test_a_card_that_is_made_private_and_deleted_during_an_outage_comes_back_pri
     gm.menu(gm.card, "Make Private")
     gm.expect_notice("counts as soon as it is")
     gm.menu(gm.card, "Delete")
-    until(lambda: "conceal" in str(table.foundry.documents))
+    until(lambda: "conceal" in str([*table.foundry.documents.values()]))
     gm.reload_offline()
     table.daemon.start()
     gm.wait_until_connected()

@@ -1,5 +1,6 @@
 """Taking a word back gives the evening in which it was never said, whatever its player has done in between."""
 
+import re
 from contextlib import closing
 
 from . import forms
@@ -24,7 +25,8 @@ def against_never_said(step, driver, never_said, chance):
     with closing(driver.copy()) as said:
         # Once a skipped row has been let roll, what its player does has no counterpart.
         moves = 0 if step.before[call].rows[index].state == "skipped" else chance.randint(0, 2)
-        between = [_a_players_move(step, said, never_said, chance) for _ in range(moves)]
+        tables = [said, never_said]
+        between = [_a_players_move(step, tables, chance) for _ in range(moves)]
         said.begin(f"{chance.name} back", dice(chance.name))
         controls = [one for one in said.controls(GM, call, "click", [index]) if one.do == "take_back"]
         if not controls or said.press(GM, controls[0], {}, "click").refusal:
@@ -34,24 +36,28 @@ def against_never_said(step, driver, never_said, chance):
     return None
 
 
-def _a_players_move(step, said, never_said, chance):
-    """It is made at the other table too, if it can be."""
-    call, index = step.act.call, step.act.row
+def _a_players_move(step, tables, chance):
+    """It is made at the other table too, until one cannot be. That table is then dropped from the list."""
+    call, index, said = step.act.call, step.act.row, tables[0]
     drawn = [(user, one) for user in said.world.players for one in said.controls(user, call, "click", [index])]
     if not drawn:
         return None
     user, control = chance.choice(drawn)
     answers, seed = forms.filled(control.fields(), chance), f"{chance.name} {chance.random()}"
-    for table in said, never_said:
+    answers_the_word = control.do == "answer" and step.pressed == "cost"
+    for table in [*tables]:
         table.begin(seed, dice(seed))
-        same = [one for one in table.controls(user, call, "click", [index]) if one.label == control.label]
-        if same and (table is said or not _answers_the_word(step, control)):
+        same = [one for one in table.controls(user, call, "click", [index]) if _name(one) == _name(control)]
+        if same and (table is said or not answers_the_word):
             table.press(user, same[0], answers, "click")
+        else:
+            tables.remove(table)
     return control.label
 
 
-def _answers_the_word(step, control):
-    return control.do == "answer" and step.pressed == "cost"
+def _name(control):
+    """Less any target in its label, which the word may have moved."""
+    return re.sub(r"[≤<]\d+|\d+\+", "", control.label)
 
 
 def _difference(said, never_said, call, index):

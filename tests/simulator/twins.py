@@ -89,6 +89,8 @@ class Twin:
         if act.user and self._leaves_out(step, touched, new, chance, telling):
             self.absent |= new
             self.varied |= new
+            if not (step.changed or step.reply.refusal) and act.origin:  # it has made an old call one of this evening's
+                return self.start_afresh()
             # A press that changes no call may still put a deleted card back.
             ours, shared = self.evening.driver, step.after.keys() - self.absent
             if not step.changed and any(ours.is_in_chat(call) != self.driver.is_in_chat(call) for call in shared):

@@ -184,7 +184,7 @@ def judged(row: Row, dice: Dice, entry: Entry | None, context: Context) -> Row:
     if isinstance(rules, CheckRules) and rules.winner != "margin" and outcome.kind != "save":
         rank = strength(rules, outcome) if outcome.success else _WEAKEST
     if entry and entry.deed in DICE:
-        row = as_it_looks(row, actor) if row.outcome and (actor := context.actors.get(row.actor.uuid)) else row
+        row = as_it_looks(row, context.actors) if row.outcome else row
         row = row.but(sheet_as_of=context.sheets_as_of if row.from_sheet else None)
     row = row.but(outcome=outcome, odds=odds, strength=rank)
     return row.noting(entry.but(number=outcome.die)) if entry else row

@@ -128,15 +128,31 @@ def in_sight(actors: Iterable[ActorFacts]) -> list[ActorFacts]:
     return [one for one in actors if not one.look.token_hidden]
 
 
-def as_it_looks(row: Row, actor: ActorFacts) -> Row:
-    """A row follows its token until its die falls. After that it keeps its name, and may only become hidden."""
-    if (shown := actor.on_token(row.look.token)) is None:
+def as_it_looks(row: Row, actors: Mapping[str, ActorFacts]) -> Row:
+    """A row follows its tokens until its die falls. After that it keeps its name, and may only become hidden."""
+    if (now := _looking_as_now(row, actors)) is None:
         return row  # its token is gone, and it must not lose its disguise for that
     if row.outcome or row.held_die:
-        return row.but(look=row.look.but(token_hidden=row.look.token_hidden or shown.look.token_hidden))
-    if row.look.members:
-        return row
-    return row.but(actor=shown.actor if row.from_sheet else row.actor, look=shown.look)
+        return row.but(look=row.look.but(token_hidden=row.look.token_hidden or now.look.token_hidden))
+    return now
+
+
+def _looking_as_now(row: Row, actors: Mapping[str, ActorFacts]) -> Row | None:
+    if (actor := actors.get(row.actor.uuid)) is None:
+        return _side_as_now(row, actors)
+    if (shown := actor.on_token(row.look.token)) is None:
+        return None
+    return row.but(actor=shown.actor if row.from_sheet else row.actor, look=shown.look.but(members=row.look.members))
+
+
+def _side_as_now(row: Row, actors: Mapping[str, ActorFacts]) -> Row | None:
+    """A side of monsters is named for those who can be seen, and is hidden if none can."""
+    listed = ((actors.get(one.actor), one.token) for one in row.look.members)
+    members = [member for one, token in listed if one and (member := one.on_token(token))]
+    if not members or row.actor.player_owned:
+        return None
+    look = row.look.but(token_hidden=not in_sight(members))
+    return row.but(actor=row.actor.but(name=side_name(in_sight(members) or members)), look=look)
 
 
 def revealed(call: Call, actors: Mapping[str, ActorFacts]) -> Call:
@@ -146,11 +162,8 @@ def revealed(call: Call, actors: Mapping[str, ActorFacts]) -> Call:
         if call.secrecy == "public" and audience(call, row):
             return row
         row, actor = row.but(readers=None), actors.get(row.actor.uuid)
-        listed = ((actors.get(one.actor), one.token) for one in row.look.members)
-        members = [member for one, token in listed if one and (member := one.on_token(token))]
-        if members and not row.actor.player_owned:
-            look = row.look.but(token_hidden=not in_sight(members))
-            return row.but(actor=row.actor.but(name=side_name(in_sight(members) or members)), look=look)
+        if side := _side_as_now(row, actors):
+            return side
         shown = actor.on_token(row.look.token) if actor and (actor.token or row.look.token) else None
         if shown is None:
             return row

@@ -43,10 +43,10 @@ def reread_row(row: Row, context: Context) -> Row:
 def with_fresh_sheets(row: Row, context: Context) -> Row:
     if not context.actors:
         return row
-    actor = context.actors.get(row.actor.uuid)
+    row, actor = as_it_looks(row, context.actors), context.actors.get(row.actor.uuid)
     if actor:
         skills = tuple(_skill(skill, actor, row, context) for skill in row.instead)
-        row = as_it_looks(row, actor).but(instead=skills)
+        row = row.but(instead=skills)
         row = row if row.fixed else _with_own_number(row, actor, context)
     if row.helpers or row.proposals:
         aid = tuple(_aid(aid, helper, row, context) for aid, helper in row.aid_with_helpers)
