@@ -209,12 +209,12 @@ def test_a_hidden_token_that_saves_first_leaves_no_gap_among_the_players_rows(ga
     assert "Reveal" not in labels(card["gm"])
 
 
-@pytest.mark.parametrize("hidden_at_first", [0, 2])
-def test_a_side_whose_tokens_are_all_hidden_before_its_die_falls_is_not_shown(game, hidden_at_first):
+@pytest.mark.parametrize(("hidden_at_first", "label", "row"), [(0, "Reroll", 1), (2, "Roll the rest", None)])
+def test_a_side_whose_tokens_are_all_hidden_before_its_die_falls_is_not_shown(game, hidden_at_first, label, row):
     tokens = [uuid.partition(".Actor.")[0] for uuid in GOBLINS]
     for token in tokens[:hidden_at_first]:
         game.edit(token, "hidden", True)
     card = game.call("brand", *GOBLINS, test="roll", key="surprise")
     for token in tokens:
         game.edit(token, "hidden", True)
-    assert names(game.press(card, "Roll the rest", row=None)["table"]) == ["Brand"]
+    assert names(game.press(card, label, row=row)["table"]) == ["Brand"]
