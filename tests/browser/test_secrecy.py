@@ -85,7 +85,9 @@ def test_a_character_whose_only_token_is_unlinked_is_that_token(table):
 
 
 def test_a_card_that_is_made_private_and_deleted_during_an_outage_comes_back_private(table, gm, friend):
-    gm.call("Actor.brand", test="check", key="str", roll=True)
+    with gm.posting():
+        gm.call("Actor.brand", test="check", key="str", roll=True)
+    gm.link_for("player1")  # this write follows the acknowledgement, without which the card would be posted again
     table.daemon.kill()
     expect(gm.light).not_to_have_attribute("data-connected", "")
     gm.menu(gm.card, "Make Private")
