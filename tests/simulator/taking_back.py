@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from itertools import islice
 
 from . import forms
 from .acts import dice
@@ -25,8 +26,7 @@ def against_never_said(step, driver, never_said, chance):
     with closing(driver.copy()) as said:
         # Once a skipped row has been let roll, what its player does has no counterpart.
         moves = 0 if step.before[call].rows[index].state == "skipped" else chance.randint(0, 2)
-        tables = [said, never_said]
-        between = [_a_players_move(step, tables, chance) for _ in range(moves)]
+        between = [*islice(_a_players_moves(step, said, never_said, chance), moves)]
         said.begin(f"{chance.name} back", dice(chance.name))
         controls = [one for one in said.controls(GM, call, "click", [index]) if one.do == "take_back"]
         if not controls or said.press(GM, controls[0], {}, "click").refusal:
@@ -36,23 +36,20 @@ def against_never_said(step, driver, never_said, chance):
     return None
 
 
-def _a_players_move(step, tables, chance):
-    """It is made at the other table too, until one cannot be. That table is then dropped from the list."""
-    call, index, said = step.act.call, step.act.row, tables[0]
-    drawn = [(user, one) for user in said.world.players for one in said.controls(user, call, "click", [index])]
-    if not drawn:
-        return None
-    user, control = chance.choice(drawn)
-    answers, seed = forms.filled(control.fields(), chance), f"{chance.name} {chance.random()}"
-    answers_the_word = control.do == "answer" and step.pressed == "cost"
-    for table in [*tables]:
-        table.begin(seed, dice(seed))
-        same = [one for one in table.controls(user, call, "click", [index]) if _name(one) == _name(control)]
-        if same and (table is said or not answers_the_word):
-            table.press(user, same[0], answers, "click")
-        else:
-            tables.remove(table)
-    return control.label
+def _a_players_moves(step, said, never_said, chance):
+    """Each is made at the other table too, unless it answers the word. One that is not made there is the last."""
+    call, index = step.act.call, step.act.row
+    while drawn := [(user, one) for user in said.world.players for one in said.controls(user, call, "click", [index])]:
+        user, control = chance.choice(drawn)
+        answers, seed = forms.filled(control.fields(), chance), f"{chance.name} {chance.random()}"
+        answers_the_word = control.do == "answer" and step.pressed == "cost"
+        same = [one for one in never_said.controls(user, call, "click", [index]) if _name(one) == _name(control)]
+        for table, one in [(said, control), *((never_said, one) for one in same[:1] if not answers_the_word)]:
+            table.begin(seed, dice(seed))
+            table.press(user, one, answers, "click")
+        yield control.label
+        if not same or answers_the_word:
+            return
 
 
 def _name(control):
