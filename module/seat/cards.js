@@ -1,7 +1,7 @@
 /** Drawing a card, in full or as one line. It has the same shape as in Foundry, less what is not for this user. */
 
 import { button, el, grouped } from "./dom.js";
-import { nameOf, state } from "./state.js";
+import { calls, nameOf, state } from "./state.js";
 import { t, toText } from "./words.js";
 
 /** A shape beside each colour, so that no result depends on colour. */
@@ -92,14 +92,19 @@ export function drawControls(controls = [], at = {}) {
  * @param {Wire.Action} control
  * @param {Wire.Where} at
  */
-function drawControl({ key = "", style, label, opens }, at) {
+function drawControl({ key = "", do: does, style, label, opens, tag, sign }, at) {
   if (opens)
     return button(style, { drawer: opens }, { "aria-expanded": `${state.panel?.drawer === opens}` }, toText(label));
+  const busy = { "aria-busy": state.pending.has(nameOf(at, key)) && "true" };
+  if (sign)
+    return button("sign", { press: key, at }, { ...busy, "aria-label": toText(label), "data-repeats": true }, sign);
+  const said = { ...busy, "data-do": does, "aria-description": toText(tag) || null };
   return button(
     style,
     { press: key, at },
-    { "aria-busy": state.pending.has(nameOf(at, key)) && "true" },
+    said,
     toText(label),
+    tag && el("span.tag", { "aria-hidden": "true" }, toText(tag)),
   );
 }
 
@@ -162,10 +167,17 @@ function drawRow(row, at, rank) {
     harm && el("p.note", {}, harm),
     line.notes
       .filter((note) => note.rank <= rank)
-      .map(({ words, strong }) =>
-        el(strong ? "p.callout" : "p.note", {}, toText(words), strong && [" ", el("strong", {}, toText(strong))]),
+      .map(({ words, strong, aside }) =>
+        el(
+          strong ? "p.callout" : "p.note",
+          {},
+          toText(words),
+          strong && [" ", el("strong", {}, toText(strong))],
+          aside && el("span.aside", {}, toText(aside)),
+        ),
       ),
     drawControls(controls, at),
+    drawOwing(at.call ?? "", row),
     line.sum.map(({ label, amount }) =>
       el("p.part", {}, el("span", {}, toText(label)), el("span", {}, toText(amount))),
     ),
@@ -175,6 +187,30 @@ function drawRow(row, at, rank) {
         {},
         line.story?.map(({ words }) => el("li", {}, toText(words))),
       ),
+  );
+}
+
+/**
+ * What a character owes stands under their latest roll. Only a GM's phone is told of it.
+ * @param {string} call
+ * @param {Wire.RowView} row
+ */
+function drawOwing(call, { actor }) {
+  const owing = state.desk.owing[actor.uuid];
+  /** @param {[string, Wire.View]} entry */
+  const isTheirRoll = ([, { rows }]) => rows.some((row) => row.actor.uuid === actor.uuid && row.kind !== "debt");
+  const isLatest = owing && calls().filter(isTheirRoll).pop()?.[0] === call;
+  const debts = isLatest ? owing.oldest.filter(({ sources }) => !sources.includes(call)) : [];
+  if (!owing || !debts.length) return null;
+  const lines = debts.map(({ words, control }) =>
+    el("p.owes", {}, el("span", {}, t("CallIn.Owes"), " ", el("strong", {}, toText(words))), drawControl(control, {})),
+  );
+  const more = owing.count - owing.oldest.length;
+  return el(
+    "div.owing",
+    { "data-key": "owing" },
+    lines,
+    more > 0 && el("p.aside", {}, t("CallIn.More", { count: more })),
   );
 }
 

@@ -23,7 +23,7 @@ export function drawForm({ title, fields, hint, submit }, key, about) {
 }
 
 /** @param {Wire.FormField} field */
-function drawField({ name, kind, label, value, options = [], hint, required, keypad, wanted }) {
+function drawField({ name, kind, label, value, options = [], hint, required, keypad, wanted, suggestions }) {
   const [key, named, text] = [{ "data-key": name }, { name, "data-kind": kind }, toText(label)];
   if (kind === "tick")
     return el("label.tick", key, el("input", { type: "checkbox", ...named, checked: !!value }), text);
@@ -43,6 +43,7 @@ function drawField({ name, kind, label, value, options = [], hint, required, key
   const choices = listed.map(({ value, label, chosen }) => el("option", { value, selected: chosen }, label));
   // Numbers get the whole keyboard, since an iPhone's number pad has no minus sign.
   const typing = {
+    list: suggestions && name,
     inputmode: keypad && "tel",
     maxlength: 1000,
     placeholder: toText(hint),
@@ -50,5 +51,6 @@ function drawField({ name, kind, label, value, options = [], hint, required, key
   };
   const input =
     kind === "choice" ? el("select", named, choices) : el("input", { ...named, value, required, ...typing });
-  return el("label.field", key, text, input);
+  const likely = suggestions?.map((one) => el("option", { value: one }));
+  return el("label.field", key, text, input, likely && el("datalist", { id: name }, likely));
 }

@@ -1,5 +1,6 @@
 /** A seat: one user's page on a phone. It draws what the daemon sends, and names the controls that are pressed. */
 
+import { deskControls } from "../rollwarden/scripts/foundry/desk.js";
 import { pressOnce } from "../rollwarden/scripts/foundry/presses.js";
 import { redraw } from "../rollwarden/scripts/foundry/redraw.js";
 import { holdStill, isHeld, letGo } from "../rollwarden/scripts/foundry/still.js";
@@ -84,6 +85,7 @@ function act(tap) {
     state.panel = null;
     turn(tap.turn);
   } else if ("close" in tap) state.panel = null;
+  else if ("clock" in tap) state.openClock = state.openClock === tap.clock ? null : tap.clock;
   else if ("tickAll" in tap) tickAll(tap.tickAll);
   else if ("drawer" in tap && state.panel)
     state.panel.drawer = state.panel.drawer === tap.drawer ? undefined : tap.drawer;
@@ -185,7 +187,7 @@ function controlOf({ call, row, subject, test }, key) {
   const cards = [cardOf(call), at?.call === call ? looked?.card : undefined];
   const rows = cards.map((card) => card?.rows.find(({ index }) => index === row));
   const debts = state.debts.filter((debt) => debt.call === call && debt.row === row);
-  const desk = { actions: Object.values(state.head?.desk ?? {}).flat() };
+  const desk = { actions: deskControls(state.desk) };
   const holders = !call ? [subject || test ? looked : desk] : row === undefined ? cards : [...rows, ...debts];
   return holders.flatMap((holder) => holder?.actions ?? []).find((control) => control.key === key);
 }

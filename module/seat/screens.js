@@ -2,6 +2,7 @@
 
 import { inOrderOfArrival } from "../rollwarden/scripts/foundry/still.js";
 import { drawCard, drawControls, drawLine, drawPreview } from "./cards.js";
+import { drawClock } from "./clocks.js";
 import { button, el, grouped } from "./dom.js";
 import { drawForm } from "./forms.js";
 import { calls, cardOf, nameOf, now, state, wanting } from "./state.js";
@@ -48,7 +49,7 @@ function drawLight() {
 function drawTabs({ gm }) {
   /** @type {[Seat.State["tab"], string, number][]} */
   const tabs = [
-    ["now", t("Tab.now"), wanting().length],
+    ["now", t("Tab.now"), wanting().length + state.desk.clocks.filter(({ waits }) => waits).length],
     ["roll", t(gm ? "Desk.Call" : "Do.Roll"), 0],
     ["owed", t("Tab.owed"), state.counts?.unpaid ?? 0],
   ];
@@ -65,7 +66,8 @@ function drawTabs({ gm }) {
 }
 
 /** @param {Wire.Head} head */
-function drawNow({ desk, as_of }) {
+function drawNow({ as_of }) {
+  const { controls: desk, clocks } = state.desk;
   const { older: olderCount = 0, older_until = 0 } = state.counts ?? {};
   const wanted = wanting().map(([call]) => call);
   // A phone cannot tell that a thumb is on its way, so a card that someone has just answered keeps its place.
@@ -91,7 +93,9 @@ function drawNow({ desk, as_of }) {
       el("div.clearing", {}, drawControls(desk.older)),
     ],
     drawPager("waiting"),
-    drawControls(desk.rolls),
+    clocks.length > 0 &&
+      el("section.card", { "data-key": "clocks", "aria-label": t("Clock.Clocks") }, clocks.map(drawClock)),
+    drawControls([...(desk.rolls ?? []), ...(desk.clocks ?? [])]),
     done.length > 0 && el("h2.caption", {}, t("Seat.Earlier")),
     done.reverse().map((entry, place) => (place || entry[1].rows[2] ? drawLine(entry[1], entry[0]) : inFull(entry))),
     as_of && el("p.empty", { "data-key": "away" }, t("Seat.Away")),
@@ -121,7 +125,7 @@ function drawPager(list) {
 }
 
 /** @param {Wire.Head} head */
-function drawTiles({ characters, tiles, desk }) {
+function drawTiles({ characters, tiles }) {
   const chips = characters.map(({ value, label, chosen }) =>
     button("chip", { turn: { character: String(value) } }, { "aria-pressed": `${chosen}` }, toText(label)),
   );
@@ -133,7 +137,7 @@ function drawTiles({ characters, tiles, desk }) {
   };
   return [
     chips.length > 1 && el("div.controls", { role: "group", "aria-label": t("History.Who") }, chips),
-    drawControls(desk.rolls),
+    drawControls(state.desk.controls.rolls),
     grouped(tiles, ({ heading }) => toText(heading)).map(([heading, members]) => [
       el("h2.caption", {}, heading),
       el("div.tiles", { "data-key": heading }, members.map(drawTile)),
@@ -142,8 +146,7 @@ function drawTiles({ characters, tiles, desk }) {
   ];
 }
 
-/** @param {Wire.Head} head */
-function drawDebts({ desk }) {
+function drawDebts() {
   const debts = state.debts.map(({ call, row, id, name, words, why, actions }) =>
     el(
       "article.card",
@@ -153,7 +156,12 @@ function drawDebts({ desk }) {
       drawControls(actions, { call, row }),
     ),
   );
-  return [drawPager("debts"), debts, !debts.length && el("p.empty", {}, t("Owed.None")), drawControls(desk.debts)];
+  return [
+    drawPager("debts"),
+    debts,
+    !debts.length && el("p.empty", {}, t("Owed.None")),
+    drawControls(state.desk.controls.debts),
+  ];
 }
 
 function drawPanel() {

@@ -16,6 +16,7 @@ declare global {
     "rollwarden.frozen": { calls?: string[] };
     "rollwarden.aside": Record<string, Wire.View>;
     "rollwarden.unsent": { commands?: Rollwarden.Unsigned[] };
+    "rollwarden.clocks": { open?: Wire.ClockView[] };
     "rollwarden.seals": { all?: string[] };
     "rollwarden.mapping": Record<string, unknown>;
     "rollwarden.handout": Wire.Handout | Record<never, never>;
@@ -38,10 +39,12 @@ declare global {
         owedAsOf: Record<string, number>;
         harm: Record<string, Rollwarden.Marker>;
         conditions: Record<string, Rollwarden.ConditionMarker>;
+        tolls: Record<string, { sequence: number; gear: string[]; ran_out: string[]; next: number }>;
         selfTest?: string;
       };
     };
-    ActiveEffect: { rollwarden: { rows?: string[] } };
+    Item: { rollwarden: { used: Record<string, number> } };
+    ActiveEffect: { rollwarden: { rows?: string[]; next?: { key: string; bonus: number } } };
     JournalEntry: { rollwarden: { told: string[]; choices: [string, boolean][]; written?: string } };
   }
 
@@ -60,6 +63,7 @@ declare global {
       call?: string | null;
       thrown?: Wire.Throw | null;
       form?: Wire.Form;
+      clock?: Wire.ClockCount | null;
     }
 
     interface ClickOptions {
@@ -98,9 +102,11 @@ declare global {
     /** One hit on an actor. A marker of format 1 has only the first three. */
     interface Marker {
       sequence: number;
-      /** The damage applied, and the hit points that it really took. */
+      /** The damage that got past any temporary hit points, and the hit points that it really took. */
       amount: number;
       lost: number;
+      absorbed?: number;
+      tempBefore?: number;
       order?: number;
       before?: number;
       floor?: number;

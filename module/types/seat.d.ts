@@ -10,6 +10,7 @@ declare namespace Seat {
     | { look: Wire.Where }
     | { press: string; at: Wire.Where }
     | { drawer: string }
+    | { clock: string }
     | { tickAll: string }
     | { close: true }
     | { dismiss: true };
@@ -27,6 +28,7 @@ declare namespace Seat {
     /** Why this link or seat is no good. */
     turnedAway: Wire.Words | null;
     head: Wire.Head | null;
+    desk: Wire.Desk;
     counts: Wire.Counts | null;
     debts: Wire.ListedDebt[];
     calls: Map<string, Wire.View>;
@@ -35,6 +37,7 @@ declare namespace Seat {
     ahead: number;
     tab: "now" | "roll" | "owed";
     panel: Panel | null;
+    openClock: string | null;
     /** The call that was last pressed on. */
     answered: string | null;
     /** When each call last waited for this user. */

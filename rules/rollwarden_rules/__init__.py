@@ -14,12 +14,13 @@ from pydantic import Field
 
 from .checks import Check, CheckOutcome
 from .contests import ContestOdds, Opposed, OpposedOutcome, winners
+from .costs import Cost
 from .dice import Dice, Formula, GivenDice, Throw, fair_dice, roll_damage
 from .errors import RulebookError, RulesError
 from .loading import DEFAULT_RULEBOOK, SHIPPED, load_rulebook, read_rulebook, rulebook_files
 from .percentile import Percentile, PercentileOutcome
 from .rolls import Roll, RollOutcome
-from .rulebook import Cost, Kind, Rulebook
+from .rulebook import Kind, Rulebook
 from .saves import Save, SaveOutcome
 from .terms import Aid, AidOutcome, Modifier
 

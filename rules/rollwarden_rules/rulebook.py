@@ -8,16 +8,18 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from .chart import SaveRules
-from .dice import Formula, Pool
+from .costs import ClockRules, Cost, Preset
+from .dice import Pool
 from .errors import RulesError
-from .names import Name, require
+from .names import Name, fold, require
 from .section import CheckRules, Passes, RollRules
-from .values import Bonus, Flag, Number, Text, Value
+from .values import IF_SET, Bonus, Flag, Number, Text, Value
 
 Kind = Literal["check", "save", "percentile", "roll"]
 Visibility = Literal["public", "private", "blind", "gm"]
 _Rules = TypeVar("_Rules", bound=RollRules)
 
+MOST_CLOCKS = 50
 OTHER = "other"
 """The key of a roll that names none."""
 
@@ -27,34 +29,6 @@ class Ability(Value):
     name: Text
     sheet: Text | None = None
     """Its key on the Foundry sheet, where that is not `key`."""
-
-
-class Cost(Value):
-    """The price of a success."""
-
-    text: Text = ""
-    damage: Formula | None = None
-    condition: Annotated[Text | None, Field(exclude_if=lambda value: value is None)] = None
-    """The id of one of Foundry's."""
-    debt: Annotated[Flag | None, Field(exclude_if=lambda value: value is None)] = None
-    """Whether its text stays owed until it is paid. By default it does, unless it is a preset."""
-
-    @model_validator(mode="after")
-    def _says_something(self) -> Self:
-        if not self.text.strip() and self.damage is None and not self.condition:
-            raise RulesError("a cost needs text or damage, or a condition", "EmptyCost")
-        return self
-
-
-class Preset(Cost):
-    """A cost that the GM can give with one click."""
-
-    roll: Annotated[Name | None, Field(exclude_if=lambda value: value is None)] = None
-    """One of the rulebook's rolls, which is made when the cost is taken."""
-
-    @cached_property
-    def cost(self) -> Cost:
-        return Cost(text=self.text, damage=self.damage, condition=self.condition, debt=self.debt)
 
 
 class SheetBonus(Value):
@@ -128,6 +102,9 @@ class Rulebook(Value):
     bonus_steps: tuple[Bonus, ...] = (-2, -1, 0, 1, 2)
     """The prices for a plan or for help that the GM can give with one click."""
     cost_presets: tuple[Preset, ...] = ()
+    gear: Annotated[dict[Name, tuple[Name, ...]], IF_SET] = Field(default_factory=dict)
+    """For each kind of gear that a preset may use up, the words by which an item's name shows it to be one."""
+    clocks: Annotated[dict[Name, ClockRules], Field(max_length=MOST_CLOCKS), IF_SET] = Field(default_factory=dict)
     sides: tuple[Text, Text] = ("The party", "The monsters")
     """What a card calls the players' side, and the other where no token names it."""
     checks: CheckRules | None = None
@@ -174,7 +151,11 @@ class Rulebook(Value):
         return rules is not None and not rules.needs_an_actor and bool(rules.score or not rules.passes)
 
     def preset_for(self, cost: Cost) -> Preset | None:
-        return next((preset for preset in self.cost_presets if preset.cost == cost), None)
+        return next((preset for preset in self.cost_presets if preset.is_meant_by(cost)), None)
+
+    def clock_name(self, name: str) -> str:
+        """One of its own clocks may be named by its key."""
+        return own.name if (own := self.clocks.get(fold(name))) else name
 
     def roll(self, key: str) -> OtherRollRules:
         if not self.rolls:

@@ -1,5 +1,6 @@
 """What a sheet file says: where a game system keeps its numbers, and which of its rolls to take over."""
 
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Literal, NamedTuple, Self
 
@@ -56,6 +57,8 @@ class ItemSkills(Value):
 class HitPoints(Value):
     path: DataPath
     max: DataPath | None = None
+    temp: DataPath | None = None
+    """Temporary hit points, which damage takes first."""
 
 
 class Training(Value):
@@ -116,15 +119,55 @@ class Method(Value):
 
 
 class Condition(Value):
-    """It holds if the value at `path` in a chat message is one of `any_of`."""
+    """It holds if the value at `path`, or one in the list there, is among `any_of`."""
 
     path: DataPath | Annotated[tuple[DataPath, ...], Field(min_length=1)]
     """With several, as where a system has moved a value between its versions, any one will do."""
-    any_of: tuple[str | int | bool, ...]
+    any_of: tuple[str | int | bool, ...] | None = None
+    """By default, anything but false, 0 or nothing."""
 
     @property
     def paths(self) -> tuple[str, ...]:
         return (self.path,) if isinstance(self.path, str) else self.path
+
+    def holds(self, values: Mapping[str, object]) -> bool:
+        found = [one for path in self.paths for one in _listed(values.get(path))]
+        return any(found) if self.any_of is None else any(one in self.any_of for one in found)
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+def paths_of(conditions: Iterable[Condition]) -> list[str]:
+    return [path for one in conditions for path in one.paths]
+
+
+class Gear(Value):
+    """What a character carries. Each list of conditions is met by an item for which any one holds."""
+
+    types: Annotated[tuple[Text, ...], Field(min_length=1)]
+    quantity: DataPath
+    uncounted: tuple[Condition, ...] = ()
+    """Its quantity means nothing, so that 0 is not "none left"."""
+    not_carried: tuple[Condition, ...] = ()
+    spared: tuple[Condition, ...] = ()
+    """It is never suggested, though the GM may pick it."""
+    kinds: dict[Name, tuple[Condition, ...]] = Field(default_factory=dict)
+
+    @property
+    def paths(self) -> list[str]:
+        lists = (self.uncounted, self.not_carried, self.spared, *self.kinds.values())
+        return list(dict.fromkeys([self.quantity, *(path for one in lists for path in paths_of(one))]))
+
+
+class NextRoll(Value):
+    """How a penalty gets into the system's own roll."""
+
+    keys: Annotated[tuple[DataPath, ...], Field(min_length=1)]
+    """Those to which an effect adds it."""
+    also_spent_by: tuple[Condition, ...] = ()
+    """Messages that are no test, though the effect counts in their rolls."""
 
 
 class Decider(Value):
@@ -132,6 +175,13 @@ class Decider(Value):
 
     when: Annotated[tuple[Condition, ...], Field(min_length=1)]
     success: Flag
+
+
+class KindOfRoll(Value):
+    """A message for which all of `when` holds is a test of this kind."""
+
+    tags: Annotated[tuple[Name, ...], Field(min_length=1)]
+    when: Annotated[tuple[Condition, ...], Field(min_length=1)]
 
 
 class Messages(Value):
@@ -146,11 +196,12 @@ class Messages(Value):
     when: tuple[Condition, ...] = ()
     """A message for which one of these does not hold has no target."""
     deciders: tuple[Decider, ...] = ()
+    kinds: tuple[KindOfRoll, ...] = ()
 
     @property
     def paths(self) -> list[str]:
-        conditions = [*self.when, *(one for decider in self.deciders for one in decider.when)]
-        paths = [self.total, self.target, *self.titles, *(path for one in conditions for path in one.paths)]
+        lists = (self.when, *(one.when for one in self.deciders), *(one.when for one in self.kinds))
+        paths = [self.total, self.target, *self.titles, *(path for one in lists for path in paths_of(one))]
         return list(dict.fromkeys(filter(None, paths)))
 
 
@@ -182,6 +233,8 @@ class Sheet(Value):
     """Where an item lists what a save against it is against. `*` stands for each entry of a list."""
     item_damage: DataPath | None = None
     """Where an item keeps the dice that a save from its card may be against."""
+    gear: Gear | None = None
+    next_roll: NextRoll | None = None
     buttons: tuple[Button, ...] = ()
     methods: tuple[Method, ...] = ()
     messages: Messages = Field(default_factory=Messages)

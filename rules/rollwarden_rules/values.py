@@ -12,6 +12,8 @@ Number = Annotated[int, Field(strict=True, ge=0, le=10_000)]
 Bonus = Annotated[int, Field(strict=True, ge=-10_000, le=10_000)]
 Flag = Annotated[bool, Field(strict=True)]
 Text = Annotated[str, StringConstraints(max_length=1000)]
+IF_SET = Field(exclude_if=lambda value: value is None or value in ((), {}))
+"""For a field that is left out of JSON while it is blank."""
 
 
 class Value(BaseModel):

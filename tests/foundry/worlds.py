@@ -1,5 +1,6 @@
 """Small worlds for the stand-in. Their characters are made up."""
 
+import copy
 import json
 import zlib
 
@@ -37,6 +38,8 @@ def ose_world():
         _ability("Hear noise", "1d6", "below", 3, blindroll=True),
         _ability("Back-stab", "2d4", "result", 0),
     ]
+    for actor, weapon in zip(actors, ["Sword", "Dagger", "Mace", "Staff", "Battle axe"], strict=False):
+        actor["items"] += _ose_pack(weapon)
     mage = _monster("Mage", 9, (13, 14, 13, 16, 15))
     mage["items"] = [
         {"_id": "hold", "name": "Hold Person", "type": "spell", "system": {"save": "paralysis", "roll": "1d4"}},
@@ -70,9 +73,10 @@ def percentile_world():
 
 def d20_world(system="dnd5e"):
     """A game whose system makes every roll."""
-    sheet = {"attributes": {"hp": {"value": 12, "max": 12}}}
-    actors = [_actor("Tamsin", "character", "player1", sheet), _actor("Oswin", "character", "player2", sheet)]
-    documents = {f"Actor.{actor['_id']}": actor for actor in [*actors, _actor("Ogre", "npc", None, sheet)]}
+    cast = [("Tamsin", "character", "player1"), ("Oswin", "character", "player2"), ("Ogre", "npc", None)]
+    sheet, pack = {"dragonbane": _dragonbane, "shadowdark": _shadowdark}.get(system, _dnd5e)()
+    actors = [_actor(*who, copy.deepcopy(sheet), items=copy.deepcopy(pack)) for who in cast]
+    documents = {f"Actor.{actor['_id']}": actor for actor in actors}
     return _world("vale", {"id": system, "version": "1"}, documents, "", characters=("tamsin", "oswin"))
 
 
@@ -159,6 +163,72 @@ def _character(name, owner, class_, level, scores, saves=(0,) * 5, skills=(), ma
     }
     items = [{"_id": f"skill{n}", "name": skill, "type": "ability", "system": {}} for n, skill in enumerate(skills)]
     return _actor(name, "character", owner, system, items=items, flags={"ose": {"party": True}})
+
+
+def _item(name, kind, **system):
+    return {"_id": name.split()[0].lower(), "name": name, "type": kind, "system": system}
+
+
+def _ose_pack(weapon):
+    """A weapon has no quantity, and that of armour is 0."""
+    supplies = {"Torch": 3, "Rope (50')": 1, "Rations": 7, "Oil flask": 2, "Iron spikes": 12}
+    return [
+        *(_item(name, "item", quantity={"value": count}, treasure=False) for name, count in supplies.items()),
+        _item("Ruby", "item", quantity={"value": 1}, treasure=True),
+        _item(weapon, "weapon"),
+        _item("Leather armour", "armor", quantity={"value": 0}),
+        _item("Backpack", "container", quantity={"value": 0}),
+    ]
+
+
+def _dnd5e():
+    attacks = {kind: {"attack": ""} for kind in ("mwak", "rwak", "msak", "rsak")}
+    sheet = {
+        "attributes": {"hp": {"value": 12, "max": 12, "temp": 2}},
+        "bonuses": {"abilities": {"check": "", "save": ""}, **attacks},
+    }
+
+    def item(name, kind, sort, quantity=1, **more):
+        return _item(
+            name, kind, **{"type": {"value": sort}, "quantity": quantity, "properties": [], "identified": True} | more
+        )
+
+    return sheet, [
+        item("Longsword", "weapon", "martialM"),
+        item("Unarmed Strike", "weapon", "natural"),
+        item("Chain Shirt", "equipment", "medium"),
+        item("Torch", "consumable", "trinket", 3),
+        item("Rations", "consumable", "food", 5),
+        item("Rope", "consumable", "trinket"),
+        item("Arrows", "consumable", "ammo", 20),
+        item("Potion of Healing", "consumable", "potion", properties=["mgc"]),
+        item("Ring of Doom", "equipment", "ring", identified=False, unidentified={"name": "Plain ring"}),
+        item("Garnet", "loot", "gem"),
+        item("Backpack", "container", ""),
+    ]
+
+
+def _dragonbane():
+    return {"hitPoints": {"value": 12, "max": 12}}, [
+        _item("Broadsword", "weapon", quantity=1, features=["slashing"]),
+        _item("Unarmed", "weapon", quantity=1, features=["unarmed"]),
+        _item("Torch", "item", quantity=3),
+        _item("Rope", "item", quantity=1, storage=True),
+        _item("Tinderbox", "item", quantity=None),
+        _item("Amulet", "item", quantity=1, enchantments={"spells": [{"uuid": "Item.ward"}]}),
+        _item("Backpack", "item", quantity=1, type="backpack"),
+    ]
+
+
+def _shadowdark():
+    return {"attributes": {"hp": {"value": 12, "max": 12}}}, [
+        _item("Longsword", "Weapon", quantity=1),
+        _item("Torch", "Basic", quantity=3, light={"isSource": True}),
+        _item("Rope", "Basic", quantity=1, stashed=True),
+        _item("Arrows", "Basic", quantity=20, isAmmunition=True),
+        _item("Cloak of Elvenkind", "Basic", quantity=1, magicItem=True),
+        _item("Pearl", "Gem", quantity=1, treasure=True),
+    ]
 
 
 def _ability(name, roll, direction, target, **more):

@@ -4,10 +4,11 @@ import { withHit } from "../../module/rollwarden/scripts/sheets/hit-points.js";
 import { chance } from "./chance.mjs";
 
 function actor(value, max, markers = {}) {
-  const sheet = { value, max, floor: 0, markers };
+  const sheet = { value, temp: 0, max, floor: 0, markers };
   sheet.hit = (key, amount) => {
     const now = withHit(sheet.markers, sheet, key, amount, 1);
-    return Object.assign(sheet, { value: now.value, markers: { ...sheet.markers, ...now.markers } }).value;
+    return Object.assign(sheet, { value: now.value, temp: now.temp, markers: { ...sheet.markers, ...now.markers } })
+      .value;
   };
   return sheet;
 }
@@ -94,4 +95,29 @@ test("among other changes, a hit stays in bounds, moves the right way, and is un
       if (!was) assert.equal(actor(after, 30, one.markers).hit(key, 0), before);
     }
   }
+});
+
+test("temporary hit points go first, in any order of revisions", () => {
+  const { below } = chance(5);
+  for (let round = 0; round < 2000; round++) {
+    const [max, temp] = [1 + below(30), below(12)];
+    const [one, amounts] = [Object.assign(actor(max, max), { temp }), {}];
+    for (let step = 0; step < 10; step++) {
+      const key = `hit${below(4)}`;
+      amounts[key] = below(3) ? below(12) : 0;
+      one.hit(key, amounts[key]);
+      const total = Object.values(amounts).reduce((sum, amount) => sum + amount, 0);
+      assert.deepEqual(
+        [one.temp, one.value],
+        [Math.max(0, temp - total), Math.max(0, max - Math.max(0, total - temp))],
+      );
+    }
+  }
+});
+
+test("after another change, an undo gives back the temporary hit points that the hit took, and no others", () => {
+  const tamsin = Object.assign(actor(12, 12), { temp: 3 });
+  assert.deepEqual([tamsin.hit("a", 5), tamsin.temp], [10, 0]);
+  tamsin.value = 7;
+  assert.deepEqual([tamsin.hit("a", 2), tamsin.temp, tamsin.hit("a", 0), tamsin.temp], [9, 1, 9, 3]);
 });

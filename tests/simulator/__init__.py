@@ -2,6 +2,6 @@
 
 `world` is a model of Foundry, and `driver` plays the module's part between that and a real daemon. The rest knows only
 the driver's interface, in `shapes`. `moves` and `happenings` say what can be done, `evening` plays a list of steps,
-and `promises`, `waiting`, `twins` and `taking_back` judge it, by the rules of secrecy in `oracle`. `run` chooses the
-steps.
+and `promises`, `costs`, `waiting`, `twins` and `taking_back` judge it, by the rules of secrecy in `oracle`. `run`
+chooses the steps.
 """

@@ -31,6 +31,7 @@ class Act:
     either_way: bool = False
     """It means the same as a tap and as a click."""
     from_window: bool = False
+    clock: str = ""
     gives_away: bool = False
     """It shows a player something that Foundry cannot keep from them."""
 

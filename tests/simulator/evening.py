@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
-from . import promises, waiting
+from . import costs, promises, waiting
 from .acts import Chance, Outcome, Variation, dice
 from .driver import Driver
 from .happenings import HAPPENINGS
@@ -40,8 +40,8 @@ class Evening:
         self.links = {f"@Rollwarden[{test} visibility=private]": by_hand("private")}
         # What the promises remember.
         self.last_calls, self.last_tests, self.made_at, self.paid = {}, {}, {}, {}
-        self.ledger = self.driver.ledger()
-        self.hit_points = {uuid: actor.values[self.world.hit_points] for uuid, actor in self.world.actors.items()}
+        self.ledger = self.ledger_before = self.driver.ledger()
+        self.at_first = self.world.copy()
         self.looking = self.is_over = False
         self._drawn = None
 
@@ -94,7 +94,9 @@ class Evening:
             broken = [other and tap_against_click(outcome, self.driver, other, chance)]
             broken.append(never_said and against_never_said(outcome, self.driver, never_said, Chance(step.seed)))
         self._take_in(outcome)
-        for promise in promises.PROMISES + waiting.PROMISES:
+        self.ledger_before = self.ledger
+        self.ledger = self.driver.ledger() if outcome.changed or act.user else self.ledger
+        for promise in promises.PROMISES + costs.PROMISES + waiting.PROMISES:
             broken += [Broken(promise.__name__.replace("_", " "), *how) for how in promise(self, outcome)]
         if self.only in (None, TWO_EVENINGS):
             leaked = {one.call for one in broken if one and one.promise.startswith("nothing is shown")}

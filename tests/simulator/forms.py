@@ -55,11 +55,19 @@ def _answer(field, chance, helpers):
     if name == "faces":
         handfuls = [(int(count), int(sides)) for count, sides in re.findall(r"(\d+)d(\d+)", field.hint)]
         return " ".join(str(chance.randint(count, count * sides)) for count, sides in handfuls[:1] * helpers + handfuls)
+    if name in ("name", "clock"):
+        return chance.choice(["Alarm", "turns", "Flood"]) if field.required or chance.one_in(4) else ""
+    if name in ("size", "ticks"):
+        return chance.randint(1, 4) if field.required else ""
     if name in ("number", "score", "typed"):
         return chance.randint(3, 14)
     if name in _WORDS:
         return f"{chance.choice(['a rope', 'some gold', 'a favour'])} {chance.name}"
-    if name == "dice" or not (field.required or name == "label" or chance.one_in(2)):
+    if (
+        name == "dice"
+        or (name == "next" and chance.one_in(2))
+        or not (field.required or name == "label" or chance.one_in(2))
+    ):
         return ""
     if field.kind == "number":
         return chance.choice([-5, -2, 1, 2, 5])

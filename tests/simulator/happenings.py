@@ -17,7 +17,7 @@ def happening(*, needs_foundry=True):
             if (needs_foundry and not evening.world.is_open) or not (planned := plan(evening, chance)):
                 return None
             told, change = planned
-            return Act(told, lambda driver, *_: change(driver) or Reply(), gives_away=plan is owner)
+            return Act(told, lambda driver, *_: change(driver) or Reply(), gives_away=plan in (owner, rollback))
 
         HAPPENINGS[plan.__name__] = move
         return plan
@@ -142,7 +142,8 @@ def spell(evening, chance):
 @happening()
 def attack(evening, chance):
     world, mode = evening.world, chance.mode()
-    speaker = chance.choice(world.party * 3 + world.monsters_at_hand)
+    penalised = [actor for actor, kind, _ in evening.ledger.penalties if kind == "system" and actor in world.party]
+    speaker = chance.choice(sorted(penalised) * 30 + world.party * 3 + world.monsters_at_hand)
     author = next(iter(world.players_of(speaker)), GM)
     whisper = () if mode == "public" else world.gms
     message = Message(
@@ -163,10 +164,48 @@ def edit(evening, chance):
     return _posting(f"the total of {old.id} is changed", replace(old, total=old.total + 1))
 
 
+@happening()
+def pack(evening, chance):
+    """A player uses something up, buys more, or throws it away."""
+    offered = {one["cost"].get("gear") for row in _rows(evening) for one in row.log[-1:] if one["cost"]}
+    supplies = {item: (uuid, n) for uuid, actor in evening.world.actors.items() for item, n in actor.supplies.items()}
+    item = min(chance.ranked(supplies), key=lambda one: one not in offered)
+    holder, more = supplies[item][0], chance.choice([-supplies[item][1], 2, None])
+
+    def do(driver):
+        actor = driver.world.actors[holder]
+        if more is None:
+            actor.items = tuple(one for one in actor.items if one.uuid != item)
+        else:
+            actor.add_to(item, more)
+            driver.world.by_hand[item] = driver.world.by_hand.get(item, 0) + more
+        driver.notice()
+
+    return f"{item} is {'deleted' if more is None else f'changed by {more}'}", do
+
+
+@happening()
+def rollback(evening, chance):
+    """One sheet is put back as it was before the evening, as from a backup."""
+    uuid = _likeliest(evening, chance, evening.world.party)
+    was = evening.at_first.actors[uuid]
+
+    def do(driver):
+        world, now = driver.world, driver.world.actors[uuid]
+        world.actors[uuid] = replace(was.copy(), owners=now.owners)
+        world.by_hand = {item: more for item, more in world.by_hand.items() if not item.startswith(f"{uuid}.")}
+        driver.notice_a_restored_sheet(uuid)
+
+    return f"the sheet of {uuid} is restored", do
+
+
+def _rows(evening):
+    return [row for record in evening.records.values() for row in record.rows]
+
+
 def _likeliest(evening, chance, uuids):
     """What happens to an actor matters most while it has a part in a call."""
-    rows = [row for record in evening.records.values() for row in record.rows]
-    busy = {row.actor for row in rows if row.state == "waiting" or chance.name[-1] in "01234"}
+    busy = {row.actor for row in _rows(evening) if row.state == "waiting" or chance.name[-1] in "01234"}
     return min(chance.ranked(uuids), key=lambda uuid: uuid not in busy)
 
 
@@ -180,7 +219,10 @@ def _setting(told, **changes):
 
 def _posting(told, message):
     def do(driver):
+        is_new = message.id not in driver.world.messages
         driver.world.messages[message.id] = message
         driver.notice()
+        if is_new:
+            driver.notice_a_message(message.id)
 
     return told, do

@@ -185,16 +185,29 @@ def _pressing(evening, chance, user, control, via, drawn_for=None):
 
     # Any other call that a press makes has been set off by it, and is as secret as its nature.
     origin = None
-    if control.call is None or control.do == "save":
+    if (control.call is None and not control.about) or control.do == "save":
         origin = Origin((by_mode(mode, gm_rolls=is_gm),), message=control.call)
         origin = by_hand(answers["visibility"]) if answers.get("visibility") else origin
-    where = "the desk" if control.call is None else f"call {control.call}" + (f", {_name(row.actor)}" if row else "")
+    if control.do == "call_in":
+        origin = (
+            by_hand(answers["visibility"]) if answers.get("visibility") else Origin((by_mode(mode, gm_rolls=True),))
+        )
+    where = (
+        f"the desk {control.about}".strip()
+        if control.call is None
+        else f"call {control.call}" + (f", {_name(row.actor)}" if row else "")
+    )
     told = f"{user} {via}s {control.label!r} on {where}" + (f" with {given}" if (given := _given(answers)) else "")
     told += ("" if mode == "public" else f" in the {mode} mode") + (f", as drawn for {drawn_for}" if drawn_for else "")
     # A seat has no tokens to select, and no list of bonuses.
-    either_way = mode == "public" and control.do != "forget" and answers.get("actor") not in evening.world.monsters
+    either_way = (
+        mode == "public"
+        and control.do not in ("forget", "let_off")
+        and answers.get("actor") not in evening.world.monsters
+    )
     act = Act(told, play, user, via, mode, control.call, control.row, origin, answers, either_way=either_way)
     # Save is drawn whoever is selected, and they may have rolled already.
+    act.clock = control.about
     act.offered = control.do != "save" and not (slips and fields)
     return act
 
@@ -252,7 +265,7 @@ def _gm(evening, chance):
 
 
 def _place(control):
-    return f"{control.row} {control.do} {control.label} {control.has_a_form and control.do != 'save'}"
+    return f"{control.row} {control.do} {control.label} {control.about} {control.has_a_form and control.do != 'save'}"
 
 
 def _given(answers):

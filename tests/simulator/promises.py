@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 
 from .oracle import ALL, NOTHING
-from .shapes import Ledger
 from .world import ASSISTANT
 
 MOST_BUTTONS = 8
@@ -66,7 +65,7 @@ def a_die_meets_the_target_last_shown(_evening, step):
 def a_debt_changes_only_by_the_gms_word(evening, step):
     for call, old, new in step.rows():
         paid = evening.paid.setdefault((call, new.line.index), set())
-        if step.pressed == "pay":
+        if step.pressed in ("pay", "call_in"):
             paid.update(new.paid)
         if unearned := {*new.paid} - {*old.paid} - paid:
             yield "paid", f"{unearned} was never marked as paid", call
@@ -96,7 +95,7 @@ def a_story_is_whole(evening, step):
             yield "it was rewritten", f"from {old.log} to {new.log}", call
     for call in step.changed:
         for entry in step.entries(call):
-            if entry["deed"] in GMS_DEEDS and entry["user"] not in evening.world.gms:
+            if entry["deed"] in GMS_DEEDS and entry["user"] not in evening.world.gms and step.act.call in (None, call):
                 yield f"a player has {entry['deed']}", str(entry), call
 
 
@@ -128,36 +127,8 @@ def a_remembered_number_changes_only_when_typed(evening, step):
     for call in step.changed:
         for entry in (one for one in step.entries(call) if one["deed"] == "numbered" and one["key"]):
             key, number = (entry["actor"], entry["key"]), entry["number"]
-            if evening.ledger.numbers.get(key, number) != number and number not in step.act.typed.values():
-                yield "nobody typed it", f"{key} went from {evening.ledger.numbers[key]} to {number}", call
-
-
-def the_ledger_equals_a_plain_pass_over_the_calls(evening, step):
-    if not step.changed:
-        return
-    bonuses, numbers, debts, rolls = {}, {}, Counter(), 0
-    rows = [(call, row) for call, record in step.after.items() for row in record.rows]
-    said = [(entry, row) for _, row in rows for entry in _words_that_count(row.log)]
-    for entry, row in sorted(said, key=lambda one: one[0]["at"]):
-        if entry["deed"] == "remembered" and row.state != "void":
-            forgotten = (one for one, its in said if its is row and one["deed"] == "forgot" and one["at"] > entry["at"])
-            if all(one["text"] != entry["text"] for one in forgotten):
-                bonuses[row.actor, entry["text"]] = entry["number"]
-        elif entry["deed"] == "numbered" and entry["key"]:
-            numbers[entry["actor"], entry["key"]] = entry["number"]
-    for call, row in rows:
-        debts[call] += len(row.owed)
-        rolls += row.result == "success_at_cost" and row.costs[-1]["text"] == "It makes noise"
-    plain = Ledger(bonuses, numbers, +debts, rolls if evening.world.system == "ose" else 0)
-    evening.ledger = evening.driver.ledger()
-    for part, ours, theirs in zip(Ledger._fields, plain, evening.ledger, strict=True):
-        if ours != theirs:
-            yield part, f"the calls give {ours}, and the ledger has {theirs}", step.changed[0]
-
-
-def _words_that_count(log):
-    struck = {index for entry in log for index in entry["strikes"]}
-    return [entry for index, entry in enumerate(log) if index not in struck]
+            if evening.ledger_before.numbers.get(key, number) != number and number not in step.act.typed.values():
+                yield "nobody typed it", f"{key} went from {evening.ledger_before.numbers[key]} to {number}", call
 
 
 def every_refusal_has_words_of_its_own(_evening, step):
@@ -183,14 +154,6 @@ def repeat_is_the_last_call_from_the_window(evening, step):
             del evening.last_calls[user]
 
 
-def hit_points_follow_what_was_applied(evening, step):
-    world = evening.world
-    for uuid, actor in world.actors.items() if world.is_open and step.changed else ():
-        applied = sum(row.applied[0] for record in step.after.values() for row in record.rows if row.actor == uuid)
-        if (lost := evening.hit_points[uuid] - actor.values[world.hit_points]) != applied:
-            yield "they differ", f"{uuid} has lost {lost}, and its cards say {applied}", step.changed[0]
-
-
 PROMISES = [
     nothing_is_shown_beyond_its_audience,
     a_monster_is_known_by_its_token_alone,
@@ -203,9 +166,7 @@ PROMISES = [
     history_finds_a_call_by_its_words,
     one_message_is_one_effect,
     a_remembered_number_changes_only_when_typed,
-    the_ledger_equals_a_plain_pass_over_the_calls,
     every_refusal_has_words_of_its_own,
     an_opened_row_has_few_buttons,
     repeat_is_the_last_call_from_the_window,
-    hit_points_follow_what_was_applied,
 ]

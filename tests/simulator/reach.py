@@ -12,6 +12,7 @@ FEW_CALLS = 8
 _SHARES = {"trespass": 1.5, "contest": 1, "repeat": 3, "link": 2.5, "phone": 0.7, "restart": 0.3, "time": 2}
 _SHARES |= {"token": 3, "scene": 2, "scores": 1.5, "selection": 0.3, "role": 0.4, "owner": 1, "deletion": 1}
 _SHARES |= {"spell": 2, "attack": 1.5, "edit": 0.2, "interference": 0.1, "learning": 0.2}
+_SHARES |= {"pack": 0.5, "rollback": 0.3}
 _MAKE_CALLS = ("window", "contest", "sheet", "repeat", "link", "phone")
 
 
@@ -21,11 +22,15 @@ def openings(evening):
     for message in evening.world.messages.values():
         if not message.card:
             found.update((message.id, move) for move in (("save", "save unseen") if message.spell else ("adopt",)))
+    for actor, kind, _ in evening.ledger.penalties:
+        found.add((actor, "attack under a penalty" if kind == "system" else f"sheet {evening.world.subjects[0]}"))
     for call, record in evening.records.items():
         is_a_save = (evening.oracle.rows[call][0].message or "").startswith("spell")
         for row in record.rows:
             if row.test == "adopted" and row.question == "offer":
                 found.add((call, "edit under an offer"))
+            if row.question == "offer" and "gear" in (row.log[-1]["cost"] or ()):
+                found.add((call, "pack under an offer"))
             if row.harm_waits and not evening.world.locked:
                 found.add((call, "interference before harm"))
             if row.state == "waiting" and row.actor in evening.world.monsters:

@@ -24,6 +24,8 @@ class Control(NamedTuple):
     label: str
     kind: str
     """Finer than `do`, and free of names and numbers."""
+    about: str
+    """The clock that it is for, if any."""
     has_a_form: bool
     fields: Callable
     """It opens the form, and gives its fields."""
@@ -101,6 +103,14 @@ class RowRecord(NamedTuple):
     due: tuple
     applied: tuple
     harm_waits: bool
+    cost_damage: tuple
+    costs_are_held: bool
+    toll_missed: dict | None
+    """What its sheet has paid, if that is known not to be what its costs say."""
+    kind: str
+    dice: str | None
+    penalties: tuple
+    """The bonuses of those that it suffers."""
     log: tuple
 
 
@@ -123,7 +133,22 @@ class Ledger(NamedTuple):
     bonuses: dict
     numbers: dict
     debts: dict
-    rolls_set_off: int
+    calls_set_off: int
+    laps: int
+    clocks: dict
+    penalties: dict
+    """How many wait, by actor, kind of roll and bonus."""
+
+
+class Tick(NamedTuple):
+    """Whatever is done to a clock."""
+
+    at: float
+    name: str
+    by: int
+    size: int | None = None
+    resets: bool = False
+    removes: bool = False
 
 
 class Broken(NamedTuple):

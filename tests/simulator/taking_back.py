@@ -11,7 +11,7 @@ from .world import GM
 
 TAKE_BACK = "taking back gives the evening without the word"
 WORDS = ("price", "number", "modify", "difficulty", "advantage", "speak", "enter", "reroll", "cost", "approve", "rule")
-WORDS += ("partial", "stand", "skip", "void", "pay", "portion")
+WORDS += ("partial", "stand", "skip", "void", "pay", "portion", "keep", "call_in", "spend")
 """The controls by which a GM says something on a row."""
 
 _OF_ANY_ROW = ("state", "result", "die", "target", "needs", "question", "costs", "owed", "paid", "applied")
@@ -44,9 +44,12 @@ def _a_players_moves(step, said, never_said, chance):
         answers, seed = forms.filled(control.fields(), chance), f"{chance.name} {chance.random()}"
         answers_the_word = control.do == "answer" and step.pressed == "cost"
         same = [one for one in never_said.controls(user, call, "click", [index]) if _name(one) == _name(control)]
-        for table, one in [(said, control), *((never_said, one) for one in same[:1] if not answers_the_word)]:
-            table.begin(seed, dice(seed))
-            table.press(user, one, answers, "click")
+        for one in same[:1] if not answers_the_word else ():
+            never_said.begin(seed, dice(seed))
+            if never_said.press(user, one, answers, "click").refusal:
+                return  # it has no counterpart there, as two dice for advantage have none
+        said.begin(seed, dice(seed))
+        said.press(user, control, answers, "click")
         yield control.label
         if not same or answers_the_word:
             return
@@ -68,7 +71,11 @@ def _difference(said, never_said, call, index):
                 continue  # it has joined in while the word kept its call open
             for part in (part for part in parts if getattr(one, part) != getattr(other, part)):
                 return part, f"call {name} has {getattr(one, part)} against {getattr(other, part)}"
-    points = [
-        [one.values[table.world.hit_points] for one in table.world.actors.values()] for table in (said, never_said)
-    ]
-    return None if points[0] == points[1] else ("hit points", str(points))
+    ours, theirs = (
+        [
+            (one.values[table.world.hit_points], one.supplies, sum(one.effects.values()))
+            for one in table.world.actors.values()
+        ]
+        for table in (said, never_said)
+    )
+    return None if ours == theirs else ("the sheets", f"{ours} against {theirs}")

@@ -37,6 +37,8 @@ def without_what_is_forced(received):
       side. So no unseen side is added to a contest, though its dice and numbers are varied.
     - Numbers on tokens. Two goblins that players can both see are numbered when Rollwarden first hears of them, which
       may be for a secret call. So both tables hear of the same tokens.
+    - A penalty. One that a private cost gave is in the sum of the next roll, though without its words, and one that
+      a private or blind die has spent is not. So then, too, the tables start afresh.
     """
     chat = [[call, card] for call, card in json.loads(received["chat"]) if card["rows"]]
     return received | {"chat": json.dumps(chat)}
@@ -84,6 +86,10 @@ class Twin:
         touched = {*step.changed, *([act.call] if act.call else [])}
         self.varied |= {call for call in new if _has_the_lurker(step.after[call])}
         telling = {call for call in step.changed if any(one["deed"] in TELLING for one in step.entries(call))}
+        if self.evening.ledger.penalties != self.evening.ledger_before.penalties and self._is_about_a_secret(step):
+            return self.start_afresh()
+        if step.pressed in ("new_clock", "change_clock"):  # it may open a clock that has been ticked at one table only
+            return self.start_afresh()
         if telling & self.varied - new or act.gives_away or (step.pressed == "reveal" and act.call in self.varied):
             return self.start_afresh()
         if act.user and self._leaves_out(step, touched, new, chance, telling):
@@ -122,12 +128,23 @@ class Twin:
                 return Broken(TWO_EVENINGS, f"{channel}: {path}", detail)
         return None
 
+    def _is_about_a_secret(self, step):
+        """A die that is the GM's alone spends nothing, and so is no such case."""
+        ours = self.evening.records
+        is_secret = any(self._known(call) < ALL or call in self.varied for call in step.changed)
+        return is_secret and not all(
+            ours[call].visibility == "gm" and ours[call].rows[0].actor in self.evening.world.party
+            for call in step.changed
+        )
+
     def _leaves_out(self, step, touched, new, chance, telling):
         act = step.act
         if act.user == OBSERVER:
             return act.call in self.absent
-        if step.pressed == "forget":  # a standing bonus is no call's secret
+        if step.pressed in ("forget", "let_off"):  # these are no call's secret
             return False
+        if act.clock:
+            return act.clock not in self.evening.driver.open_clocks() + self.driver.open_clocks()
         if not step.changed:
             return True
         if telling or any(self._known(call) > NOTHING for call in touched):

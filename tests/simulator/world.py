@@ -8,9 +8,22 @@ SCENES = ("cave", "road")
 CONDITIONS = {"prone": "Prone", "paralysis": "Paralyzed"}
 MINUTE, DAY = 60, 24 * 60 * 60
 
-HOUSE_RULES = 'extends = "ose-house"\ntitle = "With advantage"\n\n[checks]\nadvantage = true\n'
+HOUSE_RULES = """extends = "ose-house"
+title = "With advantage"
+cost_presets = [
+  { text = "It takes a turn", clock = "Turns" },
+  { text = "It makes noise", roll = "wandering", clock = "Alarm" },
+  { text = "A wrenched arm", next = -2 },
+  { text = "Something falls", gear = "any", damage = "1d4" },
+]
+checks.advantage = true
+"""
 """No shipped rulebook has advantage."""
-
+HOMEBREW = """gear = { types = ["item"], quantity = "system.quantity.value" }
+next_roll.keys = ["system.bonus"]
+"""
+"""The sheet file of a system whose own rolls take an effect."""
+QUANTITY = "system.quantity.value"
 LURKER = "Scene.cave.Token.lurker.Actor.lurker"
 """Its token is never shown, so nothing that a player sees may depend on its numbers."""
 WRAITH = "Scene.cave.Token.wraith.Actor.wraith"
@@ -34,6 +47,8 @@ class Item:
     name: str
     type: str
     values: dict
+    used: tuple = ()
+    """The key of a row, once for each of it that the row has used up."""
 
 
 @dataclass
@@ -47,14 +62,26 @@ class Actor:
     items: tuple = ()
     markers: dict = field(default_factory=dict)
     owed: dict = field(default_factory=dict)
+    tolls: dict = field(default_factory=dict)
+    effects: dict = field(default_factory=dict)
 
     @property
     def linked(self):
         return self.uuid.startswith("Actor.")
 
     def copy(self):
-        own = {name: dict(getattr(self, name)) for name in ("values", "markers", "owed")}
+        own = {name: dict(getattr(self, name)) for name in ("values", "markers", "owed", "tolls", "effects")}
         return replace(self, token=replace(self.token), **own)
+
+    @property
+    def supplies(self):
+        return {item.uuid: item.values[QUANTITY] for item in self.items if QUANTITY in item.values}
+
+    def add_to(self, uuid, more, **changes):
+        def changed(item):
+            return replace(item, values=item.values | {QUANTITY: item.values[QUANTITY] + more}, **changes)
+
+        self.items = tuple(changed(item) if item.uuid == uuid else item for item in self.items)
 
 
 @dataclass(frozen=True)
@@ -93,12 +120,14 @@ class World:
     messages: dict = field(default_factory=dict)
     locked: frozenset = frozenset()
     """The actors to which another module cancels every change."""
+    by_hand: dict = field(default_factory=dict)
+    """How far players have changed each item's quantity."""
     is_open: bool = False
     now: float = 1_800_000_000.0
 
     def copy(self):
         actors = {uuid: actor.copy() for uuid, actor in self.actors.items()}
-        return replace(self, actors=actors, messages=dict(self.messages))
+        return replace(self, actors=actors, messages=dict(self.messages), by_hand=dict(self.by_hand))
 
     @property
     def users(self):
@@ -202,7 +231,7 @@ def percentile_world():
     keys = ("will", "agility", "stealth")
     paths = [{"key": key, "name": key.title(), "path": path(key), "skill": key == "stealth"} for key in keys]
     return World(
-        "worldbuilding",
+        "homebrew",
         "percentile",
         _cast(party, {path("will"): 30, "system.health.value": 20}),
         "system.health.value",
@@ -231,6 +260,8 @@ def _cast(party, numbers):
 
 def _character(name, owners, values, *items):
     uuid, token = f"Actor.{name.lower()}", Token(f"Scene.cave.Token.{name.lower()}", name)
+    items += (("torch", "Torch", "item", {QUANTITY: 1}), ("rope", "Rope", "item", {QUANTITY: 2}))
+    items += (("sword", "Sword", "weapon", {"type": "weapon"}),)
     return Actor(uuid, name, values, token, owners, tuple(Item(f"{uuid}.Item.{id_}", *rest) for id_, *rest in items))
 
 

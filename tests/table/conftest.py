@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.foundry.worlds import map_worldbuilding, ose_world, percentile_world
+from tests.foundry.worlds import d20_world, map_worldbuilding, ose_world, percentile_world
 from tests.table.game import Game
 
 
@@ -15,4 +15,10 @@ def game(tmp_path):
 @pytest.fixture
 def roofs(tmp_path):
     with closing(Game(tmp_path / "roofs", map_worldbuilding(percentile_world()), "percentile")) as game:
+        yield game
+
+
+@pytest.fixture
+def vale(tmp_path):
+    with closing(Game(tmp_path / "vale", d20_world(), rulebook=None)) as game:
         yield game

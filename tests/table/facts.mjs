@@ -14,7 +14,7 @@ globalThis.WebSocket = class {
 const { getProperty } = await import("../foundry/client/core.js");
 const standIn = await import("../foundry/client/documents.js");
 const { Actor, Item, TokenDocument, CONST, collection, documents, fromUuidSync, keep, scenes } = standIn;
-const { factsAbout } = await import("../../module/rollwarden/scripts/sheets/facts.js");
+const { factsAbout, gearOf } = await import("../../module/rollwarden/scripts/sheets/facts.js");
 Object.assign(globalThis, { Actor, Item, TokenDocument, CONST, foundry: { utils: { fromUuidSync, getProperty } } });
 Object.assign(globalThis, { game: { users: collection("User"), scenes }, canvas: undefined });
 
@@ -22,5 +22,5 @@ for await (const line of createInterface(process.stdin)) {
   const { sheets, handout, uuids, item } = JSON.parse(line);
   documents.clear();
   for (const [uuid, source] of Object.entries(sheets)) keep(uuid, source);
-  console.log(JSON.stringify(factsAbout(handout, uuids, { item })));
+  console.log(JSON.stringify({ ...factsAbout(handout, uuids, { item }), gear: gearOf(handout, uuids) }));
 }

@@ -17,7 +17,7 @@ from rollwarden.app.trip import News, Sender, Service, Trip
 from rollwarden.language import english
 from rollwarden.server.frames import BadFrame, read
 from rollwarden.server.lookups import drafted, recapped, search
-from rollwarden.server.rules import rules_for
+from rollwarden.server.rules import desk_for, rules_for
 from rollwarden.server.wire.incoming import Draft, History, Recap
 from rollwarden.server.wire.outgoing import Card
 from rollwarden.store import calls
@@ -26,10 +26,11 @@ from rollwarden.store.facts import Foundry
 from rollwarden.store.files import GameFiles
 from rollwarden.store.worlds import choose
 from rollwarden.table.model.commands import By
-from rollwarden.table.model.facts import Facts
+from rollwarden.table.model.facts import Facts, Mark
 from rollwarden.table.model.presses import Named, OpenForm, Pressing, Where
 from rollwarden.table.model.roster import Roster
 from rollwarden.table.sheets.mapping import Mapping
+from rollwarden.table.views.desk import controls_of
 from rollwarden_rules import fair_dice
 from tests.harness import GM, check
 
@@ -40,6 +41,12 @@ _card = TypeAdapter(Card)
 
 def first(card, view="table"):
     return card[view]["rows"][0]
+
+
+def toll(card, row=0):
+    """What a row's costs have ordered its sheet to pay."""
+    ordered = card["gm"]["rows"][row].get("toll", {"on_the_sheet": {}})["on_the_sheet"]
+    return {part: amount for part, amount in ordered.items() if amount}
 
 
 def targets(card):
@@ -102,6 +109,11 @@ class Game:
     def rules(self):
         return rules_for(self.trip())
 
+    @property
+    def desk(self):
+        all_words(desk := to_jsonable_python(desk_for(self.trip()).desk))
+        return desk
+
     def facts(self, item=None):
         """Of every actor, as the module reads them."""
         handout, node = to_jsonable_python(self.rules.handout), _facts_reader()
@@ -142,6 +154,22 @@ class Game:
         """Have a chat message stand behind the next commands, as the module reports one."""
         owners = [f"p{user[-1]}" for user in self.sheets[speaker]["ownership"]] if speaker else []
         self.message = {"id": "m1", "speaker": speaker, "author": author, "owners": owners, "gms": ["gm"], **more}
+
+    def system_rolls(self, speaker, id_, kind="ability", **more):
+        """D&D posts a message, and a bridge sees that."""
+        values = {"rolls.0.total": 11, "rolls.0.options.target": 12, "flags.dnd5e.roll.type": kind}
+        self.post(speaker, **{"id": id_, "flavor": "A test", "values": values} | more)
+        reports.take_a_systems_roll(self.trip(), Facts(message=self.message))
+
+    def acknowledge(self, card, **toll):
+        """As the scribe does, with what the first row's sheet has paid. By default, all that it was told to."""
+        card = self.fetch(card["call"])
+        ordered = first(card, "gm")["toll"]
+        mark = Mark(
+            row=0, sequence=0, damage=0, toll=ordered["on_the_sheet"] | {"sequence": ordered["sequence"]} | toll
+        )
+        reports.take_marks(self.trip(), card["call"], card["revision"], [mark], parked=False)
+        return self.fetch(card["call"])
 
     def try_adopting(self, by):
         return self.command("adopt", by, message="m1", facts=self.facts() | {"message": self.message})
@@ -206,7 +234,7 @@ class Game:
         return [card["call"] for card in json.loads(found)["cards"]]
 
     def recap(self, **fields):
-        return to_jsonable_python(recapped(self.db, "keep", Recap(type="recap", id="r", **fields)).account)
+        return to_jsonable_python(recapped(self.trip(), Recap(type="recap", id="r", **fields)).account)
 
 
 class Seat:
@@ -244,7 +272,7 @@ class Seat:
         return self.trip.press(self.user, pressing, id_ or f"tap{next(self.game._ids)}", self.game.now)
 
     def control(self, label, **at):
-        card = self.look(**at) if at else {"actions": [*itertools.chain(*self.screen["head"]["desk"].values())]}
+        card = self.look(**at) if at else {"actions": controls_of(self.screen["desk"])}
         holder = next(row for row in card["rows"] if row["index"] == at["row"]) if "row" in at else card
         return {english(control["label"]): control for control in holder["actions"]}[label]
 

@@ -1,23 +1,15 @@
 """Bargains over the game system's own rolls."""
 
 import json
-from contextlib import closing
 
 import pytest
 
 from rollwarden.server.lookups import near_misses
 from rollwarden.server.wire.incoming import Spot
-from tests.foundry.worlds import d20_world
 from tests.harness import GM
-from tests.table.game import Game, all_words, english, first, labels
+from tests.table.game import all_words, english, first, labels, toll
 
 TAMSIN = {"user": "p1", "gm": False, "owns": ["Actor.tamsin"]}
-
-
-@pytest.fixture
-def vale(tmp_path):
-    with closing(Game(tmp_path, d20_world(), rulebook=None)) as game:
-        yield game
 
 
 def roll(game, total=14, target=17, kind="attack", die=10, speaker="Actor.tamsin", version=5, **more):
@@ -38,8 +30,7 @@ def test_a_player_asks_and_the_bargain_runs_as_for_a_check_without_a_word_of_the
     card = vale.press(card, "Another cost…", cost={"text": "The blade sticks", "damage": "3", "condition": "prone"})
     assert labels(first(card)) == ["Take the cost", "Let it stand"]
     card = vale.press(card, "Take the cost", TAMSIN)
-    assert (first(card)["result"], first(card)["debt"]) == ("success_at_cost", "The blade sticks, 3 damage")
-    assert (first(card)["harm"]["due"], first(card)["harm"]["conditions"]) == (0, ["prone"])
+    assert (first(card)["result"], toll(card)) == ("success_at_cost", {"damage": 3, "conditions": ["prone"]})
     assert not [words for words in all_words([card["table"], vale.recap()]) if "17" in words]
     assert vale.search("longsword blade") == [card["call"]]
     assert vale.db.execute("SELECT count(die) FROM rows").fetchone() == (0,)
@@ -65,7 +56,7 @@ def test_a_message_with_no_numbers_can_be_bargained_over_and_only_its_heading_is
     game.post("Actor.brand", content="<div><h2>Brand <i>attacks</i> &amp; swears</h2>Hits AC 5</div>")
     card = game.press(adopt(game), "1d4 damage")
     assert (card["table"]["frame"]["title"], "AC 5" in json.dumps(card)) == ("Brand attacks & swears", False)
-    assert first(game.press(card, "Take the cost", {**TAMSIN, "owns": ["Actor.brand"]}))["harm"]["due"] > 0
+    assert toll(game.press(card, "Take the cost", {**TAMSIN, "owns": ["Actor.brand"]}))["damage"] > 0
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,7 @@ def test_a_listen_in_the_self_mode_is_told_to_its_player_alone(game):
     ("mode", "usual"), [("public", "Public"), ("gm", "GM only"), ("self", "GM only"), ("blind", "GM only")]
 )
 def test_noting_a_debt_asks_who_may_see_it_and_follows_the_roll_mode(game, mode, usual):
-    named = {"at": {}, "control": game.rules.desk["debts"][0]["key"], "mode": mode}
+    named = {"at": {}, "control": game.desk["controls"]["debts"][0]["key"], "mode": mode}
     [field] = [one for one in game.form(**named)["fields"] if one["name"] == "visibility"]
     assert [english(one["label"]) for one in field["options"] if one["chosen"]] == [usual]
     values = {"actor": "Actor.brand", "cost.text": "A curse"}

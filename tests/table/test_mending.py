@@ -4,7 +4,7 @@ import pytest
 
 from rollwarden.app import queries
 from tests.harness import PLAYER
-from tests.table.game import english, first, labels, targets
+from tests.table.game import english, first, labels, targets, toll
 
 RING = [{"label": "Ring", "bonus": 1}]
 
@@ -115,7 +115,7 @@ def test_a_switch_counts_when_the_player_turns_it_on_and_until_the_desk_removes_
     assert (targets(card), first(card)["state"]) == ([14], "rolled")
     waiting = game.call("brand", test="check", key="str")
     assert targets(game.press(waiting, "Use Blacksmith +2", PLAYER)) == [14]
-    [forget] = game.rules.desk["bonuses"]
+    [forget] = game.desk["controls"]["bonuses"]
     game.command("forget", actor=forget["send"]["actor"], label=forget["send"]["label"])
     assert targets(game.press(waiting, "Roll", PLAYER)) == [12]
 
@@ -207,8 +207,8 @@ def test_a_partial_ruling_reopens_as_it_stands_and_new_words_keep_its_damage(gam
     row = first(game.press(missed, "Partial, with words…", text="Ajra", **ruling), "gm")
     result, *typed = row["actions"][labels(row).index("Partial, with words…")]["form"]["fields"]
     assert [one["value"] for one in result["options"] if one["chosen"]] == ["partial_failure"]
-    assert [field["value"] for field in typed] == ["Ajra", "A crowbar", "1d6", None]
-    assert first(game.press(missed, "Partial, with words…", text="Ajar", **ruling))["harm"]["due"] == 2
+    assert [field["value"] for field in typed[:4]] == ["Ajra", "A crowbar", "1d6", None]
+    assert toll(game.press(missed, "Partial, with words…", text="Ajar", **ruling)) == {"damage": 2}
 
 
 def test_what_was_said_of_a_die_goes_with_it_when_it_is_rerolled(game):

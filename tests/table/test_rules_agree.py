@@ -110,7 +110,7 @@ def test_a_side_that_may_not_know_the_verdict_reads_only_that_it_rolled(game, ot
 
 def test_noting_a_debt_names_goblins_by_the_numbers_on_their_cards(game):
     card = game.call(*GOBLINS, test="save", key="wands")
-    named = {"at": {}, "control": game.rules.desk["debts"][0]["key"], "selected": GOBLINS[:0:-1]}
+    named = {"at": {}, "control": game.desk["controls"]["debts"][0]["key"], "selected": GOBLINS[:0:-1]}
     options = {one["label"]: one["value"] for one in game.form(**named)["fields"][0]["options"]}
     on_the_card = {row["line"]["name"]: row["actor"]["uuid"] for row in card["gm"]["rows"][1:]}
     assert on_the_card.items() <= options.items()

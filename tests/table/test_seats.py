@@ -9,7 +9,7 @@ from rollwarden.table.policy.waiting import DAY
 from rollwarden.table.refusals import Refusal
 from tests.foundry.worlds import GOBLINS
 from tests.harness import GM, OTHER_PLAYER, PLAYER
-from tests.table.game import all_words, english, first, tile
+from tests.table.game import all_words, english, first, tile, toll
 
 STRENGTH = tile("brand", "score", "str")
 
@@ -111,14 +111,15 @@ def test_a_bargain_runs_between_evenings(game, seat):
     referee.tap("Another cost…", {"cost.text": "A finger", "cost.damage": "1d4"}, call=call, row=0)
     game.now += 2 * DAY
     assert waiting(seat) == [call]
-    seat.tap("Take the cost", call=call, row=0)
+    card = seat.tap("Take the cost", call=call, row=0)
+    assert (toll(card), waiting(referee)) == ({"damage": 3}, [])
+    revision = referee.tap("Keep for later", call=call, row=0)["revision"]
     assert [english(debt["words"]) for debt in seat.screen["debts"]] == ["A finger"]
 
-    revision = referee.tap("Apply damage", call=call)["revision"]
     for one in seat, referee:
         assert "once a GM has Foundry open" in str(all_words(one.look(call=call)))
     calls.acknowledge(game.db, "keep", call, revision)
-    assert harm(seat.look(call=call)) == "Damage: 3. Applied."
+    assert "once a GM has Foundry open" not in str(all_words(seat.look(call=call)))
 
 
 def test_damage_that_is_revised_before_it_has_landed_says_what_will_land(game, seat):
@@ -184,7 +185,7 @@ def test_the_gm_calls_for_any_of_the_players_characters(game, seat):
     assert [row["terms"]["target"] for row in card["gm"]["rows"]] == [14, 15]
     assert waiting(seat) == [card["call"]]
     [wandering] = [
-        one for one in referee.screen["head"]["desk"]["rolls"] if english(one["label"]) == "Wandering monsters"
+        one for one in referee.screen["desk"]["controls"]["rolls"] if english(one["label"]) == "Wandering monsters"
     ]
     assert seat.send(wandering, {}).code == "moved"
     assert referee.send(wandering, {}).call not in shown(seat)

@@ -6,6 +6,7 @@ import pytest
 
 from rollwarden.app.queries import luck
 from tests.harness import BRAND, GM, OGRE, PLAYER, check
+from tests.table.game import toll
 
 NUMBERS = ["target", "score", "base", "margin", "modifiers", "difficulty", "attribute", "odds", "marginal", "natural"]
 
@@ -46,7 +47,7 @@ def test_a_player_gets_one_same_refusal_and_offers_and_damage_wait_for_the_revea
     assert {(refusal["code"], refusal["message"]) for refusal in refusals} == {("blind", "that roll is blind")}
     assert game.command("apply", call=made)["code"] == "blind"
     assert game.do("reveal", call=missed)["table"]["dice"][0]["faces"] == [13]
-    assert game.do("answer", PLAYER, call=missed, row=0, accept=True)["table"]["rows"][0]["harm"]["due"] == 3
+    assert toll(game.do("answer", PLAYER, call=missed, row=0, accept=True)) == {"damage": 3}
 
 
 @pytest.mark.parametrize(("actor", "visibility"), [(OGRE, "blind"), (BRAND, "private")])

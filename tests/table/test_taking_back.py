@@ -5,7 +5,7 @@ import pytest
 from rollwarden.app import queries
 from rollwarden.store import calls, ledger
 from tests.harness import OTHER_PLAYER, PLAYER
-from tests.table.game import english, first, labels, targets, tile
+from tests.table.game import english, first, labels, targets, tile, toll
 
 STRENGTH = {"test": "check", "key": "str"}
 
@@ -222,14 +222,22 @@ def test_a_void_that_is_taken_back_hurts_again_and_undo_leaves_nothing_due(game)
 
 def test_a_costs_damage_is_told_apart_given_back_with_it_and_not_rolled_again(game, rolled):
     card = game.press(rolled(5, 1, damage="6"), "1d4 damage")
-    assert (english(first(card)["line"]["harm"]), notes(card)) == (
-        "Half damage: 3. And from the cost: 1.",
-        ["1d4 = 1 damage"],
-    )
+    assert (english(first(card)["line"]["harm"]), notes(card)) == ("Half damage: 3.", ["1d4 = 1 damage"])
+    assert (toll(card), first(card)["harm"]["applied"]) == ({"damage": 1}, 0)
     game.press(card, "Apply damage", row=None)
-    assert first(game.press(card, "Take back the cost"))["harm"]["applied"] == 3
+    card = game.press(card, "Take back the cost")
+    assert (toll(card), first(card)["harm"]["applied"]) == ({}, 3)
     game.load(4)
-    assert first(game.press(card, "1d4 damage"))["harm"]["due"] == 4
+    assert toll(game.press(card, "1d4 damage")) == {"damage": 1}
+
+
+def test_damage_that_comes_back_with_a_void_is_no_fresh_apply(game, rolled):
+    card = game.press(rolled(19, damage="6"), "Apply damage", row=None)
+    game.press(card, "Double")
+    game.press(card, "Add a bonus…", modifiers=[{"label": "Rope", "bonus": 1}])
+    game.press(game.press(card, "Void"), "Take back the void")
+    harm = first(game.press(card, "Take back the bonus"))["harm"]
+    assert (harm["due"], harm["applied"]) == (12, 6)
 
 
 def test_a_paid_debt_stays_on_the_gms_list_for_a_while_with_its_way_back(game, rolled):
@@ -237,14 +245,15 @@ def test_a_paid_debt_stays_on_the_gms_list_for_a_while_with_its_way_back(game, r
         screen = game.seat(user).screen
         return screen["counts"]["unpaid"], [(english(debt["words"]), labels(debt)) for debt in screen["debts"]]
 
+    paying = ["Call it in", "Call it in, with words…", "Mark as paid"]
     card = game.press(rolled(19, 19), "Reroll at a cost…", cost={"text": "Oil"})
     game.press(card, "Partial, with words…", result="partial_success", cost={"text": "A rope"})
-    assert listed("gm") == (2, [("Oil", ["Mark as paid"]), ("A rope", ["Mark as paid"])])
+    assert listed("gm") == (2, [("Oil", paying), ("A rope", paying)])
     game.press(card, "Mark as paid: Oil")
-    assert listed("gm") == (1, [("Paid: Oil.", ["Take back the payment"]), ("A rope", ["Mark as paid"])])
+    assert listed("gm") == (1, [("Paid: Oil.", ["Take back the payment"]), ("A rope", paying)])
     assert listed("p1") == (1, [("A rope", [])])
     game.now += 7200
-    assert listed("gm") == (1, [("A rope", ["Mark as paid"])])
+    assert listed("gm") == (1, [("A rope", paying)])
 
 
 def test_a_number_from_the_call_window_can_be_taken_back_and_its_die_waits(game):

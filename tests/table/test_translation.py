@@ -15,9 +15,9 @@ german, TERMS = Reader("de").text, words_of("de")["Term"]
 def test_a_preset_is_translated_and_the_same_words_typed_are_not(game):
     game.load(13, 13)
     cards = [game.click(PLAYER, "brand", "score", "str") for _ in range(2)]
-    offers = game.press(cards[0], "It takes a turn"), game.press(cards[1], "Another cost…", cost={"text": "Nothing"})
+    offers = game.press(cards[0], "It makes noise"), game.press(cards[1], "Another cost…", cost={"text": "Nothing"})
     said = [german(first(card)["line"]["notes"][0]["strong"]) for card in offers]
-    assert said == [TERMS["It takes a turn"], "Nothing"]
+    assert said == [TERMS["It makes noise"], "Nothing"]
 
 
 def test_a_rulebooks_bonus_is_translated_and_a_gms_reason_is_not(game):

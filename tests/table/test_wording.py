@@ -103,21 +103,20 @@ def test_a_debt_of_damage_alone_is_paid_by_applying_it(game):
 
 
 def test_the_recap_tells_a_condition_once_and_an_open_offer_apart(game, rolled):
-    card = game.press(rolled(5), "Another cost…", cost={"condition": "prone"})
-    game.press(card, "Apply", row=None)
+    game.press(rolled(5), "Another cost…", cost={"condition": "prone"})
     game.press(rolled(13), "It takes a turn")
     account = game.recap()
     told = [" ".join(map(english, row)) for call in account["calls"] for row in call["rows"]]
     assert (told[0].lower().count("prone"), "turn" in told[1]) == (1, False)
     assert [*map(english, account["waiting"])] == [
-        "Brand · Strength check: It can succeed, at a cost: It takes a turn."
+        "Brand · Strength check: It can succeed, at a cost: It takes a turn (Turns +1)."
     ]
 
 
 def test_no_damage_is_no_cost(game, rolled):
     named, _ = game.control(rolled(5), "Another cost…")
     reply = game.command("press", **named, seen=1, values={"cost.damage": "0"})
-    assert reply["words"] == "Nothing was done: a cost needs words, damage or a condition"
+    assert reply["words"] == "Nothing was done: a cost needs words, or something to do"
 
 
 @pytest.mark.parametrize(("typed", "target"), [("+ 2", 14), ("\u20132", 10)])

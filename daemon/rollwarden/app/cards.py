@@ -4,18 +4,22 @@ import hashlib
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from pydantic_core import to_json
 
 from rollwarden_rules import Rulebook
 
-from ..store import calls
+from ..store import calls, ledger
 from ..store.calls import InChat, Lookup, StoredCall
 from ..store.facts import Known
+from ..store.ledger import Line
 from ..store.rulebooks import pinned
 from ..store.schema import VERSION
 from ..store.search import searchable
+from ..table.actions.tolls import with_tolls_ordered
 from ..table.model.call import Call
 from ..table.model.commands import By
 from ..table.model.log import Entry
@@ -64,7 +68,8 @@ class DrawnCard(NamedTuple):
         return b'%s,"table":%s,"gm":%s}' % (head[:-1], self.table, self.gm)
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     call: Call
     book: Rulebook
     before: StoredCall | None = None
@@ -72,6 +77,19 @@ class Change(NamedTuple):
     @property
     def new_entries(self) -> Iterator[tuple[Row, Entry]]:
         return self.call.entries_since(self.before.call if self.before else None)
+
+    @cached_property
+    def in_the_ledger(self) -> tuple[list[Line], list[Line]]:
+        """What it takes out of the ledger, and what it puts in."""
+        was, now = ledger.lines(self.before.call) if self.before else [], ledger.lines(self.call)
+        return sorted({*was} - {*now}, key=_place), sorted({*now} - {*was}, key=_place)
+
+    def of(self, call: Call) -> "Change":
+        return Change(call, self.book, self.before)
+
+
+def _place(line: Line) -> tuple[str, int, int]:
+    return line.what.kind, line.what.position, line.what.id
 
 
 class Page(NamedTuple):
@@ -129,9 +147,9 @@ def unreadable(db: sqlite3.Connection, world: str | None = None) -> list[str]:
 
 def save(db: sqlite3.Connection, world: str, change: Change, roster: Roster | None) -> DrawnCard:
     """Keep a new or changed call, with what its views say about finding and delivering it."""
-    call, book, before = change
-    pairs = enumerate(zip(before.call.rows if before else (), call.rows, strict=False))  # rows may have joined
-    ordered = (index for index, (old, new) in pairs if new.sequence > old.sequence)
+    call, book, before = with_tolls_ordered(change.call), change.book, change.before
+    earlier = dict(enumerate(row.orders for row in before.call.rows)) if before else {}
+    ordered = (index for index, row in enumerate(call.rows) if row.orders > earlier.get(index, 0))
     landing, found = tuple(sorted({*ordered, *(before.landing if before else ())})), waits(call, book)
     both = views(call, book, found, roster, landing=landing)
     table = to_json(both.table)

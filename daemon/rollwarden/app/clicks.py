@@ -60,7 +60,7 @@ def against_the_same(trip: Trip, change: Change, command: CallCommand) -> Iterat
 
 def require_one_roll_each(trip: Trip, change: Change) -> None:
     """Whoever's row was voided or skipped may have rolled against the same message since."""
-    call, _, before = change
+    call, before = change.call, change.before
     if before and call.source and not (call.adopted_message or call.cause):
         others = (one.call for one in _made_from(trip, call.source) if one.call.id != call.id)
         gates.require_one_live_row(before.call, call, others)
@@ -101,7 +101,7 @@ def _for_the_uncalled(
     call = clicks.call_for_click(new_id(), who, click, subject, context)
     for effect in effects:
         if both := clicks.joined(effect.call, call):
-            return effect._replace(call=let_dice_fall(both, context))
+            return effect.of(let_dice_fall(both, context))
     # It needs a card of its own, being more secret or less, but it is against the same damage.
     if same := next((one.call for one in effects if one.call.rows[0].rolls == call.rows[0].rolls), None):
         call = clicks.with_the_effect_of(same, call)

@@ -4,7 +4,7 @@ Since a single thread makes every trip, no update can be lost; since the reply i
 can count twice.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from pydantic import ValidationError
 
@@ -35,13 +35,14 @@ from ..table.model.commands import (
     Reread,
     Reveal,
     Signed,
+    TickClock,
 )
 from ..table.model.log import Deed
 from ..table.model.presses import Press
 from ..table.policy import gates
 from ..table.refusals import Refusal, as_refusal, frozen
 from ..table.words import phrase
-from . import cards, consequences, presses
+from . import cards, consequences, presses, ticking
 from .cards import Change
 from .clicks import against_the_same, click_changes, require_one_roll_each
 from .replies import done, refused
@@ -81,19 +82,29 @@ def _decide_and_save(trip: Trip, sent: Command | Press) -> Reply:
         changes = _decide(trip, command)
     except (Refusal, RulesError, ValidationError) as error:
         return refused(as_refusal(error, Damage), sent.by)
-    drawn = [card for change in changes if (card := _save(trip, command, change))]
-    if any(card.size > cards.LARGEST_CARD for card in drawn) and not command.exempt_from_limits:
+    saved = [one for change in changes for one in _save_with_what_follows(trip, command, change)]
+    if any(trip.news.cards[one.call.id].size > cards.LARGEST_CARD for one in saved) and not command.exempt_from_limits:
         # Raised, so that the transaction takes back what has just been saved.
         raise Refusal("too_big", f"a call's card may take at most {cards.LARGEST_CARD >> 20} MiB; make a new call")
     if isinstance(command, MakeCall) and not _is_a_quick_roll(command, changes[0]):
         calls.note_last_call(trip.db, trip.world, command.by.user, changes[0].call.id)
-    actors = {actor for change in changes for actor in consequences.actors_remembered_for(change)}
+    actors = {actor for change in saved for actor in consequences.actors_to_reread(change)}
     if isinstance(command, Forget):
         ledger.drop_bonus(trip.db, trip.world, command.actor, command.label)
         actors.add(command.actor)
-    trip.reread(actors.union(*map(consequences.actors_waiting_again, changes)))
-    trip.news.rules |= bool(actors)
-    return Reply() if isinstance(command, Forget | ClearOlder) else done(command, changes)
+        trip.news.desk = True
+    trip.reread(actors)
+    if isinstance(command, TickClock):
+        return Reply(clock=ticking.count(trip, command))
+    return Reply() if isinstance(command, Forget | ClearOlder) else done(command, changes, saved)
+
+
+def _save_with_what_follows(trip: Trip, command: Command, change: Change) -> Iterator[Change]:
+    """Yields the changes that came to anything."""
+    if _save(trip, command, change):
+        yield change
+        for later in consequences.following(trip, change, command):
+            yield from _save_with_what_follows(trip, command, later)
 
 
 def _require_it_in_time(trip: Trip, sent: Signed) -> None:
@@ -104,7 +115,7 @@ def _require_it_in_time(trip: Trip, sent: Signed) -> None:
 
 
 def _decide(trip: Trip, command: Command) -> list[Change]:
-    """It writes nothing, so a refusal leaves nothing behind."""
+    """It writes nothing until it can no longer refuse, so a refusal leaves nothing behind."""
     match command:
         case Open():
             context = trip.context(command, trip.book(command.rulebook), [row.actor.uuid for row in command.rows])
@@ -123,6 +134,8 @@ def _decide(trip: Trip, command: Command) -> list[Change]:
         case Forget():
             gates.require_gm(command.by, "remove a standing bonus")
             return [*consequences.forgetting(trip, command)]
+        case TickClock():
+            return ticking.by_hand(trip, command)
         case ClearOlder():
             return _clearing(trip, command)
         case _:
@@ -136,7 +149,7 @@ def _on_a_call(trip: Trip, command: CallCommand) -> list[Change]:
     context = trip.context_of(stored.call, command, command.named_actors)
     change = Change(decide(stored.call, command, context), context.book, stored)
     require_one_roll_each(trip, change)
-    return [change, *against_the_same(trip, change, command), *consequences.rolls_following(trip, change, context)]
+    return [change, *against_the_same(trip, change, command)]
 
 
 def _with_a_real_die(trip: Trip, change: Change, click: Click) -> Change:
@@ -144,7 +157,7 @@ def _with_a_real_die(trip: Trip, change: Change, click: Click) -> Change:
     if click.faces is None or (index := next(rows, None)) is None:
         return change
     enter = Enter(type="enter", id=click.id, by=click.by, call=change.call.id, row=index, faces=click.faces)
-    return change._replace(call=decide(change.call, enter, trip.context(click, change.book, change.call.actors)))
+    return change.of(decide(change.call, enter, trip.context(click, change.book, change.call.actors)))
 
 
 def _adoption(trip: Trip, command: Adopt) -> Change:
@@ -175,10 +188,10 @@ def _require_room(trip: Trip, click: Click) -> None:
 
 
 def _save(trip: Trip, command: Command, change: Change) -> cards.DrawnCard | None:
-    (call, _, before), db, world = change, trip.db, trip.world
+    call, before, db, world = change.call, change.before, trip.db, trip.world
     stamped = call.but(touched=trip.now, played_offline=trip.sender.sheets_as_of is not None)
     if before is None:
-        return trip.save(change._replace(call=stamped.but(marker=new_id())))
+        return trip.save(change.of(stamped.but(marker=new_id())))
     # Neither a click, a player's answer nor an offer may vanish into a call whose card was deleted.
     if isinstance(command, Click | Adopt) or (before.in_chat == InChat.DELETED and _concerns_a_player(command, change)):
         before = calls.post_again(db, world, call.id, restore=True)

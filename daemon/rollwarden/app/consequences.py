@@ -1,31 +1,65 @@
-"""What a change to one call means for others."""
+"""What a change to one call means for others. It is all worked out from how the call's part of the ledger differs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from rollwarden_rules import Rulebook, RulesError
+from rollwarden_rules.costs import Preset
 
 from ..store import calls, ledger
+from ..store.calls import StoredCall
 from ..store.rulebooks import pinned
-from ..table.actions.opening import open_roll_set_off
-from ..table.model.call import Call
-from ..table.model.commands import Forget
-from ..table.model.ledger import consequences, rolls_set_off
+from ..table.actions import opening
+from ..table.actions.corrections import following_a_penalty
+from ..table.model.call import Lap
+from ..table.model.clocks import ClockEvent, clocks
+from ..table.model.commands import CallIn, Forget, Signed
+from ..table.model.ledger import Consequence, calls_set_off
 from ..table.model.log import Deed, Entry
-from ..table.sheets.context import Context
 from .cards import Change
 from .trip import Trip, new_id
 
 
-def rolls_following(trip: Trip, change: Change, context: Context) -> Iterator[Change]:
-    """A roll that a cost has set off is made once, and counts for as long as that cost does."""
-    call, book, before = change
-    due, was_due = rolls_set_off(call, book), rolls_set_off(before.call, book) if before else {}
-    if due == was_due:
+def following(trip: Trip, change: Change, command: Signed) -> Iterator[Change]:
+    """Call it once the change is saved, and save each of these before taking the next."""
+    yield from _calls_set_off(trip, change, command)
+    gone, come = change.in_the_ledger
+    if not (gone or come):
         return
-    made = {stored.call.cause: stored for stored in calls.made_from(trip.db, trip.world, call.id) if stored.call.cause}
-    for cause in (one for one in due if one not in made and one not in was_due):
-        yield Change(open_roll_set_off(new_id(), call, cause, due[cause], context), book)
-    for stored in (one for one in made.values() if not one.frozen):
-        rows = tuple(row.but(uncaused=stored.call.cause not in due) for row in stored.call.rows)
-        yield Change(stored.call.but(rows=rows), book, stored)
+    yield from _dice_that_met_its_penalties(trip, _of_kind("penalty", gone), _of_kind("penalty", come), command)
+    lost, gained = (
+        [ClockEvent(one.rank, one.label, one.number or 0) for one in _of_kind("tick", some)] for some in (gone, come)
+    )
+    if lost != gained:
+        others = [one._replace(is_public=True) for one in trip.clock_events()]
+        for tick in gained:
+            others.remove(tick)
+        book = change.book
+        with suppress(RulesError):  # a broken file must not stop a bargain that is under way
+            book = trip.book()
+        yield from laps_following(trip, book, others + lost, others + gained, command, change.call.id)
+
+
+def laps_following(
+    trip: Trip,
+    book: Rulebook,
+    before: list[ClockEvent],
+    after: list[ClockEvent],
+    command: Signed,
+    call: str = "by hand",
+) -> Iterator[Change]:
+    """A clock has as many rolls that count as it has had laps. `call` is the one whose ticks have changed."""
+    earlier = clocks(before, book)
+    for key, clock in ((key, one) for key, one in clocks(after, book).items() if one.roll):
+        more = clock.laps - earlier[key].laps
+        # A die that fell is not thrown again, so the rolls that this very call had undone come back first.
+        found = ledger.laps(trip.db, trip.world, key, call if more > 0 else "", abs(more)) if more else []
+        for stored in _unfrozen(calls.at(trip.db, trip.world, seq) for seq in found):
+            rows = tuple(row.but(uncaused=more < 0) for row in stored.call.rows)
+            lap = Lap(clock=key, undone_by=call if more < 0 else None)
+            yield Change(stored.call.but(rows=rows, lap=lap), pinned(trip.db, stored.call.digest), stored)
+        for _ in range(more - len(found)):
+            yield Change(opening.open_lap(new_id(), clock, trip.context(command, book)), book)
 
 
 def forgetting(trip: Trip, command: Forget) -> Iterator[Change]:
@@ -37,16 +71,49 @@ def forgetting(trip: Trip, command: Forget) -> Iterator[Change]:
             yield Change(stored.call.but(rows=rows), pinned(trip.db, stored.call.digest), stored)
 
 
-def actors_remembered_for(change: Change) -> set[str]:
-    """Those whose numbers or standing bonuses a change has altered."""
-
-    def remembered(call: Call | None) -> set[tuple[str, int, int]]:
-        return {(one.actor, one.position, one.id) for one in (consequences(call) if call else ()) if one.kind != "debt"}
-
-    return {actor for actor, *_ in remembered(change.before.call if change.before else None) ^ remembered(change.call)}
-
-
-def actors_waiting_again(change: Change) -> set[str]:
-    """Their sheets were not followed while their rows were settled."""
+def actors_to_reread(change: Change) -> set[str]:
+    """Those whose numbers, bonuses or penalties have changed, and those whose rows wait again."""
+    gone, come = change.in_the_ledger
     pairs = zip(change.before.call.rows if change.before else (), change.call.rows, strict=False)
-    return {new.actor.uuid for old, new in pairs if new.waiting and not old.waiting}
+    waiting_again = {new.actor.uuid for old, new in pairs if new.waiting and not old.waiting}
+    return waiting_again | {one.actor for one, *_ in gone + come if one.kind in ("bonus", "number", "penalty", "spent")}
+
+
+def _calls_set_off(trip: Trip, change: Change, command: Signed) -> Iterator[Change]:
+    """Each is made once, and counts for as long as its cause does."""
+    call, book, before = change.call, change.book, change.before
+    due, was_due = calls_set_off(call, book), calls_set_off(before.call, book) if before else {}
+    if due.keys() == was_due.keys():
+        return
+    made = {stored.call.cause: stored for stored in calls.made_from(trip.db, trip.world, call.id) if stored.call.cause}
+    context = trip.context_of(call, command)
+    for cause, what in due.items():
+        if cause in made or cause in was_due:
+            continue
+        if isinstance(what, Preset):
+            yield Change(opening.open_roll_set_off(new_id(), call, cause, what, context), book)
+        elif isinstance(command, CallIn):
+            yield Change(opening.open_called_in(new_id(), call, cause, what, command, context), book)
+    for stored in _unfrozen(made.values()):
+        rows = tuple(row.but(uncaused=stored.call.cause not in due) for row in stored.call.rows)
+        yield Change(stored.call.but(rows=rows), book, stored)
+
+
+def _dice_that_met_its_penalties(
+    trip: Trip, gone: list[Consequence], come: list[Consequence], command: Signed
+) -> Iterator[Change]:
+    was, now = ({one.key: one for one in some} for some in (gone, come))
+    for key in sorted(was.keys() ^ now.keys()):
+        for place in ledger.dice_that_met(trip.db, trip.world, (was | now)[key]):
+            for stored in _unfrozen([calls.at(trip.db, trip.world, place.seq)]):
+                context = opening.as_the_gms(trip.context_of(stored.call, command))
+                call = following_a_penalty(stored.call, place.position, key, context, counts=key in now)
+                yield Change(call, context.book, stored)
+
+
+def _of_kind(kind: str, lines: list[ledger.Line]) -> list[Consequence]:
+    return [line.what for line in lines if line.what.kind == kind]
+
+
+def _unfrozen(found: Iterable[StoredCall | None]) -> list[StoredCall]:
+    return [stored for stored in found if stored and not stored.frozen]

@@ -5,21 +5,21 @@ from typing import NamedTuple, cast
 
 from pydantic import ValidationError
 
-from ..store import calls, ledger
+from ..store import calls
 from ..table.model.commands import By, Click, Command, PlanWithClick, Signed, by_type
 from ..table.model.facts import ActorFacts
 from ..table.model.presses import Named, OpenForm, Press, Where
 from ..table.policy import gates
 from ..table.refusals import Refusal, as_refusal, frozen
-from ..table.sheets.subjects import subjects
 from ..table.views import tiles, worded
-from ..table.views.desk import desk_controls
+from ..table.views.desk import controls_of
 from ..table.views.drawing import Action, Form
 from ..table.views.for_one_user import controls_at
 from ..table.views.forms import Chooser, filled_in, with_choices
 from ..table.views.tiles import Preview
 from ..table.words import dotted, phrase
 from .clicks import click_changes
+from .desk import desk
 from .trip import Trip
 
 _MODELS: dict[str, type[Signed]] = by_type(Command)
@@ -38,8 +38,8 @@ def command_of(trip: Trip, press: Press) -> Command:
     fields = _form(trip, control, press, press)["fields"] if "form" in control else ()
     place = {"call": press.at.call, "row": press.at.row}
     model = _MODELS[control["send"]["type"]]
-    sent = {"mode": press.mode, **filled_in(control["send"], fields, press.values)}
-    sent |= {name: value for name, value in place.items() if name in model.model_fields}
+    sent: dict[str, object] = {name: value for name, value in place.items() if name in model.model_fields}
+    sent |= {"mode": press.mode, **filled_in(control["send"], fields, press.values)}
     try:
         return cast(Command, model.model_validate(sent | {"id": press.id, "by": press.by, "facts": press.facts}))
     except ValidationError as error:
@@ -68,12 +68,6 @@ def under_a_tile(trip: Trip, signed: Signed, at: Where) -> UnderATile:
         raise moved()
     control = tiles.call_control(subject, context)
     return UnderATile(Preview(control["label"], ""), [control])
-
-
-def on_the_desk(trip: Trip) -> dict[str, list[Action]]:
-    book = trip.book()
-    among = subjects(book, trip.service.sheet(trip.known.foundry))
-    return desk_controls(book, ledger.all_standing(trip.db, trip.world), among)
 
 
 def characters(trip: Trip, by: By) -> list[ActorFacts]:
@@ -105,7 +99,7 @@ def _offered(trip: Trip, signed: Signed, at: Where) -> Sequence[Action]:
     if at.subject or at.test:
         return under_a_tile(trip, signed, at).controls
     if not at.call:
-        return [one for listed in on_the_desk(trip).values() for one in listed] if gates.has_the_desk(signed.by) else []
+        return controls_of(desk(trip)) if gates.has_the_desk(signed.by) else []
     if not calls.seqs_of(trip.db, trip.world, [at.call]):
         return []
     card = trip.draw(calls.load(trip.db, trip.world, at.call))
@@ -140,7 +134,8 @@ def _preview(trip: Trip, signed: Signed, at: Where) -> Preview:
     assert at.subject, "only a click has a preview"
     click = Click(type="click", id=signed.id, by=signed.by, who=at.who, subject=at.subject, plan=PlanWithClick())
     click = click.but(mode=signed.mode, facts=signed.facts, item=at.item, message=at.message)
-    call, book, before = click_changes(trip, click)[0]
+    change = click_changes(trip, click)[0]
+    call, book, before = change.call, change.book, change.before
     view = worded(call, book, signed.by)
     frame, row = (
         view["frame"],

@@ -3,15 +3,16 @@
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..store import history
+from ..store import calls, history, ledger
 from ..store.search import as_indexed, codes_with, plain, words_in
 from ..table.policy.secrecy import ANYONE, THE_GM
 from ..table.reports.dice_statistics import Luck, Tally, judge_luck
-from ..table.reports.recap import DatedCall
+from ..table.reports.recap import DatedCall, owed_on
 from ..table.views.shapes import View
+from ..table.words import Words
 from .cards import read_at
 
-LONGEST_EVENING = 2000
+LONGEST_EVENING, MOST_OLD_DEBTS = 2000, 200
 
 
 def words_sought(
@@ -36,6 +37,16 @@ def evening(
     for dated in run[-LONGEST_EVENING:]:
         if (secrets or dated.public) and (view := read_at(db, world, dated.seq, THE_GM if secrets else ANYONE)):
             yield dated.call, view
+
+
+def owed_from_before(
+    db: sqlite3.Connection, world: str, seq: int, choices: Mapping[str, bool], *, secrets: bool
+) -> list[Words]:
+    """The debts of earlier evenings that are still open, less any whose call the GM has left out of a recap."""
+    found = (calls.at(db, world, one) for one in ledger.calls_with_debts(db, world, seq, MOST_OLD_DEBTS))
+    kept = (stored for stored in found if stored and choices.get(stored.call.id, True))
+    views = (read_at(db, world, stored.seq, THE_GM if secrets else ANYONE) for stored in kept)
+    return [words for view in views if view for words in owed_on(view)]
 
 
 def luck(db: sqlite3.Connection, world: str, *, public: bool) -> list[Luck]:

@@ -3,7 +3,8 @@
 from rollwarden_rules import Throw
 
 from ..store.replies import Reply
-from ..table.model.commands import Adopt, Apply, By, Click, Command, Reveal
+from ..table.model.commands import Adopt, Apply, By, CallIn, Click, Command, Reveal
+from ..table.model.ledger import LAPSED
 from ..table.model.log import Deed
 from ..table.policy.audiences import is_wholly_public
 from ..table.policy.secrecy import Level, level, may_be_hurt, players_level, sees_behind_the_screen
@@ -13,8 +14,16 @@ from ..table.words import Words, phrase
 from .cards import Change
 
 
-def done(command: Command, changes: list[Change]) -> Reply:
-    return Reply(changes[0].call.id, words=_notice(command, changes), thrown=_thrown(command, changes))
+def done(command: Command, changes: list[Change], saved: list[Change]) -> Reply:
+    """`saved` also has what followed from the command's own changes."""
+    named = saved[-1] if isinstance(command, CallIn) else changes[0]
+    words = _notice(command, changes) or _of_later_rolls(command, saved)
+    return Reply(named.call.id, words=words, thrown=_thrown(command, changes))
+
+
+def _of_later_rolls(command: Command, saved: list[Change]) -> Words | None:
+    spared = [row for one in saved for row, entry in one.new_entries if entry.key.startswith(LAPSED)]
+    return phrase("Notice.JudgedAgain") if spared and sees_behind_the_screen(command.by) else None
 
 
 def refused(refusal: Refusal, by: By) -> Reply:
@@ -23,7 +32,7 @@ def refused(refusal: Refusal, by: By) -> Reply:
 
 def _notice(command: Command, changes: list[Change]) -> Words | None:
     """A press that moved nothing, or that someone cannot see the effect of, would otherwise look lost."""
-    call, _, before = changes[0]
+    call, before = changes[0].call, changes[0].before
     if isinstance(command, Reveal) and not is_wholly_public(call):
         return phrase("Notice.StillHidden")
     if isinstance(command, Apply) and any(
@@ -46,7 +55,7 @@ def _thrown(command: Command, changes: list[Change]) -> Throw | None:
     """The throw that a click for one actor came to, if the clicker may see it."""
     if not (isinstance(command, Click) and len(command.who) == 1):
         return None
-    call, book, before = changes[0]
+    call, book, before = changes[0].call, changes[0].book, changes[0].before
     waited = [row.waiting for row in before.call.rows] if before else []
     for index, row in enumerate(call.rows):
         if row.outcome and waited[index : index + 1] != [False] and level(call, row, command.by) >= Level.DIE:

@@ -3,15 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..store import calls, facts, lists
+from ..store import calls, facts, ledger, lists, replies
 from ..store.facts import Foundry
+from ..store.replies import Reply
 from ..store.rulebooks import pinned
 from ..table.actions.damage import is_behind, with_marks
+from ..table.actions.debts import after_a_systems_roll
 from ..table.model.facts import Facts, Mark
 from ..table.model.roster import Roster
 from ..table.policy.audiences import narrowed
+from ..table.sheets.messages import spends_a_penalty
 from .cards import Change
 from .trip import Trip
+
+_ANY_BRIDGE = "#bridge"
+"""In place of a user, among the replies."""
 
 
 class Watched(NamedTuple):
@@ -41,6 +47,21 @@ def take_roster(trip: Trip, roster: Roster) -> None:
 def take_facts(trip: Trip, said: Facts) -> None:
     trip.learn(said)
     facts.note_synced(trip.db, trip.world, trip.now)
+
+
+def take_a_systems_roll(trip: Trip, said: Facts) -> None:
+    """A bridge has seen the system make a roll. Every bridge says so, and the first is believed."""
+    db, world, message = trip.db, trip.world, said.message
+    if message is None or not message.speaker or replies.find(db, world, _ANY_BRIDGE, message.id):
+        return
+    replies.keep(db, world, _ANY_BRIDGE, message.id, Reply())
+    if not spends_a_penalty(message, trip.service.sheet(trip.known.foundry)):
+        return
+    for (seq, position, id_), _, _, penalty in ledger.penalties(db, world, message.speaker):
+        stored = calls.at(db, world, seq)
+        if penalty.scope == "system" and stored and not stored.frozen and stored.call.source != message.id:
+            row = after_a_systems_roll(stored.call.rows[position], id_, message, trip.now)
+            trip.save(Change(stored.call.with_row(position, row), pinned(db, stored.call.digest), stored))
 
 
 def take_presence(trip: Trip, in_chat: Mapping[str, bool]) -> None:

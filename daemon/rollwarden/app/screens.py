@@ -16,8 +16,10 @@ from ..table.model.commands import By, Index, Signed
 from ..table.model.presses import Named, OpenForm, Press, Pressing, Where
 from ..table.model.row import Key
 from ..table.policy import gates
+from ..table.policy.secrecy import ANYONE
 from ..table.refusals import Refusal, as_refusal
 from ..table.views import tiles
+from ..table.views.desk import Desk, bare_desk
 from ..table.views.drawing import Action, Form, Option
 from ..table.views.for_one_user import ListedDebt, listed_debt, on_a_seat
 from ..table.views.names import names
@@ -26,6 +28,7 @@ from ..table.views.tiles import Tile
 from ..table.words import Words
 from . import cards, commands, presses
 from .cards import DrawnCard
+from .desk import clocks_for, desk
 from .trip import News, Sender, Trip
 
 LATEST_CARDS = 12
@@ -54,7 +57,6 @@ class Head(TypedDict):
     characters: list[Option]
     tiles: list[Tile]
     """Those of the character that is chosen, or for a GM, what can be called for."""
-    desk: dict[str, list[Action]]
 
 
 class Counts(TypedDict):
@@ -71,6 +73,8 @@ class Parts(TypedDict):
     """Each replaces the last of its name. Of the calls, only those that are listed do, and null takes one away."""
 
     head: NotRequired[Head]
+    desk: NotRequired[Desk]
+    """A player's has only the open clocks."""
     counts: NotRequired[Counts]
     debts: NotRequired[list[ListedDebt]]
     calls: NotRequired[dict[str, View | None]]
@@ -126,6 +130,16 @@ class SeatTrip(Trip):
         raise presses.moved()
 
     @cached_property
+    def gms_desk(self) -> Desk:
+        """A phone has no list of standing bonuses."""
+        whole = desk(self)
+        return {**whole, "controls": {place: one for place, one in whole["controls"].items() if place != "bonuses"}}
+
+    @cached_property
+    def players_desk(self) -> Desk:
+        return bare_desk(clocks_for(self, ANYONE))
+
+    @cached_property
     def _drawn(self) -> dict[int, DrawnCard | None]:
         return {}
 
@@ -149,6 +163,7 @@ class Screen:
             self._put(parts, "head", _blank_head(refusal.words(gm=False)))
             self._show(parts, {}, lambda _: None)
             self._put(parts, "debts", [])
+            self._put(parts, "desk", bare_desk([]))
             self._debts = None
             return cast(Parts, parts)
         # A GM's tiles rest on every sheet, so they are drawn when the GM turns to them, and not at each change.
@@ -156,6 +171,8 @@ class Screen:
             not gates.has_the_desk(by) and any(gates.speaks_for(by, one) for one in news.actors)
         ):
             self._put(parts, "head", _head(trip, by, self.turned.character))
+        if news.for_every_seat or news.desk:
+            self._put(parts, "desk", trip.gms_desk if gates.has_the_desk(by) else trip.players_desk)
         if news.for_every_seat or news.calls:
             self._update_calls(parts, trip, by, lambda call: news.for_every_seat or call in news.calls)
         return cast(Parts, parts)
@@ -210,7 +227,6 @@ def _blank_head(problem: Words | None) -> Head:
         "language": "en",
         "characters": [],
         "tiles": [],
-        "desk": {},
     }
 
 
@@ -230,7 +246,6 @@ def _head(trip: SeatTrip, by: By, character: str | None) -> Head:
         context = trip.context(Signed(id="look", by=by), trip.book(), chosen)
         if has_the_desk:
             head["tiles"] = tiles.call_tiles(context)
-            head["desk"] = {place: listed for place, listed in presses.on_the_desk(trip).items() if place != "bonuses"}
         else:
             head["tiles"] = [tile for actor in context.actors.values() for tile in tiles.sheet_tiles(actor, context)]
     except RulesError as error:  # cards that are under way keep their own rulebook

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from rollwarden_rules import DEFAULT_RULEBOOK, Dice, Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
-from ..store import calls, facts, ledger, lists
+from ..store import calls, clocks, facts, ledger, lists
 from ..store.calls import StoredCall
 from ..store.facts import Foundry, Known
 from ..store.files import GameFiles
@@ -18,6 +18,7 @@ from ..store.rulebooks import Pins, pinned
 from ..store.worlds import allows_real_dice, chosen_rulebook
 from ..table.actions.dispatch import up_to_date
 from ..table.model.call import Call
+from ..table.model.clocks import ClockEvent
 from ..table.model.commands import By, Signed
 from ..table.model.facts import Facts, ItemFacts
 from ..table.policy import gates
@@ -67,13 +68,13 @@ class News:
     actors: set[str] = field(default_factory=set)
     """These two are what a seat may be showing as it no longer is."""
     for_every_seat: bool = False
-    rules: bool = False
-    """The desk's standing bonuses, or the rules themselves, have changed."""
+    desk: bool = False
+    """The ledger or a clock has changed."""
 
     def with_more(self, later: "News") -> "News":
         """For a seat that has yet to hear either."""
         everything = self.for_every_seat or later.for_every_seat
-        return News({}, self.calls | later.calls, self.actors | later.actors, everything)
+        return News({}, self.calls | later.calls, self.actors | later.actors, everything, self.desk or later.desk)
 
 
 @dataclass
@@ -131,11 +132,17 @@ class Trip:
             recall=partial(ledger.recall, db, world),
             standing=partial(ledger.standing, db, world),
             highest_rank=partial(ledger.highest_rank, db, world),
+            penalties=lambda actor: [one.standing for one in ledger.penalties(db, world, actor)],
+            items_carried=known.gear,
+            clock_events=self.clock_events,
         )
 
     def context_of(self, call: Call, signed: Signed, actors: Iterable[str] = (), item: str | None = None) -> Context:
         """Under the rulebook that the call was opened with."""
         return self.context(signed, pinned(self.db, call.digest), [*call.actors, *actors], call.adopted_message, item)
+
+    def clock_events(self) -> list[ClockEvent]:
+        return clocks.events(self.db, self.world)
 
     def learn(self, said: Facts) -> None:
         """Keep what a bridge has read off Foundry, and have each call that it touches read again."""
@@ -165,6 +172,7 @@ class Trip:
     def save(self, change: Change) -> DrawnCard:
         if change.before is None:
             self.service.pins.pin(self.db, change.book)
+        self.news.desk |= any(change.in_the_ledger)
         return self.deliver(cards.save(self.db, self.world, change, self.known.roster))
 
     def draw(self, stored: StoredCall) -> DrawnCard:

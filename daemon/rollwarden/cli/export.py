@@ -21,9 +21,10 @@ from ..store.history import every_call
 from ..store.rulebooks import pinned
 from ..store.worlds import language_of
 from ..table.model.call import Call
-from ..table.model.row import NOBODY
+from ..table.model.needs import title
+from ..table.model.row import NOBODY, Row
+from ..table.model.tolls import NO_TOLL
 from ..table.policy.secrecy import THE_GM, known_plan, visibility
-from ..table.views.redaction import title
 from .options import DEFAULT_DATA_DIR, DataDir, Force, World, known_world, option, private_file, require_free
 from .page import campaign_page
 from .terminal import printable, tell
@@ -68,6 +69,10 @@ class ExportedRow(NamedTuple):
     mended: str
     words: str
     conditions_applied: str
+    cost_next: int | None
+    cost_gear: str | None
+    cost_clock: str | None
+    cost_ticks: int | None
 
 
 def export(
@@ -124,7 +129,7 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
     winners = () if call.verdict == "tie" else call.winners
     for index, row in enumerate(call.rows):
         outcome, ruling, costs = row.outcome, row.ruling, [entry.cost for entry in row.charges if entry.cost]
-        numbers = outcome or row.adopted
+        numbers, paid = outcome or row.adopted, row.toll_order.on_the_sheet if row.toll_order else NO_TOLL
         bonuses: tuple[Modifier | AidOutcome, ...] = (*outcome.modifiers, *outcome.aid) if outcome else ()
         yield ExportedRow(
             time=datetime.fromtimestamp(call.opened, UTC).isoformat(timespec="seconds"),
@@ -140,12 +145,14 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
             margin=numbers.margin if numbers else None,
             odds=row.odds,
             modifiers=", ".join(f"{bonus.label} {bonus.bonus:+}" for bonus in bonuses),
-            result=ruling.deed.state if ruling and ruling.deed.state in ("skipped", "void") else row.result,
+            result=ruling.deed.state
+            if ruling and ruling.deed.state in ("skipped", "void", "called_in")
+            else row.result,
             won=None if winners is None else index in winners,
-            cost="; ".join(cost.text for cost in costs if cost.text) if costs else None,
+            cost="; ".join(cost.text for cost in costs if cost.text) if costs else _quoted(row),
             cost_damage=", ".join(cost.damage for cost in costs if cost.damage) or None,
             cost_owed=bool(row.owed),
-            damage_applied=row.applied.damage,
+            damage_applied=row.applied.damage + paid.damage,
             tick=row.tick,
             visibility=visibility(call),
             note=call.note,
@@ -158,8 +165,16 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
             faces=" ".join(map(str, outcome.faces)) if outcome else "",
             mended=", ".join(entry.deed for _, entry in row.counting if entry.deed.corrects),
             words=ruling.text if ruling else "",
-            conditions_applied=", ".join(row.applied.conditions),
+            conditions_applied=", ".join(sorted({*row.applied.conditions, *paid.conditions})),
+            cost_next=sum(cost.next or 0 for cost in costs) or None,
+            cost_gear="; ".join(cost.item or cost.gear for cost in costs if cost.gear) or None,
+            cost_clock="; ".join(cost.clock for cost in costs if cost.clock) or None,
+            cost_ticks=sum(cost.ticks or 1 for cost in costs if cost.clock) or None,
         )
+
+
+def _quoted(row: Row) -> str | None:
+    return row.quote.charge.to_pay if row.quote else None
 
 
 def _write_jsonl(lines: Iterable[ExportedRow], stream: TextIO) -> None:

@@ -97,7 +97,7 @@ class WorldClients:
             for card in news.cards.values():
                 for client in self.clients:
                     self._send_card(client, card)
-        if self.seats and (news.calls or news.actors or news.for_every_seat):
+        if self.seats and (news.calls or news.actors or news.desk or news.for_every_seat):
             self.seats.tell(news)
 
     def refresh_seats(self) -> None:

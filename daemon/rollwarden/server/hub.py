@@ -26,7 +26,7 @@ from .client import Client
 from .delivery import WorldClients
 from .logs import log
 from .rates import Rate
-from .rules import rules_for
+from .rules import desk_for, rules_for
 from .settings import (
     CLICKS_A_SECOND,
     CLICKS_AT_ONCE,
@@ -152,10 +152,20 @@ class Hub:
 
     async def send_rules(self, client: Client) -> None:
         client.send(RulesChanged(rules=await self.read(lambda db: rules_for(self.trip(db, client.sender)))))
+        await self.send_the_desk(client.sender.world, [client])
 
-    async def send_rules_to_all(self, record: str) -> None:
-        for client in list(self.world(record).clients):
-            await self.send_rules(client)
+    async def send_the_desk(self, record: str, clients: list[Client] | None = None) -> None:
+        """A script has no desk."""
+        if bridges := [one for one in clients or self.world(record).clients if one.sender.foundry]:
+            frame = await self.read(lambda db: desk_for(self.trip(db, bridges[0].sender)))
+            for client in bridges:
+                client.send(frame)
+
+    async def spread(self, record: str, news: News) -> None:
+        """Call it straight after the commit."""
+        self.world(record).spread(news)
+        if news.desk:
+            await self.send_the_desk(record)
 
     async def follow_the_rules(self, record: str) -> None:
         """After a file, or a choice of the GM's, has changed."""
@@ -165,7 +175,8 @@ class Hub:
             return trip.news
 
         self.world(record).spread(await self._refusing(self.writer.write(reread)))
-        await self.send_rules_to_all(record)
+        for client in list(self.world(record).clients):
+            await self.send_rules(client)
 
     async def beat(self) -> None:
         while True:

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from rollwarden_rules.names import fold
 
 from ..app import cards, queries
+from ..app.desk import clocks_for
 from ..app.trip import Trip
 from ..language import best_language
 from ..store import calls, history
@@ -16,13 +17,13 @@ from ..table.create.from_options import repeated
 from ..table.model.call_options import CallOptions
 from ..table.model.commands import Signed
 from ..table.model.row import NOBODY
-from ..table.policy.secrecy import THE_GM
+from ..table.policy.secrecy import ANYONE, THE_GM
 from ..table.refusals import Refusal, as_refusal
 from ..table.reports import recap
-from ..table.sheets.messages import near_miss
+from ..table.sheets.messages import is_a_test, is_genuine, near_miss
 from ..table.views.call_form import call_form
 from ..table.views.forms import laid_over
-from ..table.words import phrase
+from ..table.words import pair, phrase
 from .wire import incoming, outgoing
 
 BYTES_A_PAGE = 2 * 1024 * 1024
@@ -76,18 +77,25 @@ def near_misses(trip: Trip, request: incoming.Spot) -> outgoing.Spotted:
     fresh = {
         id_: None if label and calls.adopted_from(trip.db, trip.world, id_) else label for id_, label in labels.items()
     }
-    return outgoing.Spotted(id=request.id, labels=fresh)
+    tests = [one.id for one in request.messages if is_a_test(one, kept) and is_genuine(one)]
+    return outgoing.Spotted(id=request.id, labels=fresh, tests=tests)
 
 
 def _cast(db: sqlite3.Connection, world: str, now: Mapping[str, str]) -> dict[str, str]:
     return {uuid: now.get(uuid, name) for uuid, name in history.names(db, world) if uuid != NOBODY}
 
 
-def recapped(db: sqlite3.Connection, world: str, request: incoming.Recap) -> outgoing.Recapped:
+def recapped(trip: Trip, request: incoming.Recap) -> outgoing.Recapped:
+    db, world = trip.db, trip.world
     runs = recap.evenings(history.dated_calls(db, world, secrets=True))
     run = next((run for run in runs if any(one.call == request.evening for one in run)), None) or recap.latest(runs)
     views = queries.evening(db, world, run, secrets=request.secrets)
-    account = recap.account(views, request.choices, request.in_chat)
+    account = recap.account(views, request.choices, request.in_chat, plain_rolls=request.plain_rolls)
+    if run:
+        account["costs"][:0] = queries.owed_from_before(db, world, run[0].seq, request.choices, secrets=request.secrets)
+    if run is recap.latest(runs):  # a clock has only its present count
+        known = clocks_for(trip, THE_GM if request.secrets else ANYONE)
+        account["clocks"] = [pair(clock["name"], clock["count"]) for clock in known]
     return outgoing.Recapped(
         id=request.id,
         evenings=[
@@ -96,7 +104,7 @@ def recapped(db: sqlite3.Connection, world: str, request: incoming.Recap) -> out
         ],
         evening=run[0].call if run else None,
         account=account,
-        entry=recap.journal_entry(account, run, secrets=request.secrets),
+        entry=recap.journal_entry(account, run, request.choices, secrets=request.secrets),
     )
 
 

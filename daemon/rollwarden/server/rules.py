@@ -3,23 +3,20 @@
 from rollwarden_rules import Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
+from ..app.desk import clocks_for, desk
 from ..app.trip import Trip
 from ..language import words_of
-from ..store.ledger import all_standing
 from ..store.worlds import allows_real_dice, chosen_rulebook
-from ..table.sheets.subjects import subjects
-from ..table.views.desk import desk_controls
-from ..table.views.drawing import Action
+from ..table.policy.secrecy import ANYONE
 from ..table.views.handout import handout
 from ..table.words import detailed, phrase, term
 from .alerts import about_the_rules
-from .wire.outgoing import ListedRulebook, Rules
+from .wire.outgoing import DeskChanged, ListedRulebook, Rules
 
 
 def rules_for(trip: Trip) -> Rules:
     db, service, sender = trip.db, trip.service, trip.sender
     book, sheet_handout, problem, warnings = None, None, None, []
-    controls: dict[str, list[Action]] = {}
     chosen = chosen_rulebook(db, sender.world)
     try:
         chosen = trip.chosen()
@@ -30,7 +27,6 @@ def rules_for(trip: Trip) -> Rules:
         if foundry := sender.foundry:
             sheet, own = service.sheet(foundry), service.files.sheet(foundry.system)
             sheet_handout = handout(book, sheet, mappable=not own.has_numbers)
-            controls = desk_controls(book, all_standing(db, sender.world), subjects(book, sheet) if book else [])
             warnings = _mismatch(book, sheet) if book and sheet.has_numbers else []
             if own.name and own.is_empty:
                 warnings.append(f"The sheet file {own.name!r} is empty. Fill it in, or delete it")
@@ -45,8 +41,11 @@ def rules_for(trip: Trip) -> Rules:
         warnings=warnings,
         rulebooks=[_listed(name, one, chosen) for name, one in service.files.rulebooks.contents().items()],
         handout=sheet_handout,
-        desk=controls,
     )
+
+
+def desk_for(trip: Trip) -> DeskChanged:
+    return DeskChanged(desk=desk(trip), open_clocks=clocks_for(trip, ANYONE))
 
 
 def _mismatch(book: Rulebook, sheet: Sheet) -> list[str]:

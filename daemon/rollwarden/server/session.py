@@ -96,11 +96,9 @@ class Session:
         except Refusal as refusal:
             reply, news = refused(refusal, command.by), News()
         self._send_reply(command, reply)
-        self._world.spread(news)
         for call in news.cards:
             log.info("done", command=type(command).__name__, world=self._sender.world, user=command.by.user, call=call)
-        if news.rules:
-            await self._hub.send_rules_to_all(self._sender.world)
+        await self._hub.spread(self._sender.world, news)
 
     async def _show_form(self, asked: OpenForm) -> None:
         try:
@@ -111,7 +109,9 @@ class Session:
 
     def _send_reply(self, command: Signed, reply: Reply) -> None:
         if reply.code is None:
-            self._client.send(outgoing.Done(id=command.id, call=reply.call, words=reply.words, thrown=reply.thrown))
+            self._client.send(
+                outgoing.Done(id=command.id, call=reply.call, words=reply.words, thrown=reply.thrown, clock=reply.clock)
+            )
             return
         self._client.send(
             outgoing.Refused(id=command.id, code=reply.code, message=reply.message or "", words=reply.words)
@@ -149,6 +149,9 @@ class Session:
                 return outgoing.Done(id=request.id)
             case incoming.SyncSheet(facts=facts):
                 await self._change(partial(reports.take_facts, said=facts))
+                return outgoing.Done(id=request.id)
+            case incoming.Rolled(facts=facts):
+                await self._change(partial(reports.take_a_systems_roll, said=facts))
                 return outgoing.Done(id=request.id)
             case incoming.SyncRoster(roster=roster):
                 await self._change(partial(reports.take_roster, roster=roster))
@@ -191,7 +194,7 @@ class Session:
             case incoming.Seats():
                 return outgoing.SeatsShown(id=request.id, page=await self._seats(request))
             case incoming.Recap():
-                return await hub.read_aside(self._if_paired(partial(lookups.recapped, world=world, request=request)))
+                return await hub.read_aside(self._if_paired(lambda db: lookups.recapped(hub.trip(db, sender), request)))
             case incoming.Stats(public=public):
                 luck = await hub.read_aside(self._if_paired(lambda db: queries.luck(db, world, public=public)))
                 return outgoing.Counted(id=request.id, public=public, luck=luck, charts=[*map(chart, luck)])
@@ -234,7 +237,7 @@ class Session:
 
     async def _change(self, job: Callable[[Trip], T]) -> T:
         found, news = await self._hub.write(self._on_a_trip(job))
-        self._world.spread(news)
+        await self._hub.spread(self._sender.world, news)
         return found
 
     def _on_a_trip(self, job: Callable[[Trip], T]) -> Job[tuple[T, News]]:

@@ -44,7 +44,7 @@ class StoredCall(NamedTuple):
     frozen: bool
     """Foundry has a later state of it than the record, so nothing more can be done to it."""
     landing: tuple[int, ...]
-    """The rows whose damage the GM has applied or undone, until the scribe has carried that out."""
+    """The rows whose sheets have been ordered to change, until the scribe has carried that out."""
     fingerprint: bytes | None
     call: Call
 
@@ -103,7 +103,7 @@ def note_presence(db: sqlite3.Connection, world: str, in_chat: Mapping[str, bool
 def insert(db: sqlite3.Connection, world: str, call: Call, lookup: Lookup) -> StoredCall:
     query = f"INSERT INTO calls (id, world, opened, source, revision, {_COLUMNS}) VALUES (?, ?, ?, ?, 1{', ?' * 7})"
     seq = db.execute(query, (call.id, world, call.opened, call.source, *_columns(call, lookup))).lastrowid
-    stored = StoredCall(seq or 0, 1, 0, InChat.NOT_YET, False, (), lookup.fingerprint, call)
+    stored = StoredCall(seq or 0, 1, 0, InChat.NOT_YET, False, lookup.landing, lookup.fingerprint, call)
     _index(db, world, stored, None, lookup)
     return stored
 
@@ -182,7 +182,7 @@ def post_again(db: sqlite3.Connection, world: str, call: str, *, restore: bool) 
 
 
 def _applications(call: Call) -> int:
-    return sum(row.sequence for row in call.rows)
+    return sum(row.orders for row in call.rows)
 
 
 def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall | None:

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 from rollwarden_rules.values import Value
 
-from ..table.model.facts import ActorFacts, Facts, MessageFacts, SceneFacts
+from ..table.model.facts import ActorFacts, Facts, ItemFacts, Items, MessageFacts, SceneFacts
 from ..table.model.roster import Roster
 from ..table.sheets.mapping import Mapping
 from . import tokens
@@ -29,6 +29,10 @@ class Foundry(Value):
 
     system: str | None = None
     mapping: Mapping = Field(default_factory=Mapping)
+
+
+class _Gear(Value):
+    items: Items
 
 
 class Known:
@@ -52,6 +56,9 @@ class Known:
     def message(self, id_: str) -> MessageFacts | None:
         return self._one(MessageFacts, f"#message {id_}")
 
+    def gear(self, actor: str) -> tuple[ItemFacts, ...] | None:
+        return found.items if (found := self._one(_Gear, f"#gear {actor}")) else None
+
     def actors(self, uuids: Iterable[str], *, with_items: bool = True) -> dict[str, ActorFacts]:
         """In the order asked for. A list of names does without the items, which may be many."""
         query = f"""SELECT facts.key, body, {"items" if with_items else "NULL"} FROM json_each(?) AS asked
@@ -74,6 +81,8 @@ def keep(db: sqlite3.Connection, world: str, facts: Facts) -> set[str]:
         items = to_json(actor.items).decode() if "items" in actor.model_fields_set else None
         if _put(db, world, actor.uuid, actor.model_dump_json(exclude={"items"}), items):
             changed.add(actor.uuid)
+    for uuid, carried in facts.gear.items():
+        _put(db, world, f"#gear {uuid}", _Gear.model_construct(items=carried).model_dump_json())
     for uuid in filter(_is_a_uuid, facts.gone):
         if db.execute("DELETE FROM facts WHERE world = ? AND key = ?", (world, uuid)).rowcount:
             changed.add(uuid)
@@ -97,7 +106,14 @@ def keep_foundry(db: sqlite3.Connection, world: str, foundry: Foundry) -> bool:
 
 def keep_only(db: sqlite3.Connection, world: str, actors: Collection[str], messages: Collection[str]) -> None:
     """What no bridge is watching would go out of date unnoticed."""
-    keys = [FOUNDRY, ROSTER, SCENE, *actors, *(f"#message {id_}" for id_ in messages)]
+    keys = [
+        FOUNDRY,
+        ROSTER,
+        SCENE,
+        *actors,
+        *(f"#gear {uuid}" for uuid in actors),
+        *(f"#message {id_}" for id_ in messages),
+    ]
     query = "DELETE FROM facts WHERE world = ? AND key NOT IN (SELECT value FROM json_each(?))"
     db.execute(query, (world, json.dumps(keys)))
 

@@ -1,32 +1,69 @@
-"""The debts, standing bonuses and given numbers of a world. Each save of a call writes its part of this afresh."""
+"""What the calls of a world have left behind them. Each save of a call writes its part of this afresh."""
 
 import json
 import sqlite3
+from typing import NamedTuple
 
 from rollwarden_rules.names import fold
 
 from ..table.model.call import Call
-from ..table.model.ledger import consequences
+from ..table.model.clocks import ClockEvent
+from ..table.model.ledger import Consequence, consequences
 from ..table.model.row import Standing
 from ..table.policy import secrecy
-from ..table.policy.secrecy import Level
+from ..table.policy.secrecy import EVERYONE, Level
 
 NO_CALL = 0
 """The `seq` of what an earlier release remembered, though no call that counts accounts for it."""
-
 INSERT = f"REPLACE INTO ledger VALUES ({', '.join('?' * 14)})"
+PUBLIC = json.dumps([EVERYONE])
 # With `max`, SQLite takes a group's other columns from the row that has it.
 _STANDING = """SELECT actor, name, label, number, scope, max(rank) FROM ledger INDEXED BY ledger_by_actor
     WHERE world = ? AND kind = 'bonus' {} GROUP BY actor, key ORDER BY name, label"""
+_PENDING = """FROM ledger AS own INDEXED BY ledger_by_actor WHERE world = ?1 AND kind = 'penalty' {} AND paid IS NULL
+    AND NOT EXISTS (SELECT 1 FROM ledger INDEXED BY ledger_by_actor
+        WHERE world = ?1 AND kind = 'spent' AND actor = own.actor AND key = own.key AND number)
+    ORDER BY seq, position, id"""
+_OWED = "kind = 'debt' AND paid IS NULL"
+_ONE_BONUS = "FROM ledger WHERE world = ? AND kind = 'bonus' AND actor = ? AND key = ?"
+
+
+class Line(NamedTuple):
+    what: Consequence
+    name: str
+    audience: str
+    """The addresses of the players who may know of it, as JSON."""
+
+
+class Place(NamedTuple):
+    """Where a consequence comes from."""
+
+    seq: int
+    position: int
+    id: int
+
+
+class Penalty(NamedTuple):
+    place: Place
+    actor: str
+    name: str
+    standing: Standing
+
+
+def lines(call: Call) -> list[Line]:
+    found = []
+    for one in consequences(call):
+        row = call.rows[one.position]
+        if one.kind != "penalty" or secrecy.costs_are_carried_out(call, row):
+            audience = secrecy.audience(call, row) if secrecy.players_level(call, row) > Level.ROLLED else ()
+            found.append(Line(one, row.look.real_name or row.actor.name, json.dumps(audience)))
+    return found
 
 
 def write(db: sqlite3.Connection, world: str, seq: int, call: Call) -> None:
-    for one in consequences(call):
-        row, entry = call.rows[one.position], one.entry
-        audience = secrecy.audience(call, row) if secrecy.players_level(call, row) > Level.ROLLED else ()
-        where = (world, seq, one.position, one.id, one.kind, one.actor, one.key, entry.rank)
-        what = (row.look.real_name or row.actor.name, entry.text, entry.number, entry.key)
-        db.execute(INSERT, (*where, *what, json.dumps(audience), one.paid))
+    for one, name, audience in lines(call):
+        where = (world, seq, one.position, one.id, one.kind, one.actor, one.key, one.rank)
+        db.execute(INSERT, (*where, name, one.label, one.number, one.scope, audience, one.paid))
 
 
 def erase(db: sqlite3.Connection, world: str, seq: int) -> None:
@@ -60,7 +97,7 @@ def highest_rank(db: sqlite3.Connection, world: str, actor: str) -> float:
 
 def rows_that_remember(db: sqlite3.Connection, world: str, actor: str, label: str) -> dict[int, set[int]]:
     """The positions, by their call's `seq`."""
-    query = "SELECT seq, position FROM ledger WHERE world = ? AND kind = 'bonus' AND actor = ? AND key = ?"
+    query = f"SELECT seq, position {_ONE_BONUS}"
     found: dict[int, set[int]] = {}
     for seq, position in db.execute(query, (world, actor, fold(label))):
         found.setdefault(seq, set()).add(position)
@@ -69,5 +106,55 @@ def rows_that_remember(db: sqlite3.Connection, world: str, actor: str, label: st
 
 def drop_bonus(db: sqlite3.Connection, world: str, actor: str, label: str) -> None:
     """For one that has no call, or none that can be read, in which to say that it is forgotten."""
-    query = "DELETE FROM ledger WHERE world = ? AND kind = 'bonus' AND actor = ? AND key = ?"
-    db.execute(query, (world, actor, fold(label)))
+    db.execute(f"DELETE {_ONE_BONUS}", (world, actor, fold(label)))
+
+
+def penalties(db: sqlite3.Connection, world: str, actor: str | None = None) -> list[Penalty]:
+    """Those that wait for a roll. One has its cost's words only if the whole table may know them."""
+    columns = f"seq, position, id, actor, name, iif(audience = '{PUBLIC}', label, ''), number, scope, key"
+    query = f"SELECT {columns} {_PENDING.format('AND actor = ?2' if actor else '')}"
+    return [
+        Penalty(Place(seq, position, id_), whose, name, Standing(label=label, bonus=bonus, scope=scope, penalty=key))
+        for seq, position, id_, whose, name, label, bonus, scope, key in db.execute(
+            query, (world, actor)[: 1 + bool(actor)]
+        )
+    ]
+
+
+def dice_that_met(db: sqlite3.Connection, world: str, penalty: Consequence) -> list[Place]:
+    query = """SELECT seq, position, id FROM ledger INDEXED BY ledger_by_actor
+        WHERE world = ? AND kind = 'spent' AND actor = ? AND key = ?"""
+    return [Place(*found) for found in db.execute(query, (world, penalty.actor, penalty.key))]
+
+
+def ticks(db: sqlite3.Connection, world: str) -> list[ClockEvent]:
+    query = (
+        "SELECT rank, label, number, audience FROM ledger INDEXED BY ledger_by_actor WHERE world = ? AND kind = 'tick'"
+    )
+    return [ClockEvent(rank, name, by, audience == PUBLIC) for rank, name, by, audience in db.execute(query, (world,))]
+
+
+def laps(db: sqlite3.Connection, world: str, clock: str, undone_by: str, most: int) -> list[int]:
+    """The latest rolls of a clock that a call has undone, or with a blank for that, the latest that count."""
+    query = """SELECT seq FROM ledger INDEXED BY ledger_by_actor
+        WHERE world = ? AND kind = 'lap' AND actor = '' AND key = ? AND label = ? ORDER BY seq DESC LIMIT ?"""
+    return [seq for (seq,) in db.execute(query, (world, clock, undone_by, most))]
+
+
+def debtors(db: sqlite3.Connection, world: str) -> dict[str, int]:
+    """How many open debts each has."""
+    query = f"SELECT actor, count(*) FROM ledger INDEXED BY ledger_owed WHERE world = ? AND {_OWED} GROUP BY actor"
+    return dict(db.execute(query, (world,)))
+
+
+def oldest_debts(db: sqlite3.Connection, world: str, actor: str, most: int) -> list[Place]:
+    query = f"""SELECT seq, position, id FROM ledger INDEXED BY ledger_owed WHERE world = ? AND {_OWED} AND actor = ?
+        ORDER BY seq, position, id LIMIT ?"""
+    return [Place(*found) for found in db.execute(query, (world, actor, most))]
+
+
+def calls_with_debts(db: sqlite3.Connection, world: str, before: int, most: int) -> list[int]:
+    """The latest that are still owed on, oldest first."""
+    query = f"""SELECT DISTINCT seq FROM ledger INDEXED BY ledger_owed WHERE world = ? AND {_OWED} AND seq < ?
+        ORDER BY seq DESC LIMIT ?"""
+    return sorted(seq for (seq,) in db.execute(query, (world, before, most)))

@@ -226,6 +226,44 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
         "DROP TABLE bonuses",
         "DROP TABLE numbers",
     ],
+    [
+        # One cost may now leave a debt, a tick and a penalty, so a consequence's kind is part of its key.
+        "ALTER TABLE ledger RENAME TO old_ledger",
+        """CREATE TABLE ledger (
+            world TEXT,
+            seq INTEGER,
+            position INTEGER,
+            id INTEGER,
+            kind TEXT,
+            actor TEXT NOT NULL,
+            key TEXT NOT NULL,
+            rank REAL NOT NULL,
+            name TEXT NOT NULL,
+            label TEXT NOT NULL,
+            number INTEGER,
+            scope TEXT NOT NULL,
+            audience TEXT NOT NULL,
+            paid REAL,
+            PRIMARY KEY (world, seq, position, id, kind)
+        ) WITHOUT ROWID""",
+        "INSERT INTO ledger SELECT * FROM old_ledger",
+        "DROP TABLE old_ledger",
+        "CREATE INDEX ledger_by_actor ON ledger (world, kind, actor, key)",
+        "CREATE INDEX ledger_owed ON ledger (world, actor) WHERE kind = 'debt' AND paid IS NULL",
+        # `table/model/clocks.py` says what these are.
+        """CREATE TABLE clock_events (
+            world TEXT NOT NULL,
+            rank REAL NOT NULL,
+            name TEXT NOT NULL,
+            ticks INTEGER NOT NULL,
+            size INTEGER,
+            open INTEGER,
+            resets INTEGER NOT NULL,
+            removes INTEGER NOT NULL
+        )""",
+        "CREATE INDEX clock_events_by_world ON clock_events (world)",
+        "ALTER TABLE replies ADD clock TEXT",
+    ],
 ]
 
 VERSION = len(MIGRATIONS)

@@ -19,6 +19,7 @@ _TABLES = (
     "facts",
     "waits",
     "ledger",
+    "clock_events",
 )
 """All that hold a part of a record."""
 

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import ValidationError
 
 from rollwarden_rules import RulebookError, RulesError
+from rollwarden_rules.rulebook import MOST_CLOCKS
 from rollwarden_rules.values import explain, first_fault
 
 from .model.call import MOST_ROLLING_HELPERS, Call
@@ -49,6 +50,10 @@ _FIELDS: dict[str | int, str] = {
     **dict.fromkeys(["label", "text", "note"], "Words"),
     **dict.fromkeys(["number", "score"], "Number"),
     "cost": "Cost",
+    "next": "Next",
+    "ticks": "Ticks",
+    "size": "Size",
+    "clock": "Clock",
     "dice": "Dice",
     "faces": "Faces",
     "if_failed": "IfFailed",
@@ -100,13 +105,19 @@ def frozen() -> Refusal:
 
 
 def require_no_harm_to_sides(call: Call) -> None:
-    dues = (call.due(row) for row in call.rows if row.actor.uuid == NOBODY)
-    if call.is_for_sides and (call.damage or call.condition or any(map(any, dues))):
+    costs = (one.cost for row in call.rows if row.actor.uuid == NOBODY for one in row.charges if one.cost)
+    if call.is_for_sides and (call.damage or call.condition or any(one.damage or one.condition for one in costs)):
         raise Refusal("invalid", "a side takes no damage or condition; call its members", phrase("Refusal.Side"))
 
 
 def too_many(what: Literal["modifiers", "helpers", "proposals", "changes", "standing bonuses"], most: int) -> Refusal:
     return Refusal("too_big", f"a row can have at most {most} {what}", phrase(f"TooMany.{what.split()[0]}", most=most))
+
+
+def too_many_clocks() -> Refusal:
+    return Refusal(
+        "too_big", f"a world can have at most {MOST_CLOCKS} clocks", phrase("TooMany.clocks", most=MOST_CLOCKS)
+    )
 
 
 def too_many_rolling_helpers() -> Refusal:

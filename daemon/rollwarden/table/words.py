@@ -106,15 +106,38 @@ def damage_words(damage: int | str) -> Words:
 
 
 def cost_words(cost: Cost, rolled: int | None = None) -> Words:
-    """A cost that someone typed is a debt, and stays in their words even if it reads like a preset."""
-    parts = [cost.text if cost.debt else term(cost.text)] if cost.text.strip() else []
+    """Its own words, and what it does. `rolled` is its damage."""
+    said, effects = cost_text(cost), effect_words(cost, rolled)
+    return phrase("Cost.Does", text=said, effects=all_of(effects)) if said and effects else said or all_of(effects)
+
+
+def cost_text(cost: Cost) -> Words:
+    """A debt that someone typed stays in their words, even if it reads like a preset."""
+    if not cost.text.strip():
+        return ""
+    return cost.text if cost.debt and not cost.ready_made else term(cost.text)
+
+
+def effect_words(cost: Cost, rolled: int | None = None) -> list[Words]:
+    parts: list[Words] = []
     if cost.damage and rolled is not None and str(rolled) != cost.damage:
         parts.append(
             phrase("Card.CostDamage", damage=phrase("Card.Equals", dice=dice_words(cost.damage), total=rolled))
         )
     elif cost.damage:
         parts.append(damage_words(cost.damage))
-    return all_of([*parts, *conditions([cost.condition] if cost.condition else [])])
+    parts += conditions([cost.condition] if cost.condition else [])
+    if cost.next:
+        parts.append(phrase(f"Next.{cost.next_on or 'system'}", bonus=signed(cost.next)))
+    if cost.gear:
+        parts.append(phrase("Cost.Gear", item=item_words(cost)))
+    if cost.clock:
+        parts.append(phrase("Cost.Tick", clock=term(cost.clock), ticks=signed(cost.ticks or 1)))
+    return parts
+
+
+def item_words(cost: Cost) -> Words:
+    return cost.item or phrase("Cost.SomeItem")
 
 
 def conditions(ids: Iterable[str]) -> list[Words]:

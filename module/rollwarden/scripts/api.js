@@ -22,6 +22,15 @@ export const api = Object.freeze({
   },
 
   /**
+   * Tick a clock, as the GM. A name that no clock has makes one.
+   * @param {string} name
+   * @returns {Promise<Wire.ClockCount | null>} Null if it was refused.
+   */
+  clock(name, by = 0) {
+    return inTurn(async () => (await press({ type: "clock", name, ticks: by })).clock ?? null);
+  },
+
+  /**
    * Open the call window, filled in.
    * @param {Wire.CallOptions & {actors?: Actor[]}} options
    */

@@ -18,7 +18,9 @@ import { announceThisBridge, hearBridges } from "./bridge/presence.js";
 import { serveAsScribe } from "./bridge/scribe.js";
 import { hearReplies } from "./bridge/send.js";
 import { reportWhatChanges } from "./bridge/sync.js";
+import { followLatestRolls } from "./cards/owing.js";
 import { offerAdoption } from "./chat/adoption.js";
+import { drawBesideMessages } from "./chat/beside.js";
 import { takeOverButtons } from "./chat/buttons.js";
 import { registerLinks } from "./chat/links.js";
 import { drawCardsInChat } from "./chat/log.js";
@@ -39,6 +41,7 @@ Hooks.once("init", () => {
   game.settings.register("rollwarden", "mapping", { ...hidden, scope: "world", onChange: describe });
   game.settings.register("rollwarden", "frozen", { ...hidden, scope: "world", onChange: () => changed() });
   game.settings.register("rollwarden", "aside", { ...hidden, scope: "world", onChange: () => changed("") });
+  game.settings.register("rollwarden", "clocks", { ...hidden, scope: "world", onChange: () => changed("") });
   game.settings.register("rollwarden", "unsent", { ...hidden, scope: "world" });
   game.settings.register("rollwarden", "stamp", { ...hidden, scope: "world", onChange: reportStamp });
   game.settings.register("rollwarden", "seals", { ...hidden, scope: "world" }); // what 0.2.0 had in place of a stamp
@@ -60,6 +63,7 @@ Hooks.once("init", () => {
   drawCardsInChat();
   takeOverButtons();
   offerAdoption();
+  drawBesideMessages();
   showLight();
   addSheetButton(RollerWindow.suits, (actor, sheet) => new RollerWindow(actor, sheet).render({ force: true }));
 });
@@ -76,6 +80,7 @@ Hooks.once("ready", async () => {
   keepCards();
   reportWhatChanges();
   keepDeletedCardsThatWait();
+  followLatestRolls();
   serveAsScribe();
   forwardCommands();
   announceThisBridge();

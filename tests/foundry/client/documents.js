@@ -5,8 +5,10 @@ import { escapeHTML, expandObject, fromHTML, getProperty, Hooks, only, Strict, s
 import { animate, Roll } from "./dice.js";
 import { enrichHTML } from "./text.js";
 
+const ADD = 2;
 export const CONST = strict("CONST", {
   DOCUMENT_OWNERSHIP_LEVELS: strict("levels", { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 }),
+  ACTIVE_EFFECT_MODES: strict("modes", { ADD }),
 });
 
 export const documents = new Map();
@@ -150,12 +152,28 @@ export class Item extends Document {
     const items = structuredClone(source.items);
     const own = items.find(({ _id }) => _id === this.id);
     for (const [path, value] of Object.entries(changes)) setProperty(own, path, value);
+    if (!Hooks.call("preUpdateItem", this, expandObject(changes), {}, userId)) return undefined;
     await request({ kind: "update", uuid, changes: { items } });
+    return this;
   }
 }
 
 export class ActiveEffect extends Document {
-  static defaults = () => ({ statuses: [], changes: [], flags: {} });
+  /** In v14 its changes have moved into `system`, and have a `type` in place of a `mode`. */
+  static defaults = () => ({
+    name: "",
+    img: null,
+    statuses: [],
+    flags: {},
+    ...(world.generation < 14 ? { changes: [] } : { system: { changes: [] } }),
+  });
+
+  get additions() {
+    const changes = this.source.changes ?? this.source.system.changes;
+    if (changes.some(({ mode, type }) => (world.generation < 14 ? mode !== ADD : type !== "add")))
+      throw new Error("The stand-in models only effects that add");
+    return changes;
+  }
 
   get parent() {
     return documents.get(this.uuid.split(".ActiveEffect.")[0]);
@@ -177,8 +195,10 @@ export class Actor extends Document {
   /** What is shown: the stored data, with what its effects add. */
   get system() {
     const shown = { system: structuredClone(this.source.system) };
-    for (const { key, value } of this.effects.contents.flatMap(({ source }) => source.changes)) {
-      setProperty(shown, key, getProperty(shown, key) + value);
+    for (const { key, value } of this.effects.contents.flatMap(({ additions }) => additions)) {
+      const was = getProperty(shown, key);
+      // D&D's bonuses are formulas, to which a term is added.
+      setProperty(shown, key, typeof was === "string" ? [was, value].filter(Boolean).join(" + ") : was + Number(value));
     }
     return shown.system;
   }

@@ -25,7 +25,11 @@ function attack(actor) {
   const total = 1 + (crypto.getRandomValues(new Uint32Array(1))[0] % 20);
   const content = `<div class="ose chat-card item-card"><div class="chat-title"><h2>${escapeHTML(actor.name)} attacks!</h2></div>
     <div class="roll-result">Hits AC ${19 - total}!</div><b class="dice-total">${total}</b></div>`;
-  return ChatMessage.create({ content, speaker: ChatMessage.getSpeaker({ actor }) });
+  return ChatMessage.create({
+    content,
+    speaker: ChatMessage.getSpeaker({ actor }),
+    flags: { ose: { roll: "attack" } },
+  });
 }
 
 class OseSheet extends ActorSheet {
@@ -59,7 +63,8 @@ class OseSheet extends ActorSheet {
     const items = actor.items.map(
       (item) => `<li class="item-entry attribute" data-item-id="${item.id}">
         <div class="item-rollable"><a class="item-image fa-solid fa-dice-d20" title="Use ${escapeHTML(item.name)}"></a></div>
-        <button type="button" class="item-show">${escapeHTML(item.name)}</button></li>`,
+        <button type="button" class="item-show">${escapeHTML(item.name)}</button>
+        ${item.type === "item" ? `<span class="quantity">${item.system.quantity.value}</span>` : ""}</li>`,
     );
     const form = this.form(`<div class="ose"><ul class="attributes">${left.join("")}</ul>
       <ul class="attributes">${middle.join("")}</ul>${right}</div><ol class="attributes">${items.join("")}</ol>

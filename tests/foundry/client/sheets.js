@@ -71,7 +71,8 @@ export class ActorSheet extends Sheet {
     super(actor);
     this.actor = actor;
     Hooks.on("updateActor", (updated) => updated === actor && this.render(false));
-    Hooks.on("updateItem", ({ parent }) => parent === actor && this.render(false));
+    for (const hook of ["updateItem", "createActiveEffect", "deleteActiveEffect"])
+      Hooks.on(hook, ({ parent }) => parent === actor && this.render(false));
   }
 
   headerButtons() {

@@ -18,9 +18,12 @@ from rollwarden.store import ledger
 from rollwarden.table.create.links import read_link
 from rollwarden.table.model.log import Deed
 from rollwarden.table.model.presses import Named, Pressing, Where
+from rollwarden.table.policy.secrecy import THE_GM, known_clocks
 from rollwarden.table.refusals import Refusal
+from rollwarden.table.views.desk import controls_of
 
-from ..shapes import Button, Ledger, Reply, Window
+from ..shapes import Button, Ledger, Reply, Tick, Window
+from ..world import PLAYERS
 from . import views
 from .bridge import WORLD, Bridge, new_id
 from .facts import facts_about
@@ -30,7 +33,7 @@ DEEDS = [deed.value for deed in Deed if deed not in (Deed.RECOVERED, Deed.UNPAID
 CONTROLS = """advantage against answer apply approve ask ask_first call cancel clear_older conceal condition cost damage
     decide difficulty dismiss enter forget help in_private modify note number owe partial pay portion price propose
     real_die reroll reveal roll roll_all rule save skill skip speak stand switch take_back undo void waive
-    withdraw""".split()  # noqa: SIM905
+    withdraw keep call_in spend let_off new_clock tick reset_clock remove_clock change_clock""".split()  # noqa: SIM905
 """Every `do` that reaches the daemon."""
 
 _BUTTONS = {"Call.Call": "call", "Call.RollNow": "roll", "Call.RollBlind": "blind", "Call.CopyLink": "link"}
@@ -65,6 +68,13 @@ class Driver:
         """The world has been changed."""
         self._bridge.sync()
 
+    def notice_a_message(self, id_):
+        self._bridge.message_posted(id_)
+
+    def notice_a_restored_sheet(self, uuid):
+        self._bridge.sync()
+        self._bridge.compare_with_the_sheet(uuid)
+
     def delete(self, message):
         if self.world.messages.pop(id_ := self._ids.get(message, message), None):
             self._bridge.message_deleted(id_)
@@ -83,8 +93,8 @@ class Driver:
     def controls(self, user, call, via, rows=None):
         """On a call, or with none, on the desk. `rows` are the places to look, among which None is the whole card."""
         if call is None:
-            desk = self._bridge.screen(user)["head"]["desk"] if via == "tap" else self._bridge.desk
-            places = [({}, [one for listed in desk.values() for one in listed])]
+            desk = self._bridge.screen(user)["desk"] if via == "tap" else self._bridge.desk
+            places = [({}, controls_of(desk))]
         else:
             places = self._places(user, call, via, rows)
         mine = (
@@ -203,9 +213,11 @@ class Driver:
         got = {
             "chat": [[call, view] for call in self._calls() if (view := self._view(user, call))],
             "actors": [
-                [one.values, [*one.markers.values()], sorted(own)] for one, own in zip(actors, debts, strict=True)
+                [one.values, one.supplies, [*one.markers.values(), *one.tolls.values()], sorted(own)]
+                for one, own in zip(actors, debts, strict=True)
             ],
             "handout": self._bridge.handout,
+            "clocks": self._bridge.open_clocks,
         }
         if looking_at:
             got["seat"] = self._bridge.screen(user) | {"calls": (cards := self._on_the_seat(user))}
@@ -213,7 +225,7 @@ class Driver:
             subjects = [dict(zip(("kind", "key"), one.split(":"), strict=True)) for one in world.subjects]
             tiles = [{"who": [uuid], "subject": subject} for uuid in looking_at for subject in subjects]
             got["rows"], got["tiles"] = ([[at, self._look(user, at)] for at in places] for places in (rows, tiles))
-            got["recap"] = lookups.recapped(self._bridge.db, WORLD, incoming.Recap(type="recap", id="r")).account
+            got["recap"] = lookups.recapped(self._bridge.trip(), incoming.Recap(type="recap", id="r")).account
         return {channel: self._without_ids(data) for channel, data in got.items()}
 
     def buttons_on_opened_rows(self, call):
@@ -245,13 +257,23 @@ class Driver:
         db = self._bridge.db
         keys = db.execute("SELECT DISTINCT actor, key FROM ledger WHERE kind = 'number'").fetchall()
         debts = db.execute("SELECT calls.id FROM ledger JOIN calls USING (seq) WHERE kind = 'debt' AND paid IS NULL")
-        set_off = "body ->> 'cause' NOT NULL AND NOT body ->> '$.rows[0].uncaused'"
+        counting = "SELECT count(*) FROM calls WHERE body ->> ? NOT NULL AND NOT body ->> '$.rows[0].uncaused'"
+        trip = self._bridge.trip()
         return Ledger(
             {(actor, one.label): one.bonus for actor, _, one in ledger.all_standing(db, WORLD)},
             {key: ledger.recall(db, WORLD, *key) for key in keys},
             Counter(self._name(id_) for (id_,) in debts),
-            db.execute(f"SELECT count(*) FROM calls WHERE {set_off}").fetchone()[0],
+            *(db.execute(counting, (field,)).fetchone()[0] for field in ("cause", "lap")),
+            {clock.name: clock.value for clock in known_clocks(trip.clock_events(), trip.book(), THE_GM)},
+            Counter((one.actor, one.standing.scope, one.standing.bonus) for one in ledger.penalties(db, WORLD)),
         )
+
+    def clocks_by_hand(self):
+        query = "SELECT rank, name, ticks, size, resets, removes FROM clock_events"
+        return [Tick(*event) for event in self._bridge.db.execute(query)]
+
+    def open_clocks(self):
+        return [clock["key"] for clock in self._bridge.screen(PLAYERS[0])["desk"]["clocks"]]
 
     def hear_of_the_same_tokens(self, other):
         """Tokens of one name are numbered once Rollwarden has heard of them, for whatever reason."""

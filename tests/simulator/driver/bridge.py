@@ -16,7 +16,7 @@ from rollwarden.app.replies import refused
 from rollwarden.app.screens import Screen, SeatTrip, Turned
 from rollwarden.app.trip import News, Sender, Service, Trip
 from rollwarden.server.frames import BadFrame, read
-from rollwarden.server.rules import rules_for
+from rollwarden.server.rules import desk_for, rules_for
 from rollwarden.store import calls, facts, lists, worlds
 from rollwarden.store.database import open_database, transaction
 from rollwarden.store.files import GameFiles
@@ -25,11 +25,12 @@ from rollwarden.table.model.facts import Facts, Mark
 from rollwarden.table.model.roster import Roster
 from rollwarden.table.refusals import Refusal
 
-from ..world import HOUSE_RULES, Message
-from .facts import facts_about, facts_of_message, roster
+from ..world import HOMEBREW, HOUSE_RULES, Message
+from .facts import facts_about, facts_of_message, gear_of, roster
 
 WORLD = "keep"
 NO_MARKER = {"sequence": 0, "damage": 0, "conditions": [], "revision": 0}
+NO_TOLL = {"sequence": 0, "damage": 0, "conditions": [], "gear": [], "ran_out": [], "next": 0}
 _ids = itertools.count()
 
 
@@ -39,6 +40,8 @@ def _installation():
     folder = tempfile.TemporaryDirectory()
     (rulebooks := Path(folder.name, "rulebooks")).mkdir()
     (rulebooks / "house.toml").write_text(HOUSE_RULES, encoding="utf-8")
+    (sheets := Path(folder.name, "sheets")).mkdir()
+    (sheets / "homebrew.toml").write_text(HOMEBREW, encoding="utf-8")
     with closing(open_database(Path(folder.name), create=True)) as db:
         return _copy_of(db), GameFiles(Path(folder.name)), folder
 
@@ -119,6 +122,21 @@ class Bridge:
         other.drafted = ()
         self._watched |= other._watched & self.world.actors.keys()
 
+    def message_posted(self, id_):
+        if self.world.messages[id_].speaker:
+            said = Facts(message=facts_of_message(self.world, self.handout, id_)["message"])
+            self.commit(lambda trip: reports.take_a_systems_roll(trip, said))
+
+    def compare_with_the_sheet(self, uuid):
+        """A bridge has each card posted again that does not agree with its actors."""
+        for call, card in list(self.latest.items()):
+            if any(row["actor"]["uuid"] == uuid for row in card["gm"]["rows"]):
+                self.commit(
+                    lambda trip, call=call: trip.deliver(
+                        trip.draw(calls.post_again(trip.db, WORLD, call, restore=False))
+                    )
+                )
+
     def message_deleted(self, id_):
         self.commit(lambda trip: reports.take_presence(trip, {id_: False}))
         self.sync()
@@ -167,8 +185,8 @@ class Bridge:
         self._tell_the_phones(trip.news)
         for card in trip.news.cards.values():
             self._deliver(card)
-        if trip.news.rules:
-            self._take_rules()
+        if trip.news.desk and self.world.is_open:
+            self._take_the_desk()
         return found
 
     def screen(self, user):
@@ -183,12 +201,16 @@ class Bridge:
         return self._phones[user][2]
 
     def _tell_the_phones(self, news):
-        for phone in self._phones.values() if news.calls or news.actors or news.for_every_seat else ():
+        for phone in self._phones.values() if news.calls or news.actors or news.desk or news.for_every_seat else ():
             phone[1] = (phone[1] or News()).with_more(news)
 
     def _take_rules(self):
-        rules = rules_for(self.trip())
-        self.handout, self.desk = to_jsonable_python(rules.handout), to_jsonable_python(rules.desk)
+        self.handout = to_jsonable_python(rules_for(self.trip()).handout)
+        self._take_the_desk()
+
+    def _take_the_desk(self):
+        frame = to_jsonable_python(desk_for(self.trip()))
+        self.desk, self.open_clocks = frame["desk"], frame["open_clocks"]
 
     def _report(self):
         """Whatever is watched and has changed, which Foundry's hooks would tell the module."""
@@ -196,6 +218,7 @@ class Bridge:
         self._watched.update(world.party)
         for key in sorted(self._watched):
             said = facts_about(world, self.handout, [key]) if "." in key else facts_of_message(world, self.handout, key)
+            said["gear"] = gear_of(world, self.handout, key)
             if said != self._reported.get(key):
                 self._reported[key] = said
                 self.commit(lambda trip, said=said: reports.take_facts(trip, Facts.model_validate(said)))
@@ -210,6 +233,8 @@ class Bridge:
             for row in card["gm"]["rows"]:
                 self._update_actor(card, row)
             self._post(card)
+            if any("toll" in row for row in card["gm"]["rows"]):
+                self._report()
         self._set_aside(card)
         if drawn.unposted:
             self._acknowledge(card)
@@ -223,6 +248,8 @@ class Bridge:
         actor, harm = self.world.actors.get(row["actor"]["uuid"]), row.get("harm", {})
         if actor is None or actor.uuid in self.world.locked:
             return
+        if (toll := row.get("toll")) and toll["landing"]:
+            self._pay(actor, row["marker"], toll["sequence"], toll["on_the_sheet"])
         marker = before = actor.markers.get(row["marker"], NO_MARKER)
         if harm.get("landing") and marker["sequence"] < harm["sequence"]:
             actor.values[self.world.hit_points] -= harm["applied"] - marker["damage"]
@@ -239,6 +266,21 @@ class Bridge:
         if marker is not before:
             actor.markers[row["marker"]] = marker
 
+    def _pay(self, actor, key, sequence, due):
+        before, gear, ran_out = actor.tolls.get(key, NO_TOLL), [], []
+        if before["sequence"] >= sequence:
+            return
+        for uuid in sorted({*due["gear"], *before["gear"]}):
+            wanted, used = due["gear"].count(uuid), min(due["gear"].count(uuid), before["gear"].count(uuid))
+            for item in (one for one in actor.items if one.uuid == uuid):
+                had = item.used.count(key)
+                used = had + min(wanted - had, actor.supplies[uuid])
+                actor.add_to(uuid, had - used, used=(*(one for one in item.used if one != key), *[key] * used))
+            gear, ran_out = gear + [uuid] * used, ran_out + [uuid] * (used < wanted)
+        actor.effects[key] = due["next"]
+        actor.values[self.world.hit_points] -= due["damage"] - before["damage"]
+        actor.tolls[key] = due | {"sequence": sequence, "gear": gear, "ran_out": ran_out}
+
     def _post(self, card):
         world, table, old = self.world, card["table"], self.world.messages.get(card["call"])
         if (old and old.card["table"] == table) or not (old or card["create"]):
@@ -249,14 +291,13 @@ class Bridge:
 
     def _acknowledge(self, card):
         actors, rows, posted = self.world.actors, card["gm"]["rows"], (WORLD, card["call"], card["revision"])
+        sheets = [(row, actors[row["actor"]["uuid"]]) for row in rows if row["actor"]["uuid"] in actors]
         marks = [
-            Mark(row=row["index"], **actors[row["actor"]["uuid"]].markers.get(row["marker"], NO_MARKER))
-            for row in rows
-            if row["actor"]["uuid"] in actors
+            Mark(row=row["index"], toll=actor.tolls.get(row["marker"]), **actor.markers.get(row["marker"], NO_MARKER))
+            for row, actor in sheets
         ]
-        if not any(one.sequence or one.revision for one in marks) and not any(
-            row.get("harm", {}).get("sequence") for row in rows
-        ):
-            calls.acknowledge(self.db, *posted)
-        else:
+        has_ordered = any("toll" in row or row.get("harm", {}).get("sequence") for row in rows)
+        if has_ordered or any(one.sequence or one.revision or one.toll for one in marks):
             self.commit(lambda trip: reports.take_marks(trip, *posted[1:], marks, parked=False))
+        else:
+            calls.acknowledge(self.db, *posted)

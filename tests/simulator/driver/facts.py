@@ -18,6 +18,12 @@ def facts_about(world, handout, uuids, item=None):
     }
 
 
+def gear_of(world, handout, uuid):
+    actor, asked = world.actors.get(uuid), handout["gear"]
+    carried = [item for item in actor.items if item.type in asked["types"]] if world.players_of(uuid) else None
+    return {} if carried is None else {uuid: [_item(item, {"item_paths": asked["paths"]}) for item in carried]}
+
+
 def facts_of_message(world, handout, id_, uuids=()):
     if (message := world.messages.get(id_)) is None:
         return facts_about(world, handout, uuids) | {"message": {"id": id_, "deleted": True}}

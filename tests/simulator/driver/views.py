@@ -24,6 +24,7 @@ def _row(row):
 
 def _row_record(row):
     terms, harm, question = row.get("terms", {}), row.get("harm", {}), row.get("question")
+    toll = row.get("toll", {"missed": False})
     due = harm.get("due", 0), tuple(harm.get("conditions", ()))
     applied = harm.get("applied", 0), tuple(harm.get("applied_conditions", ()))
     return RowRecord(
@@ -46,7 +47,14 @@ def _row_record(row):
         paid=tuple(english(one["words"]) for one in row.get("debts", ()) if one["paid"] is not None),
         due=due,
         applied=applied,
-        harm_waits=due != applied and not (harm.get("waived") or harm.get("undone")),
+        harm_waits=(due != applied and not (harm.get("waived") or harm.get("undone")))
+        or (toll["missed"] and not toll["waived"]),
+        cost_damage=tuple(row.get("cost_damage", ())),
+        costs_are_held="costs_are_held" in row,
+        toll_missed=toll["on_the_sheet"] if toll["missed"] else None,
+        kind=row["kind"],
+        dice=row.get("dice"),
+        penalties=tuple(one["bonus"] for one in row.get("penalties", ())),
         log=tuple(row["log"]),
     )
 
@@ -71,6 +79,7 @@ def control(call, row, action, fields, at):
         do,
         english(label),
         " ".join([do, *keys]),
+        action["send"].get("name", ""),
         "form" in action,
         lambda: tuple(map(_field, fields())),
         (at, action),

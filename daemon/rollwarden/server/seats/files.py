@@ -19,7 +19,7 @@ _KINDS = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
 }
-_SHARED = ("redraw.js", "presses.js", "still.js", "values.js")
+_SHARED = ("desk.js", "redraw.js", "presses.js", "still.js", "values.js")
 """What it borrows from the module."""
 
 # Only the practice table may frame the page.

@@ -111,14 +111,12 @@ async def _answer(hub: Hub, phones: WorldPhones, phone: Phone, frame: FromSeat) 
                     return  # unanswered, it is sent again to the next daemon
                 job = partial(SeatTrip.press, user=seat.user, pressing=frame, id_=frame.id, tapped_at=frame.stamp)
                 reply, news = await hub.write(as_its_user(job))
-                hub.world(seat.world).spread(news)
+                await hub.spread(seat.world, news)
                 for call in news.cards:
                     log.info("done", seat=seat.id, world=seat.world, user=seat.user, call=call)
                 await phones.refreshed()  # the answer names a card, which the phone must have first
                 shown = reply.call if reply.call and phone.screen.shows(reply.call) else None
                 phone.client.send(Answered(id=frame.id, code=reply.code, words=reply.words, call=shown))
-                if news.rules:
-                    await hub.send_rules_to_all(seat.world)
     except Refusal as refusal:
         phone.client.send(Answered(id=frame.id, code=refusal.code, words=refusal.words(gm=False)))
 

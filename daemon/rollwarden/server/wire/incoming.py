@@ -199,7 +199,7 @@ class Choose(Request):
 
 
 class Spot(Request):
-    """Which of these chat messages are players' near misses. Nothing is stored."""
+    """Which of these chat messages are tests, and which are players' near misses. Nothing is stored."""
 
     type: Literal["spot"]
     messages: Annotated[tuple[MessageFacts, ...], Field(max_length=50, fail_fast=True)]
@@ -233,6 +233,8 @@ class Recap(Request):
     """The calls that still have cards. The rest are left out, unless they are chosen."""
     evening: Key | None = None
     secrets: Flag = False
+    plain_rolls: Flag = True
+    """Tell also of the calls in which there was no bargain."""
 
 
 class Stats(Request):
@@ -245,6 +247,13 @@ class SyncSheet(Report):
     """Actors, a chat message or the scene. A bridge sends each that it watches when it arrives and when it changes."""
 
     type: Literal["sheet"]
+    facts: Facts
+
+
+class Rolled(Report):
+    """The system has just posted this message, whose roll may be one that a penalty was waiting for."""
+
+    type: Literal["rolled"]
     facts: Facts
 
 
@@ -288,6 +297,7 @@ AnyRequest = (
     | Recap
     | Stats
     | SyncSheet
+    | Rolled
     | SyncRoster
     | Seats
 )

@@ -5,16 +5,19 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rollwarden_rules import Rulebook, Throw
-from rollwarden_rules.values import Value
+from rollwarden_rules.values import IF_SET, Value
 
 from ...app.identity import Campaign
+from ...store.replies import ClockCount
 from ...table.refusals import Code
 from ...table.reports.dice_chart import Chart
 from ...table.reports.dice_statistics import Luck
 from ...table.reports.recap import Account, JournalEntry
 from ...table.sheets.mapping import Mapping, MappingLine
 from ...table.views.call_form import CallForm
-from ...table.views.drawing import Action, Form, Option
+from ...table.views.clocks import ClockView
+from ...table.views.desk import Desk
+from ...table.views.drawing import Form, Option
 from ...table.views.handout import Handout
 from ...table.views.shapes import View
 from ...table.words import Words
@@ -85,8 +88,6 @@ class Rules(Value):
     """Where the rulebook and the sheet do not agree."""
     handout: Handout | None
     """Null until the connection has described its Foundry."""
-    desk: dict[str, list[Action]]
-    """The controls that belong to no call."""
     rulebooks: Annotated[list[ListedRulebook], Field(alias="shelf")]
 
 
@@ -116,6 +117,15 @@ class RulesChanged(Value):
     rules: Rules
 
 
+class DeskChanged(Value):
+    """A Foundry is sent this after its `rules`, and whenever the ledger or a clock changes."""
+
+    type: Literal["desk"] = "desk"
+    desk: Desk
+    open_clocks: list[ClockView]
+    """As players may know them."""
+
+
 class Heartbeat(Value):
     type: Literal["heartbeat"] = "heartbeat"
     now: float
@@ -134,6 +144,7 @@ class Done(Value):
     """What to tell whoever clicked, if anything."""
     thrown: Throw | None = None
     """The throw that a click for one actor came to, if it has fallen and the clicker may see it."""
+    clock: Annotated[ClockCount | None, IF_SET] = None
 
 
 class Refused(Value):
@@ -208,6 +219,7 @@ class Spotted(Value):
     id: str
     labels: dict[str, Words | None]
     """What each message's button says, by its id."""
+    tests: list[str]
 
 
 class Drafted(Value):
@@ -278,6 +290,6 @@ Reply = (
     | SeatsShown
 )
 Outgoing = Annotated[
-    Paired | NextStamp | Question | Welcome | RulesChanged | Heartbeat | Notice | Card | Reply,
+    Paired | NextStamp | Question | Welcome | RulesChanged | DeskChanged | Heartbeat | Notice | Card | Reply,
     Field(discriminator="type"),
 ]

@@ -11,6 +11,7 @@ from ..refusals import Refusal
 from ..sheets.context import Context
 from ..sheets.messages import roll_in, title_of
 from ..words import phrase
+from .charging import with_packs
 
 
 def adopt(call_id: str, before: Call | None, context: Context) -> Call:
@@ -31,6 +32,7 @@ def adopt(call_id: str, before: Call | None, context: Context) -> Call:
         target_hidden=True,
     )
     call = following_its_message(before or bare_call(call_id, (row,), "public", context, source=message.id), context)
+    call = with_packs(call, context)
     if not gates.adoption_asks(gates.Attempt(call, context.book, context.by, 0)):
         return call
     return call.with_row(0, call.rows[0].noting(context.entry(Deed.ASKED)))

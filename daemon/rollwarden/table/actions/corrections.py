@@ -8,6 +8,7 @@ from rollwarden_rules.real_dice import as_faces
 
 from ..model.call import Call
 from ..model.commands import Amend, Enter, Reroll, SetNote, Speak, Void
+from ..model.ledger import LAPSED
 from ..model.log import Deed
 from ..model.needs import needs
 from ..model.row import Earlier, Row
@@ -15,9 +16,10 @@ from ..policy import gates
 from ..refusals import Refusal
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import with_fresh_sheets
-from ..sheets.standing_bonuses import with_standing
+from ..sheets.standing_bonuses import with_standing, without
 from ..sheets.subjects import bonus_of
 from ..words import phrase
+from .charging import charge, in_full
 from .dice import (
     as_read,
     dice_after,
@@ -25,13 +27,14 @@ from .dice import (
     helpers_faces,
     judged,
     judged_as_read,
+    let_dice_fall,
     own_faces,
     own_handfuls,
     with_real_dice,
 )
 from .plans import change_target, priced
 from .registry import Passage, on_call, on_row, row_named
-from .rulings import charge
+from .taking_back import with_words_noted, without_the_latest_word
 
 
 def _amending(call: Call, command: Amend) -> list[Passage]:
@@ -59,6 +62,19 @@ def speak(call: Call, row: Row, command: Speak, context: Context) -> Row:
     return spoken if row.waiting else _judged_again(spoken, own_faces(row, context.book), context)
 
 
+def following_a_penalty(call: Call, index: int, penalty: str, context: Context, *, counts: bool) -> Call:
+    """The cost whose penalty this die has met was taken back, or counts again. That is a word on this row too."""
+    row, key = call.rows[index], f"{LAPSED}{penalty}"
+    if counts:
+        is_the_latest = row.words and row.log[row.words[-1].start].key == key
+        return without_the_latest_word(call, index, context) if is_the_latest else call
+    if (met := next((one for one in row.standing if one.penalty == penalty), None)) is None:
+        return call
+    spared = without(row, met).noting(context.entry(Deed.REMOVED, text=met.label, number=met.bonus, key=key))
+    spared = _judged_again(spared, own_faces(row, context.book), context) if row.outcome else spared
+    return let_dice_fall(with_words_noted(call, call.with_row(index, spared), context), context)
+
+
 def _judged_again(row: Row, numbers: Sequence[int], context: Context) -> Row:
     """If that turns its result, what was said of the old one lapses."""
     before, handfuls = _rolled(row), own_handfuls(row, context.book)
@@ -75,9 +91,8 @@ def reroll(call: Call, command: Reroll, context: Context) -> Call:
     """Only its own die falls again, against the sheet and the standing bonuses as they are now."""
     index, row = command.row, call.rows[command.row]
     before, entry = _rolled(row), context.entry(Deed.REROLLED)
-    call = (
-        charge(call, index, entry, command.cost, context) if command.cost else call.with_row(index, row.noting(entry))
-    )
+    cost = command.cost and in_full(command.cost, row, context)
+    call = charge(call, index, entry, cost, context) if cost else call.with_row(index, row.noting(entry))
     # A number that the GM gave stays as the card has it, unless the sheet now has one.
     fresh = with_fresh_sheets(
         with_standing(call.rows[index], context), replace(context, recall=lambda *_: row.remembered)

@@ -9,9 +9,10 @@ from ..model.log import Deed, Entry
 from ..model.row import Harm, Row
 from ..policy import gates
 from ..policy.secrecy import may_be_hurt
-from ..policy.waiting import harm_is_pending
+from ..policy.waiting import due_is_pending
 from ..sheets.context import Context
 from .registry import Passage, on_call, on_row
+from .tolls import ordered_again, toll_waived, with_its_toll_mark
 
 
 @on_call(SetDamage, gates.run_the_call)
@@ -40,7 +41,11 @@ def set_portion(call: Call, row: Row, command: SetPortion, context: Context) -> 
 
 
 def waived(call: Call, row: Row, context: Context) -> Row:
-    return row.noting(context.entry(Deed.WAIVED, key=call.due(row).key)) if harm_is_pending(call, row) else row
+    return due_waived(call, toll_waived(row), context)
+
+
+def due_waived(call: Call, row: Row, context: Context) -> Row:
+    return row.noting(context.entry(Deed.WAIVED, key=call.due(row).key)) if due_is_pending(call, row) else row
 
 
 @on_call(Apply, lambda call, command: [Passage(gates.keep_the_record if command.waive else gates.apply, None)])
@@ -51,8 +56,9 @@ def apply_harm(call: Call, command: Apply, context: Context) -> Call:
             return waived(call, row, context)
         if not may_be_hurt(call, row):
             return row
+        row = row if command.undo else ordered_again(row)
         if command.undo and not any(row.applied):  # or it would be left due, and its Apply would hurt everyone again
-            return waived(call, row, context)
+            return due_waived(call, row, context)
         if not command.undo and due == row.applied:
             return row
         if command.undo:
@@ -64,14 +70,20 @@ def apply_harm(call: Call, command: Apply, context: Context) -> Call:
 
 def is_behind(call: Call, marks: Sequence[Mark]) -> bool:
     """Whether a sheet has had more done to it than the call knows of, as after the daemon was restored."""
-    return any(mark.row >= len(call.rows) or mark.sequence > call.rows[mark.row].sequence for mark in marks)
+    return any(mark.row >= len(call.rows) or _is_ahead_of(call.rows[mark.row], mark) for mark in marks)
+
+
+def _is_ahead_of(row: Row, mark: Mark) -> bool:
+    return mark.sequence > row.sequence or (mark.toll is not None and mark.toll.sequence > row.toll_sequence)
 
 
 def with_marks(call: Call, marks: Sequence[Mark], now: float) -> Call:
     """The sheet has the last word on what has landed: an update may have been refused, or Foundry restored."""
     for mark in marks:
-        row, found = call.rows[mark.row], Harm(mark.damage, tuple(sorted(mark.conditions)))
-        if found != row.applied:
+        row = with_its_toll_mark(call.rows[mark.row], mark.toll, now)
+        if (found := Harm(mark.damage, tuple(sorted(mark.conditions)))) != row.applied:
             entry = Entry(at=now, user="", deed=Deed.LANDED, number=found.damage, conditions=found.conditions)
-            call = call.with_row(mark.row, row.noting(entry.but(sequence=row.sequence))).but(touched=now)
+            row = row.noting(entry.but(sequence=row.sequence))
+        if row != call.rows[mark.row]:
+            call = call.with_row(mark.row, row).but(touched=now)
     return call

@@ -7,7 +7,7 @@ from ..policy import gates
 from ..refusals import require_no_harm_to_sides, too_many, too_many_rolling_helpers
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread
-from . import closing, corrections, damage, plans, rulings, secrecy  # noqa: F401 - they enter their actions
+from . import closing, corrections, damage, debts, plans, rulings, secrecy  # noqa: F401 - they enter their actions
 from .adopted import following_its_message
 from .dice import let_dice_fall
 from .registry import ACTIONS, on_call

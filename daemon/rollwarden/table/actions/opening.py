@@ -2,22 +2,25 @@
 
 from dataclasses import replace
 
-from rollwarden_rules.rulebook import Preset
+from rollwarden_rules.costs import Preset
+from rollwarden_rules.names import fold
 
 from ..create.from_options import opening_for, rolling_for
 from ..create.new_call import bare_call, new_call
-from ..model.call import Call, Cause
-from ..model.call_options import CallOptions
-from ..model.commands import MakeCall, NewRow, Opening, Owe
+from ..model.call import Call, Cause, Lap
+from ..model.call_options import CallOptions, Floor
+from ..model.clocks import Clock
+from ..model.commands import CallIn, MakeCall, NewRow, Opening, Owe
 from ..model.log import Deed
-from ..model.row import Actor, Look, NoTest, Row
+from ..model.needs import title
+from ..model.row import Actor, Debt, Look, NoTest, Quote, Row
 from ..policy import audiences, gates
 from ..refusals import Refusal
 from ..sheets.context import Context
 from ..words import phrase
+from .charging import charge, in_full
 from .dice import let_dice_fall
 from .plans import propose_terms
-from .rulings import charge
 from .taking_back import with_words_noted
 
 
@@ -48,15 +51,44 @@ def open_debt(call_id: str, command: Owe, context: Context) -> Call:
     row = Row(actor=actor, look=facts.look if facts else Look(), label="debt", test_or_debt=NoTest())
     secrecy = audiences.for_a_debt(context.by, context.mode, command.visibility, actor)
     call = bare_call(call_id, (row,), secrecy, context, note=command.note)
-    return charge(call, 0, context.entry(Deed.OWED), command.cost.but(debt=True), context)
+    return charge(
+        call, 0, context.entry(Deed.OWED), in_full(command.cost.but(debt=True, typed=False), row, context), context
+    )
+
+
+def open_called_in(call_id: str, by: Call, cause: Cause, debt: Debt, command: CallIn, context: Context) -> Call:
+    """The card that quotes a bargain."""
+    source = by.rows[cause.row]
+    quote = Quote(charge=debt.charge, kind=source.kind, title=title(source, context.book), own_title=source.own_title)
+    # Its token may have been hidden or renamed since.
+    row = audiences.as_it_looks(source.but(outcome=None, held_die=()), context.actors)
+    row = Row(actor=row.actor, look=row.look, label="debt", test_or_debt=NoTest(quote=quote))
+    floor = audiences.of_its_debts(by, source)
+    secrecy = audiences.for_a_debt(context.by, context.mode, command.visibility, row.actor, floor)
+    row = row.noting(context.entry(Deed.CALLED_IN, text=command.text))
+    call = bare_call(call_id, (row,), secrecy, context, source=by.id, cause=cause)
+    return call if command.visibility else audiences.no_wider_than(call, source)
+
+
+def open_lap(call_id: str, clock: Clock, context: Context) -> Call:
+    """When it comes would tell of secret ticks, so a clock's roll is the GM's alone."""
+    return _made_by_itself(call_id, clock.roll, clock.name, "gm", context).but(lap=Lap(clock=fold(clock.name)))
 
 
 def open_roll_set_off(call_id: str, by: Call, cause: Cause, preset: Preset, context: Context) -> Call:
-    as_the_gm = replace(context, by=context.by.but(gm=True), mode="public")
     floor = audiences.set_off_by(by, by.rows[cause.row])
-    options = CallOptions(test="roll", key=preset.roll, note=preset.text, at_least=(floor,))
-    call = open_call(call_id, opening_for(options, (), as_the_gm, roll=True), as_the_gm)
-    return call.but(source=by.id, cause=cause)
+    return _made_by_itself(call_id, preset.roll, preset.text, floor, context).but(source=by.id, cause=cause)
+
+
+def _made_by_itself(call_id: str, roll: str | None, note: str, floor: Floor, context: Context) -> Call:
+    gms = as_the_gms(context)
+    options = CallOptions(test="roll", key=roll, note=note, at_least=(floor,))
+    return open_call(call_id, opening_for(options, (), gms, roll=True), gms)
+
+
+def as_the_gms(context: Context) -> Context:
+    """For what follows from a GM's offer, whoever's press it was that took it."""
+    return replace(context, by=context.by.but(gm=True), mode="public")
 
 
 def _called(call_id: str, opening: Opening, context: Context) -> Call:

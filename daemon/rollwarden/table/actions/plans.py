@@ -17,7 +17,7 @@ from ..refusals import Refusal, too_many
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import helper_score, helpers_abilities, with_helpers_sheet
 from ..sheets.given_numbers import give_number
-from ..sheets.standing_bonuses import counting, remember, switch, without_standing
+from ..sheets.standing_bonuses import counting, remember, switch, without, without_standing
 from ..sheets.subjects import named
 from ..words import phrase
 from .registry import Passage, on_row, row_named
@@ -176,14 +176,14 @@ def _without(row: Row, index: int, context: Context) -> Row:
     if index < len(modifiers):
         gone = modifiers.pop(index)
         own = row.with_test(row.test.but(modifiers=tuple(modifiers)))
-        row = without_standing(row, gone.label) if index < len(carried) else own
+        row = without(row, carried[index]) if index < len(carried) else own
     elif index < len(modifiers) + len(aid):
         gone, _ = aid.pop(index - len(modifiers))
         row = _with_aid(row, aid)
     else:
         raise Refusal("moved", "that modifier is no longer there")
-    scope = carried[index].scope if index < len(carried) else ""
-    return row.noting(context.entry(Deed.REMOVED, text=gone.label, number=gone.bonus, key=scope))
+    which = carried[index].penalty or carried[index].scope if index < len(carried) else ""
+    return row.noting(context.entry(Deed.REMOVED, text=gone.label, number=gone.bonus, key=which))
 
 
 def _with_aid(row: Row, aid: list[tuple[Aid, Helper | None]]) -> Row:

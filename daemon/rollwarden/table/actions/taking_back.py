@@ -4,21 +4,24 @@ from typing import Any
 
 from ..model.call import Call
 from ..model.commands import TakeBack
-from ..model.log import APPLICATIONS, Deed, FieldChange, Role, Word, word_in
+from ..model.log import APPLICATIONS, Deed, Entry, FieldChange, Role, Word, word_in
 from ..model.needs import needs
 from ..model.row import Row
 from ..policy import gates
 from ..policy.secrecy import is_unsaid, may_be_hurt
 from ..sheets.context import Context
 from ..sheets.standing_bonuses import with_bonuses
+from .damage import due_waived
 from .dice import holding_its_die, let_dice_fall, with_its_held_die
 from .registry import on_call
 
 _NEVER_PUT_BACK = {"log", "words", "actor", "look", "readers", "in_contest", "damage_total"}
-"""Only Reveal widens an audience, and the last two follow from the whole call."""
+_NEVER_PUT_BACK |= {"pack", "toll_order", "reminder_on"}
+"""Only Reveal widens an audience, and the rest follow from the whole call or from the sheet."""
 _BEARS_ON_THE_DIE = ("test", "standing", "proposals", "held_die")
 _WORDS_ON_HARM = {*APPLICATIONS, Deed.WAIVED}
 """A sheet's marker counts these, so they are never struck out."""
+_RESTORED = "restored"
 
 
 def with_words_noted(before: Call, after: Call, context: Context) -> Call:
@@ -35,7 +38,7 @@ def with_words_noted(before: Call, after: Call, context: Context) -> Call:
 
 @on_call(TakeBack, gates.take_back)
 def take_back(call: Call, command: TakeBack, context: Context) -> Call:
-    return _without_the_latest_word(call, command.row, context)
+    return without_the_latest_word(call, command.row, context)
 
 
 def back_to_before_the_ruling(call: Call, index: int, context: Context) -> Call:
@@ -43,11 +46,11 @@ def back_to_before_the_ruling(call: Call, index: int, context: Context) -> Call:
     row = call.rows[index]
     gates.require_a_ruling_to_take_back(row)
     while call.rows[index].words and call.rows[index].ruling is row.ruling:
-        call = _without_the_latest_word(call, index, context)
+        call = without_the_latest_word(call, index, context)
     return call
 
 
-def _without_the_latest_word(call: Call, index: int, context: Context) -> Call:
+def without_the_latest_word(call: Call, index: int, context: Context) -> Call:
     row = call.rows[index]
     word, name = row.words[-1], row.latest_word or ""
     said = [at for at in range(word.start, word.end) if row.log[at].deed not in _WORDS_ON_HARM]
@@ -91,18 +94,25 @@ def _left_hanging(call: Call, index: int, word: Word, context: Context) -> list[
 
 def _with_its_sheet_mended(call: Call, row: Row, word: Word, context: Context) -> Row:
     """The GM's last word on its harm is said again, of what is due now. A void had given back what was applied."""
-    said, due = row.latest((Deed.APPLIED, Deed.UNDONE, Deed.WAIVED)), call.due(row)
-    if said is None or row.index_of(said) < word.start:
+    said, due = next((one for _, one in row.latest_first() if _is_the_gms_word_on_harm(one)), None), call.due(row)
+    if any(entry.deed == Deed.UNDONE for entry in row.log[word.start : word.end]):
+        harm, key = row.but(log=row.log[: word.start]).applied, _RESTORED
+    elif said is None or row.index_of(said) < word.start:
         return row
-    if row.index_of(said) < word.end:
-        harm = row.but(log=row.log[: word.start]).applied
     elif said.deed == Deed.APPLIED:
-        harm = due
+        harm, key = due, ""
     else:
-        return row if said.key == due.key else row.noting(context.entry(Deed.WAIVED, key=due.key))
+        return due_waived(call, row, context)
     if harm == row.applied or not may_be_hurt(call, row):
         return row
-    return row.noting(context.entry(Deed.APPLIED, number=harm.damage, conditions=harm.conditions))
+    return row.noting(context.entry(Deed.APPLIED, number=harm.damage, conditions=harm.conditions, key=key))
+
+
+def _is_the_gms_word_on_harm(entry: Entry) -> bool:
+    """What a void gave back, and what taking that void back restored, is none."""
+    if entry.deed == Deed.APPLIED:
+        return entry.key != _RESTORED
+    return entry.deed in (Deed.UNDONE, Deed.WAIVED) and bool(entry.key)
 
 
 def _fields(row: Row) -> dict[str, Any]:
@@ -135,11 +145,11 @@ def _undone(row: Row, changes: tuple[FieldChange, ...]) -> Row:
     if not changes:
         return row
     fields = _fields(row)
-    for name, was, now, start in (vars(change).values() for change in changes):
-        if start is not None:
-            fields[name][start : start + len(now)] = was
-        elif fields.get(name) == now:
-            fields[name] = was
+    for change in changes:
+        if change.start is not None and isinstance(change.now, list):
+            fields[change.name][change.start : change.start + len(change.now)] = change.was
+        elif fields.get(change.name) == change.now:
+            fields[change.name] = change.was
     test = {name.removeprefix("test."): fields.pop(name) for name in [*fields] if name.startswith("test.")}
     own = Row.model_validate(fields | {"test": test} | {name: getattr(row, name) for name in _NEVER_PUT_BACK})
     return with_bonuses(own.but(standing=()), own.standing, own.switched) if own.standing else own

@@ -14,6 +14,7 @@ from ..policy import audiences
 from ..refusals import Refusal, require_no_harm_to_sides, too_many_rolling_helpers
 from ..sheets.context import Context
 from ..sheets.given_numbers import give_number, with_remembered
+from ..sheets.penalties import with_penalties
 from ..sheets.standing_bonuses import with_standing
 from ..sheets.subjects import usable_class
 from ..words import phrase
@@ -41,6 +42,7 @@ def new_call(call_id: str, opening: Opening, context: Context, *, called: bool) 
         damage=opening.damage,
         condition=context.known_condition(opening.condition),
     )
+    call = call.but(rows=tuple(with_penalties(call, row, context) if row.waiting else row for row in call.rows))
     require_no_harm_to_sides(call)
     if call.rolling_helpers > MOST_ROLLING_HELPERS:
         raise too_many_rolling_helpers()

@@ -68,10 +68,18 @@ class Decision(Value):
 
 
 class Cause(Value):
-    """A cost that has set off a roll: its row, and its id there."""
+    """A cost that has set off a roll, or the word that called in a debt: its row, and its index in that row's log."""
 
     row: int
     cost: int
+
+
+class Lap(Value):
+    """A clock has filled, and made this roll."""
+
+    clock: str
+    undone_by: str | None = None
+    """The call whose tick went, and took this roll with it."""
 
 
 class Call(Value):
@@ -93,6 +101,7 @@ class Call(Value):
     source: str | None = None
     """The id of the chat message whose button made it, whose roll it has adopted, or whose cost set it off."""
     cause: Cause | None = None
+    lap: Lap | None = None
     save: str | None = None
     """The sheet's key of a save against the item that was rolled."""
     real_dice: bool = False
@@ -191,7 +200,7 @@ class Call(Value):
         """What a row has coming: its share, halves rounded down, the call's condition, and what its costs say."""
         total = (row.damage_total if self.damage and self.damage.each else self.damage_total) or 0
         share = int(total * _FACTORS[self.share(row) or "none"] * _FACTORS[row.portion])
-        conditions = [entry.cost.condition for entry in row.charges if entry.cost]
+        conditions = [entry.cost.condition for entry in row.charges if entry.cost and not entry.at_once]
         if self.condition and row.result_for_harm not in (None, *SUCCESSES):
             conditions.append(self.condition)
         return Harm(share + row.damage_of_costs, tuple(sorted({*filter(None, conditions)})))
@@ -210,5 +219,6 @@ class Call(Value):
             said += [row.actor.name, row.look.real_name, row.label, row.title, row.kind]
             said += getattr(row.test_or_debt, "traits", ())
             said += [modifier.label for modifier in row.test_or_debt.modifiers]
-            said += [text for entry in row.log for text in (entry.text, entry.cost and entry.cost.text)]
+            for entry in (*row.log, *([row.quote.charge] if row.quote else ())):
+                said += [entry.text, *((entry.cost.text, entry.cost.item, entry.cost.clock) if entry.cost else ())]
         return fold("\n".join(dict.fromkeys(word for word in said if isinstance(word, str) and word)))

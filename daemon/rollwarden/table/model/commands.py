@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from rollwarden_rules import Cost, RulesError, SoloTest
+from rollwarden_rules.costs import ClockName, ClockSize, Step
 from rollwarden_rules.names import Name
 from rollwarden_rules.rulebook import Visibility
 from rollwarden_rules.section import Advantage
@@ -74,6 +75,15 @@ class OnRow(OnCall):
     row: Index
     seen: Index | None = None
     """The row's `seen` when the sender looked. If it has moved on, the command is refused."""
+
+
+class NamedCost(Cost):
+    typed: Flag = False
+    """It comes from a form. It is no preset, whatever it reads like, and it is owed unless it does something."""
+
+
+TYPED_COST = {"typed": True}
+"""What a form's fields are laid over."""
 
 
 class NewRow(Value):
@@ -286,7 +296,7 @@ class Reroll(OnRow):
     """A new die, perhaps at a price."""
 
     type: Literal["reroll"]
-    cost: Cost | None = None
+    cost: NamedCost | None = None
 
 
 class Void(OnRow):
@@ -315,7 +325,7 @@ class Owe(Signed):
     type: Literal["owe"]
     actor: Actor | Key
     """With `facts`, a uuid."""
-    cost: Cost
+    cost: NamedCost
     note: Text = ""
     visibility: Literal["public", "private", "gm"] | None = None
     """By default, it follows the roll mode."""
@@ -329,8 +339,16 @@ class Forget(Signed):
     label: Text
 
 
-TYPED_COST = {"debt": True}
-"""What a form's fields are laid over. A cost that someone types is owed, even if it reads like a preset."""
+class TickClock(Signed):
+    """Tick a clock by hand, or change it. A name that no clock has makes one."""
+
+    type: Literal["clock"]
+    name: ClockName
+    ticks: Step = 0
+    size: ClockSize | None = None
+    open: Flag | None = None
+    reset: Flag = False
+    remove: Flag = False
 
 
 class Withdraw(OnRow):
@@ -344,7 +362,7 @@ class Ask(OnRow):
     """After a failure, ask to succeed at a cost."""
 
     type: Literal["ask"]
-    cost: Annotated[Cost | None, BeforeValidator(lambda cost: None if cost == TYPED_COST else cost)] = None
+    cost: Annotated[NamedCost | None, BeforeValidator(lambda cost: None if cost == TYPED_COST else cost)] = None
 
 
 class Rule(OnRow):
@@ -352,7 +370,7 @@ class Rule(OnRow):
 
     type: Literal["rule"]
     result: Literal[Result, "stand", "skipped", "back"]
-    cost: Cost | None = None
+    cost: NamedCost | None = None
     text: Text = ""
     """What comes of it, in the GM's words."""
 
@@ -380,6 +398,41 @@ class Pay(OnRow):
     @property
     def exempt_from_limits(self) -> bool:
         return self.paid
+
+
+class Keep(OnRow):
+    """Keep a cost that was taken as a debt, to be called in later."""
+
+    type: Literal["keep"]
+    debt: Index | None = None
+    """By default, the row's last cost."""
+
+
+class CallIn(OnRow):
+    """Mark a debt as paid, and post a card that quotes its bargain."""
+
+    type: Literal["call_in"]
+    debt: Index | None = None
+    """By default, the row's oldest."""
+    text: Text = ""
+    visibility: Literal["public", "private", "gm"] | None = None
+    """By default, it is as secret as the debt and the roll mode."""
+
+    @property
+    def exempt_from_limits(self) -> bool:
+        return True
+
+
+class Spend(OnRow):
+    """A cost's penalty has been suffered, or is let off."""
+
+    type: Literal["spend"]
+    debt: Index | None = None
+    """By default, all of the row's."""
+
+    @property
+    def exempt_from_limits(self) -> bool:
+        return True
 
 
 class Reveal(OnCall):
@@ -480,11 +533,11 @@ class Apply(OnCall):
 
 
 BeforeTheDie = Propose | Help | Switch | Amend | RollDice | Enter | Reread | Cancel | Withdraw
-Bargaining = Ask | Rule | Answer | Pay | TakeBack
+Bargaining = Ask | Rule | Answer | Pay | Keep | CallIn | Spend | TakeBack
 Keeping = Void | Reveal | Conceal | Dismiss | SetNote
 Consequence = SetDamage | SetCondition | SetPortion | Apply
 CallCommand = BeforeTheDie | Decide | Speak | Reroll | Bargaining | Keeping | Consequence
-Command = Open | MakeCall | Click | Adopt | Owe | Forget | ClearOlder | CallCommand
+Command = Open | MakeCall | Click | Adopt | Owe | Forget | TickClock | ClearOlder | CallCommand
 
 
 def by_type(union: object) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from rollwarden_rules.values import Flag, Number, Value
 
 from .call import Scene
 from .row import Actor, Key, Look, Member
+from .tolls import TollMark
 
 MOST_ACTORS = 400
 MOST_ITEMS = 1000
@@ -33,6 +34,9 @@ class ItemFacts(Value):
     name: Label
     type: Label
     values: dict[str, Any] = Field(default_factory=dict)
+
+
+Items = Annotated[tuple[ItemFacts, ...], Field(max_length=MOST_ITEMS, fail_fast=True)]
 
 
 class TokenFacts(Value):
@@ -58,7 +62,7 @@ class ActorFacts(Value):
     """A GM's linked actor may have more, on any scene, each with a name of its own."""
     values: dict[str, Any] = Field(default_factory=dict)
     """Whatever is at each path that was asked for."""
-    items: Annotated[tuple[ItemFacts, ...], Field(max_length=MOST_ITEMS, fail_fast=True)] = ()
+    items: Items = ()
     """Left out, they are as they were last said to be."""
 
     def on_token(self, uuid: str | None) -> "ActorFacts | None":
@@ -99,6 +103,7 @@ class Mark(Value):
     conditions: Annotated[tuple[Label, ...], Field(max_length=250, fail_fast=True)] = ()
     revision: Number = 0
     """The card's, when this row last changed what its actor owes."""
+    toll: TollMark | None = None
 
 
 class SceneFacts(Scene):
@@ -137,6 +142,8 @@ class Facts(Value):
     """The tokens on those actors' scenes that go by the same names, their own among them."""
     gone: Annotated[tuple[Key, ...], Field(max_length=5000, fail_fast=True)] = ()
     """The actors that were looked for, and no longer exist."""
+    gear: Annotated[dict[Key, Items], Field(max_length=MOST_ACTORS)] = Field(default_factory=dict)
+    """What players' characters carry, by their uuids. It is reported when it changes, and comes with no command."""
     item: ItemFacts | None = None
     message: MessageFacts | None = None
     scene: SceneFacts | None = None

@@ -15,7 +15,9 @@ SUCCESSES = ("success", "success_at_cost", "partial_success")
 IF_THEY_PASS = "if_they_pass"
 """The `key` of a price that a helper must roll for."""
 
-Unrolled = Literal["skipped", "void", "owed"]
+BY_CALLING_IN = "called_in"
+"""The `key` of a payment that has a card of its own."""
+Unrolled = Literal["skipped", "void", "owed", "called_in"]
 
 
 class Role(Enum):
@@ -88,12 +90,16 @@ class Deed(StrEnum):
     REPLACED = "replaced", Role.RULING, "void"
     WITHDREW = "withdrew", Role.RULING, "skipped"
     OWED = "owed", Role.RULING, "owed"
+    CALLED_IN = "called_in", Role.RULING, "called_in"
     # Each of these strikes out earlier entries
     UNASKED = "unasked"
     RETRACTED = "retracted"
     # Consequences
     PAID = "paid"
     UNPAID = "unpaid"
+    KEPT = "kept"
+    RAN_OUT = "ran_out"
+    SPENT = "spent"
     APPLIED = "applied", Role.APPLICATION
     UNDONE = "undone", Role.APPLICATION
     LANDED = "landed", Role.APPLICATION
@@ -144,10 +150,16 @@ class Entry(Value):
     """The debt that it pays or rewords: the index of the entry that first charged it."""
     by_hand: bool = False
     """Rollwarden knows no hit points here, so its cost's damage is owed."""
+    at_once: bool = False
+    """Its cost's damage and condition need no Apply."""
+    gear_is_owed: bool = False
+    """Its cost's gear has no count on the sheet, or none is left."""
+    by_effect: bool = False
+    """Its cost's penalty is put on the sheet, for the system to roll with."""
     strikes: tuple[int, ...] = ()
     """The indexes of the entries that no longer count because of this one. They stay in the story."""
     rank: float = 0
-    """Of the numbers or bonuses of one name, the highest counts. It is the time, unless the clock has gone back."""
+    """It orders the numbers, bonuses or ticks of one name. It is the time, unless the computer's has gone back."""
 
     @property
     def words_owed(self) -> str:
@@ -158,8 +170,13 @@ class Entry(Value):
         return self.number if self.by_hand else None
 
     @property
+    def gear_owed(self) -> str:
+        return self.cost.item or self.cost.gear or "" if self.cost and self.gear_is_owed else ""
+
+    @property
     def to_pay(self) -> str:
-        return ", ".join(filter(None, [self.words_owed, f"{self.damage_owed} damage" if self.damage_owed else ""]))
+        damage = f"{self.damage_owed} damage" if self.damage_owed else ""
+        return ", ".join(filter(None, [self.words_owed, damage, self.gear_owed]))
 
 
 class FieldChange(Value):
@@ -197,6 +214,8 @@ _WORDS = {
     Deed.VOIDED: "void",
     Deed.PAID: "payment",
     Deed.UNPAID: "ruling",
+    Deed.KEPT: "keeping",
+    Deed.SPENT: "spending",
     Deed.PORTIONED: "portion",
 }
 
@@ -208,6 +227,8 @@ def word_in(entries: Sequence[Entry]) -> str | None:
         return None
     if first.deed == Deed.AMENDED and first.number is None:  # a difficulty, or what a save is against
         return "terms"
+    if first.key == BY_CALLING_IN:
+        return "calling_in"
     if first.result == "success_at_cost":
         return "cost"
     return "real_die" if entries[-1].deed == Deed.ENTERED else _WORDS[first.deed]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rollwarden_rules import Check, Roll, Rulebook, Save
+from rollwarden_rules.costs import NextRoll
 from rollwarden_rules.names import fold, require
 from rollwarden_rules.rulebook import OtherRollRules
 from rollwarden_rules.section import CheckRules
@@ -56,6 +57,21 @@ def has_something_to_pass(row: Row, book: Rulebook) -> bool:
     return bool(row.adopted) or row.test.rules(book).passes is not None
 
 
+def kind_of_next_roll(row: Row, book: Rulebook) -> NextRoll:
+    """The kind of roll on which a penalty falls, if it is this row's cost. A door's d6 passes it on to a check."""
+    if row.adopted:
+        return "system"
+    own = None if row.kind == "debt" else kind_for_penalties(row, book)
+    return own or ("check" if book.checks else "percentile" if book.percentile else "system")
+
+
+def kind_for_penalties(row: Row, book: Rulebook) -> NextRoll | None:
+    """The kind of penalty that a row's own die suffers."""
+    if isinstance(test := row.test, Roll):
+        return "percentile" if test.rules(book).dice == "1d100" else None
+    return test.kind
+
+
 def takes_a_speaker(row: Row, book: Rulebook) -> bool:
     rules = row.test.rules(book) if isinstance(row.test_or_debt, Roll) and not row.is_skill else None
     return isinstance(rules, OtherRollRules) and rules.is_for_sides and rules.side == "other" and bool(rules.bonus)
@@ -96,3 +112,13 @@ def _traits_matter(save: Save, category: str, book: Rulebook) -> bool:
     numbered = save.but(saves={category: 10})
     answers = book.section("save", book.saves).questions.values()
     return len({numbered.but(traits=(*save.traits, *traits)).terms(book).target() for traits in answers}) > 1
+
+
+def title(row: Row, book: Rulebook) -> str:
+    if row.adopted:
+        return row.title
+    if row.kind == "save":
+        return book.section("save", book.saves).categories[row.label].name
+    if isinstance(row.test_or_debt, Roll) and not row.title:
+        return book.roll(row.test_or_debt.key).name
+    return row.title or book.ability_names.get(row.label, row.label)

@@ -13,9 +13,10 @@ from rollwarden_rules import Aid, Check, Cost, Modifier, Percentile, Roll, Save,
 from rollwarden_rules.names import fold
 from rollwarden_rules.section import Passes, Strength
 from rollwarden_rules.terms import Modifiers
-from rollwarden_rules.values import Flag, Number, Text, Value
+from rollwarden_rules.values import IF_SET, Flag, Number, Text, Value
 
 from .log import APPLICATIONS, DICE, RULINGS, SUCCESSES, WORDS_ON_A_RESULT, Deed, Entry, Result, Role, Word, word_in
+from .tolls import NO_TOLL, Toll, TollOrder
 
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 
@@ -101,12 +102,14 @@ class Helper(Value):
 
 
 class Standing(Value):
-    """A bonus that the GM has had remembered for one actor."""
+    """A bonus that the GM has had remembered for one actor, or a penalty that a cost has put on their next roll."""
 
     label: str
     bonus: int
     scope: str
     """`always`, `switch`, a kind of test, or one test as `KIND:KEY`."""
+    penalty: Annotated[str | None, IF_SET] = None
+    """A penalty's id in the ledger."""
 
 
 class Earlier(Value):
@@ -117,10 +120,20 @@ class Earlier(Value):
     real: bool = False
 
 
+class Quote(Value):
+    """The bargain that a debt came from."""
+
+    charge: Entry
+    kind: str
+    title: str
+    own_title: bool
+
+
 class NoTest(Value):
-    """A debt that was noted with no roll."""
+    """A debt that was noted with no roll, or one that has been called in."""
 
     kind: Literal["debt"] = "debt"
+    quote: Annotated[Quote | None, IF_SET] = None
     modifiers: ClassVar[tuple[Modifier, ...]] = ()
     aid: ClassVar[tuple[Aid, ...]] = ()
 
@@ -138,6 +151,15 @@ class Adopted(Value):
     message_is_secret: bool = False
     modifiers: ClassVar[tuple[Modifier, ...]] = ()
     aid: ClassVar[tuple[Aid, ...]] = ()
+
+
+class Packed(Value):
+    """The item that stands for one kind of gear in a row's suggestions."""
+
+    kind: str
+    uuid: str
+    name: str
+    quantity: int | None
 
 
 class Debt(NamedTuple):
@@ -165,7 +187,6 @@ _BY_PLACE: dict[str, Result | None] = {
     "won_in_part": "partial_success",
     "lost": "failure",
 }
-_PAYMENTS = (Deed.PAID, Deed.UNPAID)
 _UNCAUSED = Entry(at=0, user="", deed=Deed.VOIDED)
 
 
@@ -225,6 +246,11 @@ class Row(Value):
     """Its damage and condition follow this, and not its own die."""
     uncaused: bool = False
     """The cost that set it off no longer counts, so it is void."""
+    pack: tuple[Packed, ...] | None = None
+    """It is looked through once, so that the costs on offer hold still."""
+    toll_order: TollOrder | None = None
+    reminder_on: str | None = None
+    """The chat message of the latest roll that its cost's penalty was due on, where no effect could put it there."""
     log: tuple[Entry, ...] = ()
     words: tuple[Word, ...] = ()
     """The GM's that still count, the latest last."""
@@ -237,6 +263,10 @@ class Row(Value):
     @property
     def adopted(self) -> Adopted | None:
         return self.test_or_debt if isinstance(self.test_or_debt, Adopted) else None
+
+    @property
+    def quote(self) -> Quote | None:
+        return self.test_or_debt.quote if isinstance(self.test_or_debt, NoTest) else None
 
     def with_test(self, test: SoloTest, **changes: object) -> "Row":
         return self.but(test_or_debt=test, **changes)
@@ -371,7 +401,8 @@ class Row(Value):
     @property
     def happened(self) -> bool:
         """It belongs in the account of an evening."""
-        return bool(self.result or self.charges or ((self.outcome or self.adopted) and not self.ruling))
+        stands = (self.outcome or self.adopted) and not self.ruling
+        return bool(self.result or self.charges or stands or (self.quote and not self.void))
 
     @property
     def is_live(self) -> bool:
@@ -399,8 +430,20 @@ class Row(Value):
 
     @property
     def damage_of_costs(self) -> int:
-        """That which Rollwarden can take off a sheet."""
-        return sum(entry.number or 0 for entry in self.charges if not entry.by_hand)
+        """That which waits for Apply."""
+        return sum(entry.number or 0 for entry in self.charges if not (entry.by_hand or entry.at_once))
+
+    @property
+    def toll(self) -> Toll:
+        if self.actor.uuid == NOBODY or not (charges := self.charges):
+            return NO_TOLL
+        costs = [(one, one.cost) for one in charges if one.cost]
+        return Toll(
+            damage=sum(one.number or 0 for one in charges if one.at_once and not one.by_hand),
+            conditions=tuple(sorted({cost.condition for one, cost in costs if one.at_once and cost.condition})),
+            gear=tuple(sorted(cost.gear for one, cost in costs if cost.gear and not self._as_owed(one).gear_is_owed)),
+            next=sum(cost.next or 0 for one, cost in costs if one.by_effect and not self.said_of(one, Deed.SPENT)),
+        )
 
     @property
     def cost(self) -> Cost | None:
@@ -408,13 +451,27 @@ class Row(Value):
 
     @property
     def debts(self) -> list[Debt]:
-        """Damage and conditions are paid by applying them. A cost's words are owed until the GM marks them paid."""
+        """Whatever of a cost no sheet can pay is owed, until the GM marks it paid."""
         debts = []
-        for charge in (entry for entry in self.charges if entry.to_pay):
-            id_ = self.id_of(charge)
-            word = next((one for _, one in self.latest_first() if one.deed in _PAYMENTS and one.debt == id_), None)
-            debts.append(Debt(id_, word if word and word.deed == Deed.PAID else None, charge))
+        for charge in self.charges:
+            if (owed := self._as_owed(charge)).to_pay or self.said_of(charge, Deed.KEPT):
+                word = self.said_of(charge, Deed.PAID, Deed.UNPAID)
+                debts.append(Debt(self.id_of(charge), word if word and word.deed == Deed.PAID else None, owed))
         return debts
+
+    def _as_owed(self, charge: Entry) -> Entry:
+        charge_now = charge.but(settled=False) if self.said_of(charge, Deed.KEPT) else charge
+        return charge_now.but(gear_is_owed=True) if self.said_of(charge, Deed.RAN_OUT) else charge_now
+
+    def said_of(self, charge: Entry, *deeds: Deed) -> Entry | None:
+        """The latest such word on one of its costs."""
+        id_ = self.id_of(charge)
+        return next((one for _, one in self.latest_first() if one.deed in deeds and one.debt == id_), None)
+
+    @property
+    def penalties(self) -> list[Entry]:
+        """The charges whose penalties have not been called spent. The ledger knows if a die of ours has spent one."""
+        return [one for one in self.charges if one.cost and one.cost.next and not self.said_of(one, Deed.SPENT)]
 
     def id_of(self, charge: Entry) -> int:
         """A cost that is named again is the same cost, so it is known by the entry that first charged it."""
@@ -439,3 +496,12 @@ class Row(Value):
             if entry.deed in APPLICATIONS:
                 count = count + 1 if entry.sequence is None else entry.sequence
         return count
+
+    @property
+    def toll_sequence(self) -> int:
+        return self.toll_order.sequence if self.toll_order else 0
+
+    @property
+    def orders(self) -> int:
+        """How often its sheet has been told to change."""
+        return self.sequence + self.toll_sequence

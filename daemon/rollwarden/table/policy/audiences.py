@@ -1,7 +1,7 @@
 """How a call comes by its secrecy, and how that changes. An audience is stored, and only `revealed` widens it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rollwarden_rules.rulebook import Visibility
 
@@ -11,7 +11,7 @@ from ..model.commands import By
 from ..model.facts import ActorFacts, MessageFacts, Mode, side_name
 from ..model.roster import Roster
 from ..model.row import Actor, Row
-from .secrecy import audience, is_blind, is_whispered
+from .secrecy import Level, audience, is_blind, is_public, is_whispered, players_level
 
 _FLOOR_OF_MODE: dict[Mode, Floor] = {"public": "public", "blind": "blind", "gm": "gm-mode", "self": "gm-mode"}
 
@@ -45,10 +45,18 @@ def for_a_new_call(asked: Asked) -> Secrecy:
     return most_secret(*(in_gm_mode if one == "gm-mode" else one for one in floors))
 
 
-def for_a_debt(by: By, mode: Mode, chosen: Visibility | None, debtor: Actor | None = None) -> Secrecy:
+def for_a_debt(
+    by: By, mode: Mode, chosen: Visibility | None, debtor: Actor | None = None, floor: Floor = "public"
+) -> Secrecy:
     """A debt has no die to hide, so what would be blind is the GM's alone."""
-    secrecy = for_a_new_call(Asked(by, mode, at_once=True, chosen=chosen))
-    return "gm" if secrecy == "blind" or (secrecy == "private" and debtor and not debtor.player_owned) else secrecy
+    secrecy = for_a_new_call(Asked(by, mode, at_once=True, floors=[floor], chosen=chosen))
+    return "gm" if "blind" in secrecy or (secrecy == "private" and debtor and not debtor.player_owned) else secrecy
+
+
+def of_its_debts(call: Call, row: Row) -> Literal["public", "private", "gm"]:
+    if is_public(call, row):
+        return "public"
+    return "private" if players_level(call, row) > Level.ROLLED else "gm"
 
 
 def set_off_by(call: Call, row: Row) -> Floor:
@@ -193,6 +201,11 @@ def like_its_message(call: Call, message: MessageFacts) -> Call:
     told = () if message.blind else [one for one in message.owners if one in (*message.whisper, message.author)]
     call = narrowed(call.but(secrecy=most_secret(call.secrecy, "private")), told)
     return call if audience(call, call.rows[0]) else call.but(secrecy="gm")
+
+
+def no_wider_than(call: Call, source: Row) -> Call:
+    """A call that quotes a private row has no reader that the row lacks, though its actor may have a new owner."""
+    return call if source.readers is None else narrowed(call, source.readers)
 
 
 def narrowed(call: Call, users: Iterable[str]) -> Call:

@@ -58,6 +58,8 @@ def refusal(gate: Gate, attempt: Attempt, seen: int | None = None) -> Refusal | 
     if index is not None and index >= len(call.rows):
         return _no_such_row(index)
     kind = call.rows[0].kind
+    if call.rows[0].quote and index is not None:
+        return Refusal("not_now", "that card only quotes a debt; take the call back on the debt's own row")
     if kind == "adopted" and kind not in gate.also_for:
         return Refusal("not_now", "the system made that roll, so it can only be bargained over", phrase("Adopt.Only"))
     if kind == "debt" and kind not in gate.also_for:
@@ -371,6 +373,18 @@ def take_back(at: Attempt) -> Refusal | None:
 @_gate("gm", "adopted", "debt")
 def pay(at: Attempt) -> Refusal | None:
     return _unless(at.row.cost, "that row has no agreed cost", "NoDebt")
+
+
+@_gate("gm", "adopted", "debt")
+def call_in(at: Attempt) -> Refusal | None:
+    return _unless(any(not debt.payment for debt in at.row.debts), "nothing is owed on that row", "NoDebt")
+
+
+@_gate("owner", "adopted", "debt")
+def spend(at: Attempt) -> Refusal | None:
+    """A player may settle only a penalty of which they have been reminded, since they apply that one themselves."""
+    row = at.row
+    return _unless(row.penalties and (at.by.gm or row.reminder_on), "there is no penalty to settle", "NoPenalty")
 
 
 # Mending, and the call as a whole

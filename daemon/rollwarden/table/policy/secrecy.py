@@ -1,12 +1,15 @@
 """Who may know a thing. Cards, dice, replies, seats and the recap are all built from what `level` lets through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 
+from rollwarden_rules import Rulebook
 from rollwarden_rules.rulebook import Visibility
 
 from ..model.call import Call
+from ..model.clocks import Clock, ClockEvent, clocks
 from ..model.commands import By
+from ..model.facts import MessageFacts
 from ..model.log import Deed, Entry, Role
 from ..model.roster import Roster
 from ..model.row import Proposal, Row
@@ -117,8 +120,30 @@ def knows_the_odds(call: Call, row: Row, viewer: By) -> bool:
 
 
 def may_be_hurt(call: Call, row: Row) -> bool:
-    """A player's lost hit points would give a blind roll away. The GM's own actors need no reveal."""
+    """A change to a player's sheet or next roll would give a blind roll away. The GM's own actors need no reveal."""
     return not (row.actor.player_owned and (is_blind(call) or call.secrecy == "gm"))
+
+
+def costs_are_carried_out(call: Call, row: Row) -> bool:
+    """Once a sheet has paid, it goes on following its row, even if the card has been made secret since."""
+    return row.toll_order is not None or may_be_hurt(call, row)
+
+
+def known_clocks(events: Iterable[ClockEvent], book: Rulebook, viewer: By) -> list[Clock]:
+    """Players know the open ones, and count no tick that came from a secret card."""
+    known = [one for one in events if viewer.gm or one.is_public]
+    return [clock for clock in clocks(known, book).values() if not clock.removed and (viewer.gm or clock.open)]
+
+
+def is_told_of_the_message(message: MessageFacts) -> bool:
+    """Whether any of its speaker's players knows that the system has rolled for them."""
+    told = (*message.whisper, message.author)
+    return not (message.owners and message.whisper) or any(owner in told for owner in message.owners)
+
+
+def is_told_of_the_roll(call: Call, row: Row) -> bool:
+    """Whether its own player is, if it has one. If not, no penalty is suffered or spent on it."""
+    return not row.actor.player_owned or bool(audience(call, row))
 
 
 def known_proposals(row: Row, viewer: By) -> list[Proposal]:
@@ -189,7 +214,13 @@ def _log_for_players(row: Row, known: Level) -> Iterator[Entry]:
         tells_the_margin = entry.deed == Deed.STOOD and known < Level.ALL and not (ruled or row.adopted)
         about_a_helper = entry.deed == Deed.NUMBERED and entry.actor != row.actor.uuid
         tells_a_number = entry.deed.role is Role.TARGET and (known < Level.ALL or about_a_helper)
-        if tells_the_margin or tells_a_number or (entry.strikes and entry.strikes[0] in hidden):
+        tells_of_a_later_roll = entry.deed == Deed.SPENT and not entry.user
+        if (
+            tells_the_margin
+            or tells_a_number
+            or tells_of_a_later_roll
+            or (entry.strikes and entry.strikes[0] in hidden)
+        ):
             hidden.add(index)
             continue
         ruled |= entry.deed.role is Role.RULING

@@ -6,11 +6,23 @@ from typing import NamedTuple
 from rollwarden_rules import Rulebook
 
 from ..model.call import Call
+from ..model.clocks import Clock
 from ..model.commands import By
 from ..model.log import Deed
 from ..model.needs import Need, needs, takes_costs
 from ..model.row import Row
-from .secrecy import ANYONE, Level, audience, is_blind, knows_the_terms, level, may_be_hurt, players_level
+from ..model.tolls import NO_TOLL
+from .secrecy import (
+    ANYONE,
+    Level,
+    audience,
+    costs_are_carried_out,
+    is_blind,
+    knows_the_terms,
+    level,
+    may_be_hurt,
+    players_level,
+)
 
 DAY = 24 * 60 * 60
 EVENING_GAP = 6 * 60 * 60
@@ -82,7 +94,21 @@ def expects_a_reveal(call: Call) -> bool:
 
 
 def harm_is_pending(call: Call, row: Row) -> bool:
+    order = row.toll_order
+    return (order is not None and order.found is not None and not order.waived) or due_is_pending(call, row)
+
+
+def due_is_pending(call: Call, row: Row) -> bool:
     return call.due(row) != row.applied and call.last_word_on_harm(row) is None
+
+
+def costs_await_a_reveal(call: Call, row: Row) -> bool:
+    return not costs_are_carried_out(call, row) and (row.toll != NO_TOLL or bool(row.penalties))
+
+
+def is_full(clock: Clock) -> bool:
+    """Such a clock waits on the desk, until the GM resets or removes it."""
+    return clock.value >= clock.size
 
 
 def _awaited(call: Call, row: Row, book: Rulebook) -> list[For]:
@@ -96,9 +122,15 @@ def _awaited(call: Call, row: Row, book: Rulebook) -> list[For]:
         awaited.append(For.ANSWER if players_level(call, row) > Level.ROLLED else For.REVEAL)
     if harm_is_pending(call, row):
         awaited.append(For.APPLY if may_be_hurt(call, row) else For.REVEAL)
+    if costs_await_a_reveal(call, row) and _is_news_since_it_was_dismissed(call, row):
+        awaited.append(For.REVEAL)
     if expects_a_reveal(call) and row.actor.player_owned and row.happened:
         awaited.append(For.REVEAL)
     return list(dict.fromkeys(awaited))
+
+
+def _is_news_since_it_was_dismissed(call: Call, row: Row) -> bool:
+    return not any(entry.deed == Deed.DISMISSED and entry.at >= row.charges[-1].at for entry in call.log)
 
 
 def _is_the_gms_to_meet(need: Need, call: Call, row: Row) -> bool:

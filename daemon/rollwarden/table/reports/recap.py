@@ -33,6 +33,7 @@ class CallAccount(TypedDict):
     """Only where it has changed."""
     rows: list[list[Words]]
     upshot: list[Words]
+    is_a_bargain: bool
     left_out: bool
     chosen: bool
     """The GM has said whether it is to be left out."""
@@ -41,6 +42,7 @@ class CallAccount(TypedDict):
 class Account(TypedDict):
     calls: list[CallAccount]
     costs: list[Words]
+    clocks: list[Words]
     waiting: list[Words]
     """What has yet to happen, which is no part of the story."""
     ticks: list[Words]
@@ -80,45 +82,71 @@ def latest(runs: Sequence[list[DatedCall]]) -> list[DatedCall]:
 
 
 def account(
-    views: Iterable[tuple[str, View]], choices: Mapping[str, bool] | None = None, in_chat: Container[str] | None = None
+    views: Iterable[tuple[str, View]],
+    choices: Mapping[str, bool] | None = None,
+    in_chat: Container[str] | None = None,
+    *,
+    plain_rolls: bool = True,
 ) -> Account:
     """A call whose card was deleted is left out, unless the GM chooses otherwise."""
-    story: Account = {"calls": [], "costs": [], "waiting": [], "ticks": [], "some_kept": False, "some_left_out": False}
+    story: Account = {
+        "calls": [],
+        "costs": [],
+        "clocks": [],
+        "waiting": [],
+        "ticks": [],
+        "some_kept": False,
+        "some_left_out": False,
+    }
     choices = choices or {}
     ticks: dict[str, tuple[str, dict[str, Words]]] = {}
-    scene = ""
+    scenes: dict[bool, str] = {}  # bargains and plain rolls are told apart
     for call, view in views:
         if not (rows := [row for row in view["rows"] if row.get("happened")]):
             continue
         frame, kept = view["frame"], choices.get(call, in_chat is None or call in in_chat)
-        story["some_kept" if kept else "some_left_out"] = True
-        moved = view.get("scene", "") if kept and view.get("scene") != scene else ""
-        scene = moved or scene
-        story["calls"].append(
-            {
-                "call": call,
-                "at": view["opened"],
-                "title": frame["title"],
-                "occasion": frame.get("occasion", ""),
-                "scene": moved,
-                "rows": [_sentences(row) for row in rows],
-                "upshot": upshot(frame),
-                "left_out": not kept,
-                "chosen": call in choices,
-            }
-        )
+        is_a_bargain = any(map(_is_a_bargain, rows))
+        story["some_kept"] |= kept
+        if is_a_bargain or plain_rolls:
+            story["some_left_out"] |= not kept
+            moved = view.get("scene", "") if kept and view.get("scene") != scenes.get(is_a_bargain) else ""
+            scenes[is_a_bargain] = moved or scenes.get(is_a_bargain, "")
+            story["calls"].append(
+                {
+                    "call": call,
+                    "at": view["opened"],
+                    "title": frame["title"],
+                    "occasion": frame.get("occasion", ""),
+                    "scene": moved,
+                    "rows": [_sentences(row) for row in rows],
+                    "upshot": upshot(frame),
+                    "is_a_bargain": is_a_bargain,
+                    "left_out": not kept,
+                    "chosen": call in choices,
+                }
+            )
+        story["costs"] += owed_on(view) if kept else []
         for row in rows if kept else ():
-            name, debts = row["line"]["name"], [debt for debt in row["line"].get("debts", ()) if "until" not in debt]
-            story["costs"] += [phrase("Recap.Owes", name=name, cost=one["words"], why=one["why"]) for one in debts]
             if pending := _pending(row):
-                story["waiting"].append(pair(dotted([name, frame["title"]]), in_turn(pending)))
+                story["waiting"].append(pair(dotted([row["line"]["name"], frame["title"]]), in_turn(pending)))
             if row.get("tick"):
                 ticks.setdefault(row["actor"].uuid, (row["actor"].name, {}))[1][row["title"]] = title_words(row)
     story["ticks"] = [pair(name, all_of(titles.values())) for name, titles in ticks.values()]
     return story
 
 
-def journal_entry(story: Account, run: Sequence[DatedCall], *, secrets: bool) -> JournalEntry | None:
+def owed_on(view: View) -> list[Words]:
+    return [
+        phrase("Recap.Owes", name=row["line"]["name"], cost=debt["words"], why=debt["why"])
+        for row in view["rows"]
+        for debt in row["line"].get("debts", ())
+        if "until" not in debt
+    ]
+
+
+def journal_entry(
+    story: Account, run: Sequence[DatedCall], choices: Mapping[str, bool], *, secrets: bool
+) -> JournalEntry | None:
     """There is one even if nothing is kept, since an earlier writing may have to be taken back."""
     if not run:
         return None
@@ -126,9 +154,14 @@ def journal_entry(story: Account, run: Sequence[DatedCall], *, secrets: bool) ->
     return {
         "name": phrase("Recap.SecretTitle" if secrets else "Recap.Title", when={"time": began}),
         "evening": [one.call for one in run],
-        "told": [one["call"] for one in story["calls"]],
-        "choices": [(one["call"], not one["left_out"]) for one in story["calls"] if one["chosen"]],
+        "told": [one.call for one in run if secrets or one.public],
+        "choices": [(one.call, choices[one.call]) for one in run if one.call in choices and (secrets or one.public)],
     }
+
+
+def _is_a_bargain(row: RowView) -> bool:
+    """A cost was taken, offered, asked for or called in, or the GM gave a partial result."""
+    return any(part in row for part in ("costs", "question", "closed", "quote")) or "partial" in (row["result"] or "")
 
 
 def _sentences(row: RowView) -> list[Words]:
@@ -138,7 +171,7 @@ def _sentences(row: RowView) -> list[Words]:
     how = "Added" if "total" in line else how
     if "total" in row:
         how = "Needed" if "need" in line else "Rolled" if row["result"] else "Adopted"
-    how = "Debt" if row["kind"] == "debt" else how
+    how = "CalledIn" if "quote" in row else "Debt" if row["kind"] == "debt" else how
     sentences = [phrase(f"Recap.{how}", **said, need=line.get("target", ""), total=line.get("total", ""))]
     sentences += [_told(note) for note in line["notes"] if note["rank"] <= ROOMY and "pending" not in note]
     if (harm := row.get("harm")) and not _harm_waits(row):
@@ -160,4 +193,5 @@ def _harm_waits(row: RowView) -> bool:
 
 def _told(note: Note) -> Words:
     words = phrase("Recap.Quoted", words=note["words"]) if isinstance(note["words"], str) else note["words"]
-    return phrase("Recap.Note", words=words, strong=note["strong"]) if "strong" in note else words
+    told = phrase("Recap.Note", words=note["words"] and words, strong=note["strong"]) if "strong" in note else words
+    return in_turn([told, note.get("aside", "")])

@@ -1,20 +1,24 @@
 """All that a decision needs from the world outside."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from rollwarden_rules import Dice, Rulebook
-from rollwarden_rules.names import require
+from rollwarden_rules.names import fold, require
+from rollwarden_rules.rulebook import MOST_CLOCKS
 from rollwarden_rules.sheet import Sheet
 
 from ..model.call import Scene
+from ..model.clocks import ClockEvent, clocks
 from ..model.commands import By
 from ..model.facts import ActorFacts, ItemFacts, MessageFacts, Mode
 from ..model.log import Deed, Entry
 from ..model.roster import Roster
 from ..model.row import Standing
+from ..refusals import too_many_clocks
+from .gear import Carried, carried
 from .subjects import Subject, find, subjects
 
 
@@ -41,6 +45,11 @@ class Context:
     standing: Callable[[str], list[Standing]]
     highest_rank: Callable[[str], float]
     """Among an actor's numbers and standing bonuses."""
+    penalties: Callable[[str], list[Standing]]
+    """Those that wait for an actor's next roll."""
+    items_carried: Callable[[str], Sequence[ItemFacts] | None]
+    """None where no bridge has reported an actor's."""
+    clock_events: Callable[[], list[ClockEvent]]
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -61,6 +70,20 @@ class Context:
 
     def find(self, kind: str, key: str) -> Subject | None:
         return find(kind, key, self.subjects_like(kind))
+
+    def gear(self, actor: str) -> list[Carried] | None:
+        items = self.items_carried(actor)
+        return None if items is None else carried(items, self.sheet.gear)
+
+    def next_clock_rank(self, name: str) -> float:
+        """For what is to be done to a clock now."""
+        events = self.clock_events()
+        return max([self.now, *(event.rank + 0.001 for event in events if fold(event.name) == fold(name))])
+
+    def require_room_for_a_clock(self, name: str) -> None:
+        known = [key for key, clock in clocks(self.clock_events(), self.book).items() if not clock.removed]
+        if fold(name) not in known and len(known) >= MOST_CLOCKS:
+            raise too_many_clocks()
 
     def entry(self, deed: Deed, **details: Any) -> Entry:
         return Entry(at=self.now, user=self.by.user, deed=deed, **details)

@@ -12,6 +12,7 @@ from ..policy.audiences import as_it_looks
 from .context import Context
 from .given_numbers import with_remembered
 from .item_skills import item_skills
+from .penalties import with_penalties
 from .standing_bonuses import with_standing
 from .subjects import Subject, item_of, number_of, read_test
 
@@ -27,6 +28,7 @@ def reread(call: Call, context: Context) -> Call:
     if not any(row.waiting for row in call.rows):
         return call
     rows = (reread_row(row, context) if row.waiting else _if_learnt(row, context) for row in call.rows)
+    rows = (with_penalties(call, row, context) if row.waiting else row for row in rows)
     return call.but(rows=tuple(rows), real_dice=context.real_dice)
 
 

@@ -20,7 +20,8 @@ MOST_NUMBERS = 1500
 ITEMS = "items:"
 """A line for all the items of one type has the path `items:TYPE:PATH`."""
 
-Use = Literal["unused", "attribute", "skill", "hit_points", "most_hit_points"]
+Use = Literal["unused", "attribute", "skill", "hit_points", "most_hit_points", "temp_hit_points"]
+_POINTS: tuple[Use, ...] = ("hit_points", "most_hit_points", "temp_hit_points")
 
 
 class MappedNumber(Value):
@@ -39,6 +40,7 @@ class Mapping(Value):
     hit_points: Label = ""
     most_hit_points: Label = ""
     """By default it is `max`, beside the hit points."""
+    temp_hit_points: Label = ""
 
     def laid_over(self, sheet: Sheet) -> Sheet:
         def places(*, skill: bool) -> dict[str, Place]:
@@ -47,12 +49,17 @@ class Mapping(Value):
         own = [one for one in self.paths if not one.path.startswith(ITEMS)]
         kept = [one.path.removeprefix(ITEMS).partition(":") for one in self.paths if one.path.startswith(ITEMS)]
         items = tuple(ItemSkills(type=type_, path=path) for type_, _, path in kept if path)
-        most = self.most_hit_points or f"{self.hit_points.rpartition('.')[0]}.max"
-        hit_points = HitPoints(path=self.hit_points, max=most) if self.hit_points else None
         # It has no name, as no file holds it.
         return sheet.but(
-            name="", scores=places(skill=False), skills=places(skill=True), items=items, hit_points=hit_points
+            name="", scores=places(skill=False), skills=places(skill=True), items=items, hit_points=self._points(sheet)
         )
+
+    def _points(self, sheet: Sheet) -> HitPoints | None:
+        """The sheet file's, as far as the GM has not said otherwise."""
+        own = sheet.hit_points
+        if self.hit_points and not (own and own.path == self.hit_points):
+            own = HitPoints(path=self.hit_points, max=f"{self.hit_points.rpartition('.')[0]}.max")
+        return own and own.but(max=self.most_hit_points or own.max, temp=self.temp_hit_points or own.temp)
 
 
 class FoundNumber(Value):
@@ -77,7 +84,7 @@ class MappingLine(Value):
 def mapping_lines(found: Sequence[FoundNumber], mapping: Mapping, preset: Preset | None) -> list[MappingLine]:
     """A line for each number, and for each mapped one that no actor has now."""
     mapped = {one.path: one for one in mapping.paths}
-    points: dict[str, Use] = {mapping.hit_points: "hit_points", mapping.most_hit_points: "most_hit_points"}
+    points: dict[str, Use] = {getattr(mapping, use): use for use in _POINTS}
     elsewhere = [path for path in (*mapped, *points) if path and all(one.path != path for one in found)]
     lines = []
     for number in (*found, *(FoundNumber(path=path) for path in elsewhere)):
@@ -94,10 +101,12 @@ def mapping_lines(found: Sequence[FoundNumber], mapping: Mapping, preset: Preset
 def mapping_from(lines: Sequence[MappingLine], before: Mapping) -> Mapping:
     """Links name a number by its key, so a number keeps the one that it has."""
     rolled = [line for line in lines if line.use in ("attribute", "skill")]
-    points, most = ([line.path for line in lines if line.use == use] for use in ("hit_points", "most_hit_points"))
-    if len(points) > 1 or len(most) > 1:
+    points, most, temp = ([line.path for line in lines if line.use == use] for use in _POINTS)
+    if max(len(points), len(most), len(temp)) > 1:
         raise Refusal(
-            "invalid", "only one number can be the hit points, or their maximum", phrase("Mapping.TwoHitPoints")
+            "invalid",
+            "only one number can be the hit points, their maximum, or the temporary ones",
+            phrase("Mapping.TwoHitPoints"),
         )
     if any(line.path.startswith(ITEMS) and line.use not in ("unused", "skill") for line in lines):
         raise Refusal("invalid", "a number on items can only be a skill", phrase("Mapping.ItemsAreSkills"))
@@ -115,7 +124,9 @@ def mapping_from(lines: Sequence[MappingLine], before: Mapping) -> Mapping:
         MappedNumber(key=keys[line.path], name=line.name.strip(), path=line.path, skill=line.use == "skill")
         for line in rolled
     ]
-    return Mapping(paths=tuple(paths), hit_points="".join(points), most_hit_points="".join(most))
+    return Mapping(
+        paths=tuple(paths), hit_points="".join(points), most_hit_points="".join(most), temp_hit_points="".join(temp)
+    )
 
 
 def _key(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html.parser import HTMLParser
 
 from rollwarden_rules.section import RollRules
-from rollwarden_rules.sheet import Condition, Messages
+from rollwarden_rules.sheet import Condition, Messages, Sheet
 
 from ..model.facts import MessageFacts, whole_number
 from ..model.row import Adopted
@@ -16,27 +16,45 @@ LONGEST_TITLE = 120
 
 
 def roll_in(message: MessageFacts, kept: Messages) -> Adopted:
-    def hold(conditions: Iterable[Condition]) -> bool:
-        return all(any(message.values.get(path) in one.any_of for path in one.paths) for one in conditions)
-
     total, target = whole_number(message.values, kept.total), whole_number(message.values, kept.target)
-    if total is None or not target or not hold(kept.when):
+    if total is None or not target or not _hold(kept.when, message):
         return Adopted(total=total)
     roll = Adopted(total=total, target=target, passes=kept.passes)
-    if decider := next((one for one in kept.deciders if hold(one.when)), None):
+    if decider := next((one for one in kept.deciders if _hold(one.when, message)), None):
         return roll.but(success=decider.success)
     margin = RollRules(passes=kept.passes).margin(total, target)
     return roll.but(margin=margin, success=margin >= 0)
 
 
-def near_miss(message: MessageFacts, kept: Messages) -> Words | None:
-    """What the GM's button on a player's message says, if it is to have one."""
-    margin, (lowest, highest) = roll_in(message, kept).margin, kept.marginal
+def is_a_test(message: MessageFacts, kept: Messages) -> bool:
+    """As against damage, or speech."""
+    is_a_roll = whole_number(message.values, kept.total) is not None and _hold(kept.when, message)
+    return is_a_roll or any(_hold(kind.when, message) for kind in kept.kinds)
+
+
+def spends_a_penalty(message: MessageFacts, sheet: Sheet) -> bool:
+    others = sheet.next_roll.also_spent_by if sheet.next_roll else ()
+    return is_genuine(message) and (
+        is_a_test(message, sheet.messages) or any(one.holds(message.values) for one in others)
+    )
+
+
+def is_genuine(message: MessageFacts) -> bool:
     try:
         require_genuine(message)
     except Refusal:
-        return None
-    if margin is None or not (lowest <= margin <= highest and message.owners):
+        return False
+    return True
+
+
+def _hold(conditions: Iterable[Condition], message: MessageFacts) -> bool:
+    return all(one.holds(message.values) for one in conditions)
+
+
+def near_miss(message: MessageFacts, kept: Messages) -> Words | None:
+    """What the GM's button on a player's message says, if it is to have one."""
+    margin, (lowest, highest) = roll_in(message, kept).margin, kept.marginal
+    if margin is None or not (lowest <= margin <= highest and message.owners and is_genuine(message)):
         return None
     return phrase("Adopt.Missed", by=-margin) if margin < 0 else phrase("Adopt.JustMade")
 

@@ -29,14 +29,13 @@ def with_standing(row: Row, context: Context) -> Row:
     scopes = {*_scopes(row), "switch", *(f"skill:{fold(skill.label)}" for skill in row.instead)}
     if _is_impersonal(row, context):
         scopes -= {row.kind, "always"}
-    return with_bonuses(
-        row, [one for one in remembered if one.scope in scopes and fold(one.label) not in settled], row.switched
-    )
+    bonuses = [one for one in remembered if one.scope in scopes and fold(one.label) not in settled]
+    return with_bonuses(row, [*bonuses, *(one for one in row.standing if one.penalty)], row.switched)
 
 
 def counting(row: Row) -> list[Standing]:
     """A row also carries those for a skill that it may yet roll instead."""
-    return [one for one in row.standing if one.scope in _scopes(row) or one.label in row.switched]
+    return [one for one in row.standing if one.penalty or one.scope in _scopes(row) or one.label in row.switched]
 
 
 def _own_modifiers(row: Row) -> tuple[Modifier, ...]:
@@ -70,7 +69,13 @@ def switch(row: Row, label: str, context: Context, *, on: bool) -> Row:
 
 
 def without_standing(row: Row, label: str) -> Row:
-    return with_bonuses(row, [one for one in row.standing if fold(one.label) != fold(label)], row.switched)
+    return with_bonuses(
+        row, [one for one in row.standing if one.penalty or fold(one.label) != fold(label)], row.switched
+    )
+
+
+def without(row: Row, gone: Standing) -> Row:
+    return with_bonuses(row, [one for one in row.standing if one is not gone], row.switched)
 
 
 def remember(row: Row, modifier: Modifier, how: Remember, context: Context) -> Row:

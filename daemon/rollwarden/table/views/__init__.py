@@ -38,7 +38,7 @@ class Views(NamedTuple):
 def views(
     call: Call, book: Rulebook, found: list[Wait], roster: Roster | None, *, landing: Container[int] = ()
 ) -> Views:
-    """`found` is what waits on it, and `landing` are the rows whose damage is on its way to Foundry."""
+    """`found` is what waits on it, and `landing` are the rows whose sheets have yet to be changed."""
     groups = secrecy.viewers(call) or [([], ANYONE)]
     gm, *theirs = _drawn(call, book, found, roster, [THE_GM, *(viewer for _, viewer in groups)], landing=landing)
     gm["reads"], gm["touched"] = call.actors, call.touched

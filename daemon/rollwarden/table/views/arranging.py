@@ -11,7 +11,7 @@ _DRAWERS = {
     "rule": ("rule", "partial", "stand", "skip", "cost"),
     "target": ("modify", "number", "difficulty", "answer", "advantage", "speak", "price"),
     "die": ("reroll", "enter"),
-    "pay": ("pay",),
+    "pay": ("call_in", "pay", "keep"),
     "more": ("portion",),
 }
 _DRAWER_OF = {do: drawer for drawer, dos in _DRAWERS.items() for do in dos}

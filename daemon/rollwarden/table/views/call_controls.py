@@ -13,9 +13,10 @@ from ..policy.waiting import For, Wait, expects_a_reveal, harm_is_pending
 from ..words import all_of, conditions, dice_words, pair, phrase, term
 from .drawing import ALWAYS, FOLDED, Action, Clicks, FormField, Rank, action, grouped, with_form
 from .forms import seen_by
+from .notes import test_name
 from .place import Place
 from .shapes import RowView, View
-from .wording import target_words, test_name
+from .wording import target_words
 
 
 def for_players(place: Place, view: View) -> list[Action]:
@@ -97,13 +98,16 @@ def _saving(place: Place, view: View) -> list[Action]:
 
 def _applying(place: Place, view: View, *, waiting: bool) -> list[Action]:
     harms = [row["harm"] for row in view["rows"] if "harm" in row]
-    if not harms:
+    missed = [row["index"] for row in view["rows"] if "toll" in row and row["toll"]["missed"]]
+    if not (harms or missed):
         return []
     call, apply, controls = place.call, {"type": "apply"}, []
-    what = "All" if any(harm["conditions"] or harm["applied_conditions"] for harm in harms) else ""
-    unapplied, allowed = [row for row in call.rows if call.due(row) != row.applied], place.allows(gates.apply)
+    what = "All" if missed or any(harm["conditions"] or harm["applied_conditions"] for harm in harms) else ""
+    unapplied = [row for index, row in enumerate(call.rows) if call.due(row) != row.applied or index in missed]
+    allowed = place.allows(gates.apply)
     if allowed and any(may_be_hurt(call, row) for row in unapplied):
-        label = phrase(f"Do.Apply{what}") if any(any(call.due(row)) for row in unapplied) else phrase("Do.GiveBack")
+        takes = missed or any(any(call.due(row)) for row in unapplied)
+        label = phrase(f"Do.Apply{what}" if takes else "Do.GiveBack")
         controls.append(action("apply", label, apply, "plain" if waiting else "main", ALWAYS))
     if allowed and any(harm["applied"] or harm["applied_conditions"] for harm in harms):
         controls.append(action("undo", phrase(f"Do.Undo{what}"), {**apply, "undo": True}, "plain", ALWAYS))

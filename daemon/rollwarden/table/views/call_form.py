@@ -27,9 +27,10 @@ from .call_fields import applicable, is_for_sides, option_fields, secrecy_fields
 from .drawing import FieldKind, FormField, Option
 from .forms import with_conditions
 from .names import names
+from .notes import test_name
 from .redaction import views_for
 from .shapes import RowView, View
-from .wording import target_words, test_name, tests_words
+from .wording import target_words, tests_words
 
 
 class MenuGroup(TypedDict):

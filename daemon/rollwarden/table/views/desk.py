@@ -1,29 +1,82 @@
-"""The controls of the GM's desk, which belong to no call."""
+"""What the GM's desk has that belongs to no call: its own controls, the clocks, and what each character owes."""
 
 from collections.abc import Iterable
 
+from typing_extensions import TypedDict
+
 from rollwarden_rules import Rulebook
 
+from ..model.call import Call
 from ..model.commands import TYPED_COST
 from ..model.row import Standing
 from ..sheets.subjects import Subject, find
-from ..words import Words, phrase, signed, term
+from ..words import Words, cost_words, phrase, signed, term
+from .clocks import ClockView, new_clock
+from .cost_controls import COST_FIELDS, calling_in
 from .drawing import ALWAYS, Action, action, grouped, keyed, with_form
 from .forms import actor_field
-from .ruling_controls import COST_FIELDS
-from .wording import test_name
+from .notes import debt_words, test_name
 
 
-def desk_controls(
-    book: Rulebook | None, bonuses: Iterable[tuple[str, str, Standing]], among: list[Subject]
-) -> dict[str, list[Action]]:
+class BroughtBack(TypedDict):
+    words: Words
+    sources: list[str]
+    """The ids of its card and of any message that it adopted, neither of which is a later roll."""
+    control: Action
+
+
+class Owing(TypedDict):
+    """It is drawn under a character's latest roll."""
+
+    oldest: list[BroughtBack]
+    count: int
+
+
+class Desk(TypedDict):
+    controls: dict[str, list[Action]]
     """By where each stands."""
+    clocks: list[ClockView]
+    owing: dict[str, Owing]
+    """By the actor's uuid."""
+    debts: int
+
+
+def bare_desk(clocks: list[ClockView]) -> Desk:
+    return {"controls": {}, "clocks": clocks, "owing": {}, "debts": 0}
+
+
+def controls_of(desk: Desk) -> list[Action]:
+    return [
+        *(one for listed in desk["controls"].values() for one in listed),
+        *(one for clock in desk["clocks"] for one in clock["actions"]),
+        *(debt["control"] for owing in desk["owing"].values() for debt in owing["oldest"]),
+    ]
+
+
+def desk_controls(book: Rulebook | None, bonuses: list[Action]) -> dict[str, list[Action]]:
     return {
         "rolls": keyed(_quick_rolls(book) if book else []),
+        "clocks": keyed([new_clock()] if book else []),
         "older": keyed([action("clear_older", phrase("Do.ClearOlder"), {"type": "clear_older"}, "chip", ALWAYS)]),
         "debts": keyed([_note_a_debt()]),
-        "bonuses": keyed(_standing_bonuses(bonuses, among)),
+        "bonuses": keyed(bonuses),
     }
+
+
+def brought_back(call: Call, position: int, id_: int) -> BroughtBack:
+    row = call.rows[position]
+    debt = next(one for one in row.debts if one.id == id_)
+    [control] = keyed(calling_in(call, row, debt, call=call.id, row=position)[:1])
+    sources = [call.id, *filter(None, [call.adopted_message])]
+    return {"words": debt_words(debt.charge), "sources": sources, "control": {**control, "rank": ALWAYS}}
+
+
+def letting_off(call: Call, position: int, id_: int, actor: str, name: str) -> Action:
+    """For a penalty that waits for its roll."""
+    row = call.rows[position]
+    cost = next(one.cost for one in row.penalties if one.cost and row.id_of(one) == id_)
+    spend = {"type": "spend", "call": call.id, "row": position, "debt": id_}
+    return _for(actor, name, action("let_off", phrase("Next.LetOff", cost=cost_words(cost)), spend, "plain", ALWAYS))
 
 
 def _quick_rolls(book: Rulebook) -> list[Action]:
@@ -48,16 +101,21 @@ def _note_a_debt() -> Action:
     )
 
 
-def _standing_bonuses(bonuses: Iterable[tuple[str, str, Standing]], among: list[Subject]) -> list[Action]:
+def standing_bonuses(bonuses: Iterable[tuple[str, str, Standing]], among: list[Subject]) -> list[Action]:
     """A control to remove each, from its actor's uuid and name and itself."""
     controls = []
     for actor, name, one in bonuses:
         label = phrase("Do.Forget", label=one.label, bonus=signed(one.bonus), scope=_scope(one.scope, among))
         forget = {"type": "forget", "actor": actor, "label": one.label}
-        controls += grouped(actor, {"actor": actor, "was": name}, [action("forget", label, forget, "plain", ALWAYS)])
-        if ".Token." in actor:
-            controls[-1]["group"]["token"] = actor.partition(".Actor.")[0]
+        controls.append(_for(actor, name, action("forget", label, forget, "plain", ALWAYS)))
     return controls
+
+
+def _for(actor: str, name: str, control: Action) -> Action:
+    grouped(actor, {"actor": actor, "was": name}, [control])
+    if ".Token." in actor:
+        control["group"]["token"] = actor.partition(".Actor.")[0]
+    return control
 
 
 def _scope(scope: str, among: list[Subject]) -> Words:

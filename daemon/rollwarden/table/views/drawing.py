@@ -41,11 +41,13 @@ class FormField(TypedDict):
     name: str
     """Where its value goes, as a path such as `cost.text`. A blank one is left out."""
     kind: FieldKind
-    source: NotRequired[Literal["actors", "talents", "switches", "conditions", "audiences"]]
+    source: NotRequired[Literal["actors", "talents", "switches", "conditions", "audiences", "gear", "clocks"]]
     """Its options depend on who opens the form, and are listed then."""
     label: Words
     value: NotRequired[str | int | bool | None]
     options: NotRequired[list[Option]]
+    suggestions: NotRequired[list[str]]
+    """For a text, what it is likely to be."""
     hint: NotRequired[Words]
     required: NotRequired[bool]
     edition: NotRequired[str]
@@ -106,6 +108,12 @@ class Action(TypedDict):
     """It also stands beside this debt of its row's, on the list of costs owed."""
     brief: NotRequired[Words]
     """Its label there."""
+    beside: NotRequired[str]
+    """It also stands on this chat message."""
+    tag: NotRequired[Words]
+    """What a cost does."""
+    sign: NotRequired[str]
+    """It is drawn in place of the label, and the control may be pressed again at once."""
 
 
 class Part(TypedDict):
@@ -117,6 +125,8 @@ class Note(TypedDict):
     words: Words
     rank: Rank
     strong: NotRequired[Words]
+    aside: NotRequired[Words]
+    """It stands under the strong words."""
     pending: NotRequired[bool]
     """It tells of something that has yet to happen."""
 

@@ -59,8 +59,9 @@ def _row(row: RowView, user: By, landing: Container[int], *, opened: bool) -> Ro
     line = row["line"].copy()
     if not opened:
         line["sum"], line["story"] = [], []
-    if row["index"] in landing and "harm" in row:
-        line["harm_state"] = harm_state(row["harm"], landing=True)
+    if row["index"] in landing:
+        if "harm" in row and row["harm"]["sequence"]:
+            line["harm_state"] = harm_state(row["harm"], landing=True)
         line["notes"] = [*line["notes"], {"words": phrase("Seat.Landing"), "rank": ALWAYS}]
     shown: RowView = {**row, "line": line, "actions": _in_view(row["actions"], user, opened=opened)}
     shown.pop("log", None)

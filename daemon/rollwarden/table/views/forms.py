@@ -13,9 +13,10 @@ from ..model.facts import ActorFacts
 from ..model.presses import Choice, FormValues
 from ..model.roster import Roster
 from ..policy.audiences import for_a_debt
-from ..policy.secrecy import sees_behind_the_screen
+from ..policy.secrecy import known_clocks, sees_behind_the_screen
 from ..refusals import Refusal
 from ..sheets.context import Context
+from ..sheets.gear import Carried
 from ..sheets.item_skills import item_skills
 from ..sheets.subjects import Subject, number_of
 from ..words import Words, pair, phrase, signed
@@ -44,7 +45,7 @@ def seen_by(audience: Words) -> Words:
 def with_choices(form: Form, chooser: Chooser) -> Form:
     """A field with nothing to choose is left out, unless the form cannot do without it."""
     fields = with_conditions(form["fields"], chooser.context.roster)
-    fields = [_listing(field, _choices(field, chooser)) if "source" in field else field for field in fields]
+    fields = [_with_its_source(field, chooser) if "source" in field else field for field in fields]
     if any(field.get("required") and field.get("options") == [] for field in fields):
         raise Refusal("invalid", "there is nobody to choose", phrase("Refusal.NobodyToChoose"))
     return {**form, "fields": [field for field in fields if field.get("options") != []]}
@@ -104,6 +105,16 @@ def _read(kind: FieldKind, value: Choice | tuple[Choice, ...]) -> object:
     return int(plain) if kind == "number" and re.fullmatch(r"[+-]?[0-9]{1,9}", plain) else value.strip()
 
 
+def _with_its_source(field: FormField, chooser: Chooser) -> FormField:
+    if field["kind"] != "text":
+        return _listing(field, _choices(field, chooser))
+    context = chooser.context
+    names = [clock.name for clock in known_clocks(context.clock_events(), context.book, context.by)]
+    suggested: FormField = {**field, "suggestions": names}
+    del suggested["source"]
+    return suggested
+
+
 def _listing(field: FormField, options: list[Option]) -> FormField:
     listed: FormField = {**field, "options": options}
     del listed["source"]
@@ -130,11 +141,21 @@ def _choices(field: FormField, chooser: Chooser) -> list[Option]:
             {"value": one, "label": phrase(f"Visibility.{one}"), "chosen": one == usual}
             for one in ("public", "private", "gm")
         ]
+    if field["source"] == "gear":
+        gear: list[Option] = [
+            {"value": one.uuid, "label": _counted(one), "chosen": one.uuid == field.get("value")}
+            for one in (context.gear(about.uuid) if about else None) or ()
+        ]
+        return [{"value": "", "label": phrase("Field.NoGear")}, *gear] if gear else []
     if field["source"] == "switches":
         switches = [one for one in context.standing(about.uuid) if one.scope == "switch"] if about else []
         return [{"value": one.label, "label": f"{one.label} {signed(one.bonus)}"} for one in switches]
     talents: list[Option] = [{"value": name, "label": name} for name in _talents(about, context.sheet)] if about else []
     return [{"value": "", "label": phrase("Plan.NoSkill")}, *talents] if talents else []
+
+
+def _counted(item: Carried) -> Words:
+    return item.name if item.quantity is None else phrase("Cost.Counted", item=item.name, count=item.quantity)
 
 
 def _talents(actor: ActorFacts, sheet: Sheet) -> list[str]:

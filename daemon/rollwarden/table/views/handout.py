@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rollwarden_rules import Rulebook
-from rollwarden_rules.sheet import Button, Group, HitPoints, ItemSkills, Method, Party, Sheet
+from rollwarden_rules.sheet import Button, Group, HitPoints, ItemSkills, Method, Party, Sheet, paths_of
 from rollwarden_rules.values import Value
 
 from ..sheets.mapping import Use
@@ -25,18 +25,25 @@ class Rollable(Value):
     """It is listed only for those who have it."""
 
 
+class GearHandout(Value):
+    types: tuple[str, ...]
+    quantity: str
+    paths: list[str]
+
+
 class Handout(Value):
     paths: list[str]
     item_paths: list[str]
     items: tuple[ItemSkills, ...]
     blanks: list[int]
     hit_points: HitPoints | None
+    gear: GearHandout | None
+    next_roll_keys: tuple[str, ...]
     party: Party
     talents: tuple[str, ...]
     buttons: tuple[Button, ...]
     methods: tuple[Method, ...]
     message_paths: list[str]
-    spots_near_misses: bool
     reads_sheets: bool
     """If not, there is nothing to roll from a sheet's header."""
     rolls: list[Rollable]
@@ -47,6 +54,7 @@ def handout(book: Rulebook | None, sheet: Sheet, *, mappable: bool) -> Handout:
     """With a broken rulebook the buttons are still taken over, since the system's own roll would be other rules."""
     places = [place.path for group in sheet.groups.values() for place in group.values()]
     on_items = [path for kept in sheet.items for path in (kept.path, kept.dice, kept.passes, kept.blind, kept.save)]
+    gear, next_roll = sheet.gear, sheet.next_roll
     return Handout(
         paths=list(dict.fromkeys(filter(None, [*places, *vars(sheet.training).values()]))),
         item_paths=list(filter(None, [sheet.item_traits, sheet.item_damage, *on_items])),
@@ -55,13 +63,14 @@ def handout(book: Rulebook | None, sheet: Sheet, *, mappable: bool) -> Handout:
         ),
         blanks=[0] if sheet.zero_is_blank else [],
         hit_points=sheet.hit_points,
+        gear=GearHandout(types=gear.types, quantity=gear.quantity, paths=gear.paths) if gear else None,
+        next_roll_keys=next_roll.keys if next_roll else (),
         party=sheet.party,
         talents=sheet.talents,
         buttons=tuple(one for one in sheet.buttons if one.rolls != "roll" or book is None or book.rolls),
         methods=tuple(one for one in sheet.methods if one.rolls != "roll" or book is None or book.rolls),
-        message_paths=sheet.messages.paths,
+        message_paths=[*sheet.messages.paths, *paths_of(next_roll.also_spent_by if next_roll else ())],
         reads_sheets=book is None or book.reads_sheets or bool(sheet.items),
-        spots_near_misses=sheet.messages.target is not None,
         rolls=rollables(book, sheet) if book else [],
         mappable=mappable,
     )

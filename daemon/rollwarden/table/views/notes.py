@@ -3,17 +3,39 @@
 from itertools import zip_longest
 
 from ..model.call_options import UNNAMED
-from ..model.log import IF_THEY_PASS, Deed, Entry, Role
+from ..model.log import BY_CALLING_IN, IF_THEY_PASS, Deed, Entry, Role
 from ..model.needs import is_a_blank
-from ..model.row import Look
+from ..model.row import Look, Quote
 from ..policy.secrecy import is_unsaid
-from ..words import Words, all_of, conditions, cost_words, damage_words, dice_words, pair, phrase, signed, term
+from ..words import (
+    Words,
+    all_of,
+    conditions,
+    cost_text,
+    cost_words,
+    damage_words,
+    dice_words,
+    item_words,
+    pair,
+    phrase,
+    signed,
+    term,
+)
 from .drawing import ALWAYS, FOLDED, ROOMY, Happening, Note
 from .shapes import Audience, RowView
 
 
 def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
     said = _waiting(row) if row["state"] == "waiting" else _mending(row) + _bargain(row)
+    for one in row.get("penalties", ()):
+        words = phrase("Card.Granted", label=label_words(one.label, row), bonus=signed(one.bonus))
+        said.append({"words": words, "rank": ALWAYS})
+    if quote := row.get("quote"):
+        said.insert(0, {"words": "", "strong": quote["words"], "aside": quote["why"], "rank": ALWAYS})
+    if (toll := row.get("toll")) and toll["missed"]:
+        said.append({"words": phrase("Toll.Waived" if toll["waived"] else "Toll.Missed"), "rank": ALWAYS})
+    if "costs_are_held" in row:
+        said.append({"words": phrase("Toll.Held"), "rank": ALWAYS, "pending": True})
     if "speaker" in row:
         said.append({"words": phrase("Card.Speaks", name=row["speaker"]), "rank": ALWAYS})
     if "sheet_as_of" in row:
@@ -40,11 +62,29 @@ def label_words(label: str, row: RowView | None = None) -> Words:
 
 
 def debt_words(charge: Entry) -> Words:
-    return _owing(charge.words_owed, charge.damage_owed)
+    """Of a cost that has been kept and has no words of its own, they say what it did."""
+    assert charge.cost, "only a cost can be owed"
+    parts = [
+        cost_text(charge.cost) if charge.words_owed else "",
+        charge.damage_owed and damage_words(charge.damage_owed),
+    ]
+    parts.append(charge.gear_owed and phrase("Cost.Gear", item=item_words(charge.cost)))
+    return all_of(filter(None, parts)) if any(parts) else cost_words(charge.cost, charge.number)
 
 
-def _owing(words: str, damage: int | None) -> Words:
-    return all_of(filter(None, [words, damage and damage_words(damage)]))
+def quote_words(quote: Quote) -> Words:
+    when: Words = {"time": quote.charge.at}
+    if quote.kind == "debt":
+        return phrase("CallIn.Noted", when=when)
+    title = quote.title if quote.own_title or quote.kind == "adopted" or not quote.title else term(quote.title)
+    return phrase("CallIn.PriceOf", test=test_name(quote.kind, title), when=when)
+
+
+def test_name(kind: str, title: Words) -> Words:
+    if kind == "adopted":
+        return title or phrase("Test.adopted")
+    kind = "roll" if kind == "skill" else kind
+    return phrase(f"Test.{kind}", title=title) if title else phrase("Test.secret")
 
 
 def advantage_words(points: int) -> Words:
@@ -65,6 +105,8 @@ def story(log: tuple[Entry, ...], *, rolled: bool = False) -> list[Happening]:
         unsaid = (entry.deed == Deed.STOOD and not rolled) or (entry.deed.role is Role.DIE and entry.number is None)
         key = f"DeedWithNoDie.{entry.deed}" if unsaid else f"Deed.{entry.deed}"
         key = "Deed.rerolledFree" if entry.deed == Deed.REROLLED and not entry.cost else key
+        key = "Deed.called_in" if entry.key == BY_CALLING_IN else key
+        key = "Deed.spentByARoll" if entry.deed == Deed.SPENT and not entry.user else key
         happenings.append({"at": entry.at, "words": phrase(key, **_details(entry))})
     return happenings
 
@@ -157,5 +199,6 @@ def _details(entry: Entry) -> dict[str, Words]:
     elif entry.deed == Deed.AMENDED and entry.number is None:  # a difficulty, or what a save is against
         known["text"] = term(entry.text)
     elif entry.deed in (Deed.PAID, Deed.UNPAID) and entry.debt is not None:
-        known["text"] = phrase("Card.Brackets", text=_owing(entry.text, entry.number))
+        owed = [*filter(None, [entry.text, *harm])]
+        known["text"] = phrase("Card.Brackets", text=all_of(owed)) if owed else ""
     return details | known

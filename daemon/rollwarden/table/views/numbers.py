@@ -23,8 +23,10 @@ def add_numbers(view: RowView, row: Row, book: Rulebook) -> None:
     elif row.waiting and not own_needs(row, book):
         view["terms"] = _terms(row, book)
         planned = any(entry.deed == Deed.PRICED for _, entry in row.latest_first())
+        told_apart = {one.label for one in row.standing if one.penalty}
+        priced = [one for one in row.test.modifiers if one.label not in told_apart] if planned else []
         help_ = [Modifier(label=aid.label, bonus=aid.bonus) for aid in row.test.aid]
-        if granted := [*(row.test.modifiers if planned else ()), *help_]:
+        if granted := [*priced, *help_]:
             view["granted"] = granted
     else:
         return
@@ -32,6 +34,8 @@ def add_numbers(view: RowView, row: Row, book: Rulebook) -> None:
     view["dice"], view["passes"] = rules.dice, rules.passes
     if labels := _rulebooks_labels(row, (view["outcome"] or view["terms"])["modifiers"], book):
         view["labels"] = labels
+    if penalties := [Modifier(label=one.label, bonus=one.bonus) for one in row.standing if one.penalty]:
+        view["penalties"] = penalties
     if row.test.advantage:
         view["advantage"] = row.test.advantage
     _add_earlier(view, row)
@@ -53,6 +57,7 @@ def add_die_alone(view: RowView, row: Row, book: Rulebook, *, with_the_die: bool
 
 def _rulebooks_labels(row: Row, modifiers: Iterable[Modifier], book: Rulebook) -> dict[str, Words]:
     labels = {one.label: term(one.label) for one in modifiers if one not in row.test.modifiers}
+    labels |= {one.label: term(one.label) for one in row.standing if one.penalty}
     for aid, helper in row.aid_with_helpers:
         name = book.ability_names.get(helper.ability or "") if helper else None
         if name and aid.label.endswith(f" ({name})"):

@@ -3,17 +3,17 @@
 from collections.abc import Container, Sequence
 from itertools import groupby
 
-from rollwarden_rules import Opposed, Percentile, Roll, Rulebook, Save
+from rollwarden_rules import Opposed, Percentile, Rulebook, Save
 
 from ..model.call import MOST_ROLLING_HELPERS, Call
 from ..model.commands import By
 from ..model.log import SUCCESSES, Deed, Entry, Role
-from ..model.needs import Need, needs, own_needs
+from ..model.needs import Need, needs, own_needs, title
 from ..model.row import NOBODY, Row
 from ..policy import secrecy
 from ..policy.secrecy import Level
-from ..policy.waiting import For, Wait, is_known
-from .notes import debt_words
+from ..policy.waiting import For, Wait, costs_await_a_reveal, is_known
+from .notes import debt_words, quote_words
 from .numbers import add_die_alone, add_numbers
 from .shapes import RowView, View
 
@@ -53,16 +53,6 @@ def views_for(
     return [_view(call, book, viewer, shown) for viewer, shown in zip(viewers, rows, strict=True)]
 
 
-def title(row: Row, book: Rulebook) -> str:
-    if row.adopted:
-        return row.title
-    if row.kind == "save":
-        return book.section("save", book.saves).categories[row.label].name
-    if isinstance(row.test_or_debt, Roll) and not row.title:
-        return book.roll(row.test_or_debt.key).name
-    return row.title or book.ability_names.get(row.label, row.label)
-
-
 def _view(call: Call, book: Rulebook, viewer: By, rows: list[RowView]) -> View:
     for_gm = secrecy.sees_behind_the_screen(viewer)
     view: View = {
@@ -93,7 +83,7 @@ def _add_the_occasion(view: View, call: Call, book: Rulebook) -> None:
     view["note"] = call.note
     if message := call.adopted_message:
         view["message"] = message
-    if call.note and call.options is None and any(one.roll and one.text == call.note for one in book.cost_presets):
+    if call.note and call.options is None and (call.cause or call.lap):
         view["set_off"] = True
     if call.item and call.item.name:
         view["item"] = call.item.name
@@ -183,6 +173,8 @@ def _with_result(view: RowView, call: Call, row: Row) -> RowView:
         view["happened"] = True
     if row.tick:
         view["tick"] = True
+    if row.quote and not row.void:
+        view["quote"] = {"words": debt_words(row.quote.charge), "why": quote_words(row.quote)}
     if word := row.last_word:
         _add_bargain(view, row, word)
     if not (call.damage or call.condition or word or len(row.log) > 1 or row.entered):
@@ -266,8 +258,18 @@ def _add_the_gms(view: RowView, call: Call, row: Row, book: Rulebook, *, prompt:
         view["unseen"] = True
     if theirs <= Level.ROLLED and "question" in view and view["question"]["offer"]:
         view["offer_is_held"] = True
-    if landing:
+    if landing and row.sequence:
         view["harm"] = {**view["harm"], "landing": True}
+    if order := row.toll_order:
+        view["toll"] = {
+            "sequence": order.sequence,
+            "on_the_sheet": order.on_the_sheet,
+            "landing": landing,
+            "missed": order.found is not None,
+            "waived": order.waived,
+        }
+    elif row.charges and costs_await_a_reveal(call, row):
+        view["costs_are_held"] = True
     if row.remembered is not None:
         view["remembered"] = row.remembered
     if row.suggested_difficulty:

@@ -14,11 +14,12 @@ from ..sheets.standing_bonuses import switches
 from ..words import Words, all_of, dice_words, phrase, signed
 from .arranging import arranged
 from .call_controls import against
+from .cost_controls import after_a_cost, cost_fields, reminders
 from .drawing import ALWAYS, FOLDED, ROOMY, Action, Form, FormField, action, grouped, with_form
 from .forms import actor_field, with_conditions
 from .notes import label_words
 from .place import Place
-from .ruling_controls import COST_FIELDS, bargain, payment, rulings, taking_back
+from .ruling_controls import bargain, rulings, taking_back
 from .shapes import RowView, View
 from .target_controls import target_controls
 from .wording import target_words
@@ -41,7 +42,7 @@ def for_players(place: Place, card: View, view: RowView) -> list[Action]:
     if not view["actor"].player_owned:  # but a friend may help a monster
         return _helping(place) if "waits" in view else []
     if "waits" not in view:
-        controls = bargain(place, len(view.get("log", ())))
+        controls = bargain(place, len(view.get("log", ()))) + reminders(place)
     else:
         controls = _dice(place, view, lone=len(card["rows"]) == 1)
         if place.allows(gates.real_die):
@@ -65,7 +66,9 @@ def for_gm(place: Place, card: View, view: RowView) -> list[Action]:
     if row.void:
         return taking_back(place, view)
     if row.kind == "debt":
-        return arranged(taking_back(place, view) + payment(place) + _mending(place, view), settled=True)
+        return arranged(
+            taking_back(place, view) + reminders(place) + after_a_cost(place) + _mending(place, view), settled=True
+        )
     if "waits" in view:
         dice = _dice(place, view, lone=lone)
         if not lone:  # the main button is the one that rolls them all
@@ -73,7 +76,7 @@ def for_gm(place: Place, card: View, view: RowView) -> list[Action]:
         controls = dice + target_controls(place, view) + rulings(place, view)
         theirs = _before_the_die(place, view)
     else:
-        controls = rulings(place, view) + target_controls(place, view)
+        controls = reminders(place) + rulings(place, view) + target_controls(place, view)
         theirs = bargain(place, view["seen"])
     if row.kind == "roll" and place.allows(gates.speak):
         speak = action("speak", phrase("Do.WhoSpeaks"), {"type": "speak"}, "plain", FOLDED if row.speaker else ROOMY)
@@ -179,7 +182,7 @@ def _mending(place: Place, view: RowView) -> list[Action]:
         controls.append(control("reroll", "Do.Reroll"))
         if row.actor.uuid != NOBODY:
             at_a_cost = control("reroll", "Do.RerollAtCost", cost=TYPED_COST)  # so a blank form is no free reroll
-            controls.append(with_form(at_a_cost, phrase("Reroll.Title"), phrase("Reroll.Send"), *COST_FIELDS))
+            controls.append(with_form(at_a_cost, phrase("Reroll.Title"), phrase("Reroll.Send"), *cost_fields(row)))
     if place.allows(gates.real_die):
         controls.append(entering(control("enter", "Do.Retype" if row.entered else "Do.Enter"), row.test, place.book))
         if "waits" in view and not view["needs"] and any(aid.score for aid in row.test.aid):

@@ -12,6 +12,7 @@ from ..model.call import ContestVerdict, Damage, Share, Thrown
 from ..model.log import Deed, Entry, Result, Unrolled
 from ..model.needs import Need
 from ..model.row import Actor, Adopted, Portion, Proposal
+from ..model.tolls import Toll
 from ..words import Words
 from .drawing import Action, CardFrame, RowWording, Waiting
 
@@ -80,6 +81,23 @@ class HarmView(TypedDict):
     undone: NotRequired[bool]
     landing: NotRequired[bool]
     """For the scribe: the GM has applied or undone this, and the sheet is now to be changed."""
+
+
+class TollView(TypedDict):
+    """What a row's costs take from its sheet, with no Apply."""
+
+    sequence: int
+    on_the_sheet: Toll
+    """As far as the daemon knows. Once it is `landing`, the scribe is to make it so."""
+    landing: bool
+    missed: bool
+    """The sheet has not taken all that it was told to."""
+    waived: bool
+
+
+class QuoteView(TypedDict):
+    words: Words
+    why: Words
 
 
 class DebtView(TypedDict):
@@ -155,8 +173,15 @@ class RowView(TypedDict):
     debts: NotRequired[list[DebtView]]
     tick: NotRequired[bool]
     harm: NotRequired[HarmView]
+    quote: NotRequired[QuoteView]
+    """The bargain whose debt has been called in."""
+    penalties: NotRequired[list[Modifier]]
+    """Those of earlier costs, among its modifiers."""
     # The rest is for the GM alone.
     adopted: NotRequired[Adopted]
+    toll: NotRequired[TollView]
+    costs_are_held: NotRequired[bool]
+    """They are carried out when the call is revealed."""
     marker: NotRequired[str]
     """The key of its markers on its actor."""
     debt_key: NotRequired[str]
@@ -198,7 +223,7 @@ class View(TypedDict):
     """The id of the chat message whose roll it has adopted."""
     note: str
     set_off: NotRequired[bool]
-    """Its note is the preset cost that set it off."""
+    """Its note is the preset cost or the clock that set it off."""
     item: NotRequired[str]
     scene: NotRequired[str]
     opposed: bool

@@ -11,10 +11,10 @@ from ..policy import gates
 from ..policy.secrecy import is_unsaid
 from ..words import Words, pair, percent, phrase, signed, term
 from .drawing import ALWAYS, FOLDED, Action, FormField, Option, action, grouped, with_form
-from .notes import advantage_words, label_words
+from .notes import advantage_words, label_words, test_name
 from .place import Place
 from .shapes import RowView
-from .wording import target_words, test_name, title_words
+from .wording import target_words, title_words
 
 _BONUS = phrase("Field.Bonus")
 

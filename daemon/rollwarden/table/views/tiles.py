@@ -19,8 +19,8 @@ from .call_fields import option_fields, secrecy_fields
 from .drawing import ALWAYS, Action, FormField, Option, action, keyed, with_form
 from .forms import seen_by
 from .handout import rollables
+from .notes import test_name
 from .row_controls import PLAN_FORM, entering
-from .wording import test_name
 
 _OFTEN_SET = ("difficulty", "score", "skill", "note", "damage", "visibility")
 

@@ -22,7 +22,7 @@ from ..words import (
 )
 from .drawing import ALWAYS, CardFrame, Debt, Part, RowWording, Tone
 from .names import Name
-from .notes import advantage_words, label_words, notes, story
+from .notes import advantage_words, label_words, notes, story, test_name
 from .shapes import HarmView, OutcomeView, RowView, View
 
 # A shape beside each colour, so that no result depends on colour.
@@ -107,6 +107,8 @@ def row_line(view: View, row: RowView, name: Name, look: Look) -> RowWording:
     _add_the_systems_numbers(line, row)
     if "harm" in row:
         _add_harm(line, row["harm"], row.get("portion"))
+    if row["state"] == "called_in":
+        line["tone"], line["icon"] = _MARKS["success_at_cost"]
     if "debts" in row:
         line["debts"] = _debts(view, row)
     if row.get("unseen") and not all(one.get("unseen") for one in view["rows"]):
@@ -146,18 +148,13 @@ def title_words(row: RowView) -> Words:
     return row["title"] if "own_title" in row or row["kind"] == "adopted" or not row["title"] else term(row["title"])
 
 
-def test_name(kind: str, title: Words) -> Words:
-    if kind == "adopted":
-        return title or phrase("Test.adopted")
-    kind = "roll" if kind == "skill" else kind
-    return phrase(f"Test.{kind}", title=title) if title else phrase("Test.secret")
-
-
 def target_words(passes: str, target: int | str) -> Words:
     return phrase(f"Target.{DIRECTIONS[passes]}", target=target)
 
 
 def headline(view: View) -> Words:
+    if any(row["state"] == "called_in" for row in view["rows"]):
+        return phrase("CallIn.Title")
     difficulties = list(dict.fromkeys(row["difficulty"] for row in view["rows"] if "difficulty" in row))
     tests = tests_words(view)
     return phrase("Test.difficulty", test=tests, difficulty=all_of(map(term, difficulties))) if difficulties else tests

@@ -3,7 +3,7 @@
 import { cards, onCard } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
-import { cardToDraw, controlsToDraw, pressOf, waitingForMe } from "../cards/context.js";
+import { cardToDraw, clockToDraw, controlsToDraw, pressOf, waitingForMe } from "../cards/context.js";
 import { CARD_ACTIONS, listenToCards } from "../cards/pressing.js";
 import { inTheAir } from "../cards/throws.js";
 import { inOrderOfArrival, letGo } from "../foundry/still.js";
@@ -20,7 +20,9 @@ import { RecapWindow } from "./recap.js";
 const TABS = ["now", "owed", "bonuses", "history", "dice", "seats"];
 
 export function promptCount() {
-  return [...cards.values()].flatMap(prompts).length;
+  return (
+    [...cards.values()].flatMap(prompts).length + (connection.desk?.clocks.filter(({ waits }) => waits).length ?? 0)
+  );
 }
 
 /** @param {Wire.Card} card */
@@ -118,7 +120,8 @@ export class Desk extends LiveWindow {
     );
     const owed = debts();
     const [owing, folded] = [leaf(owed, "owed", this.#starts), leaf(older, "older", this.#starts)];
-    const controls = Object.entries(connection.rules?.desk ?? {});
+    const { controls: byPlace = {}, clocks = [] } = connection.desk ?? {};
+    const controls = Object.entries(byPlace);
     return {
       trouble: connection.status === "connected" ? connection.alerts[0]?.words : { key: "Notice.Offline" },
       counts: { now: promptCount(), owed: owed.filter((debt) => !("until" in debt)).length },
@@ -130,6 +133,8 @@ export class Desk extends LiveWindow {
       older: { ...folded, cards: folded.shown.map(({ call, gm }) => cardToDraw(call, gm, "desk", { brief: true })) },
       owed: { ...owing, debtors: byDebtor(owing.shown) },
       controls: Object.fromEntries(controls.map(([tab, actions]) => [tab, controlsToDraw(actions, 1, "desk").groups])),
+      clocks: clocks.map(clockToDraw),
+      tools: controlsToDraw([...(byPlace.rolls ?? []), ...(byPlace.clocks ?? [])], 1, "desk").groups,
       history: historyToDraw(this.#pages.history),
       seats: this.#pages.seats.shown?.page,
       luck: this.#pages.dice.shown,

@@ -7,7 +7,7 @@ import { redraw } from "../foundry/redraw.js";
 import { draw, templatesAreLoaded } from "../foundry/templates.js";
 import { ConnectionWindow } from "./connection.js";
 import { Desk, promptCount } from "./desk.js";
-import { callsForMe, debtsOfMine, MineWindow } from "./mine.js";
+import { callsForMe, debtsOfMine, MineWindow, openClocks } from "./mine.js";
 
 export function showLight() {
   const holder = document.createElement("div");
@@ -28,7 +28,8 @@ function light() {
   if (game.user.isGM) return gmLight();
   const [waiting, owed] = [callsForMe().length, debtsOfMine().flatMap(({ debts }) => debts).length];
   if (waiting) return { word: { key: "Light.Waiting" }, icon: "dice-d20", count: waiting, opens: MineWindow };
-  return owed ? { word: { key: "Owed.Title" }, icon: "scale-balanced", count: owed, opens: MineWindow } : null;
+  if (owed) return { word: { key: "Owed.Title" }, icon: "scale-balanced", count: owed, opens: MineWindow };
+  return openClocks().length ? { word: { key: "Clock.Clocks" }, icon: "clock", count: 0, opens: MineWindow } : null;
 }
 
 function gmLight() {
@@ -39,5 +40,5 @@ function gmLight() {
   const icon = alert?.cause || status === "asking" ? "plug-circle-exclamation" : plain;
   const opens = (connected && rules?.chosen) || count ? Desk : ConnectionWindow;
   const word = alert?.light ?? { key: `Light.${status === "refused" ? "Update" : status}` };
-  return { word, icon, count, connected, cause: alert?.cause, opens };
+  return { word, icon, count, connected, cause: alert?.cause, debts: isIn && connection.desk?.debts, opens };
 }

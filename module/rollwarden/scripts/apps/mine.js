@@ -1,4 +1,4 @@
-/** A player's own window: the cards that wait for them, and the costs that they owe. */
+/** A player's own window: the cards that wait for them, the open clocks, and the costs that they owe. */
 
 import { setAside, tableOf } from "../bridge/message.js";
 import { cardToDraw, viewOf, waitingForMe } from "../cards/context.js";
@@ -11,6 +11,10 @@ import { LiveWindow } from "../foundry/window.js";
 export function callsForMe() {
   const inChat = game.messages.filter((message) => Boolean(tableOf(message)?.waiting?.length)).map(({ id }) => id);
   return [...new Set([...Object.keys(setAside()), ...inChat])].filter((call) => waitingForMe(viewOf(call)).length);
+}
+
+export function openClocks() {
+  return game.settings.get("rollwarden", "clocks").open ?? [];
 }
 
 export function debtsOfMine() {
@@ -41,7 +45,7 @@ export class MineWindow extends LiveWindow {
       const view = viewOf(call);
       return view ? cardToDraw(call, view, "mine") : [];
     });
-    return { cards, debtors: debtsOfMine() };
+    return { cards, clocks: openClocks(), debtors: debtsOfMine() };
   }
 
   /** @override */

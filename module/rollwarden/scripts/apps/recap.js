@@ -24,12 +24,12 @@ export class RecapWindow extends LiveWindow {
   static PARTS = { form: { template: templatePath("recap-window") } };
 
   /** @type {Page<Wire.Recapped>} */
-  #page = new Page(({ asked: { evening, secrets } }) => {
+  #page = new Page(({ asked: { evening, secrets, plain_rolls = false } }) => {
     const written = secrets
       ? []
       : game.journal.contents.flatMap((entry) => entry.getFlag("rollwarden", "choices") ?? []);
     const choices = Object.fromEntries([...written, ...this.#choices]);
-    return { type: "recap", evening, secrets, choices, in_chat: cardsInChat().slice(-MOST_CARDS) };
+    return { type: "recap", evening, secrets, plain_rolls, choices, in_chat: cardsInChat().slice(-MOST_CARDS) };
   });
   /** @type {[Map<string, boolean>, Map<string, boolean>]} Whether the GM wants a call in the table's version, and in the GM's. */
   #choicesByVersion = [new Map(), new Map()];
@@ -46,8 +46,11 @@ export class RecapWindow extends LiveWindow {
 
   /** @override */
   context() {
+    const account = this.#page.shown?.account;
     return {
-      ...this.#page.shown?.account,
+      ...account,
+      ...inTwoParts(account?.calls ?? []),
+      hasAnything: account && (account.some_kept || account.calls.length > 0),
       offline: !connection.connected,
       mayWrite: this.#page.shown?.account.some_kept || (!this.#page.asked.secrets && Boolean(this.#earlier())),
       loaded: this.#page.shown !== null,
@@ -63,7 +66,7 @@ export class RecapWindow extends LiveWindow {
     this.element.addEventListener("change", ({ target }) => {
       const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
       if (!name) this.#choices.set(value, checked);
-      this.reload(name ? { [name]: name === "secrets" ? checked : value } : {});
+      this.reload(name ? { [name]: name === "evening" ? value : checked } : {});
     });
     this.reload();
   }
@@ -93,7 +96,7 @@ export class RecapWindow extends LiveWindow {
     const { account, entry: about } = this.#page.shown ?? {};
     if (!this.#page.isCurrent) return notify("warn", t("Recap.NotWritten"));
     if (!account || !about || !this.isOpen) return;
-    const page = draw("recap", { ...account, calls: account.calls.filter(({ left_out }) => !left_out) });
+    const page = draw("recap", { ...account, ...inTwoParts(account.calls.filter(({ left_out }) => !left_out)) });
     const [{ told, choices }, name] = [about, toText(about.name)];
     await this.close();
     if (this.#page.asked.secrets) return saveAsFile(name, page);
@@ -117,6 +120,11 @@ export class RecapWindow extends LiveWindow {
     });
     entry?.sheet?.render(true);
   }
+}
+
+/** @param {Wire.CallAccount[]} calls */
+function inTwoParts(calls) {
+  return Object.groupBy(calls, ({ is_a_bargain }) => (is_a_bargain ? "bargains" : "rolls"));
 }
 
 /**

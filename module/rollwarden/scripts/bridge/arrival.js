@@ -1,6 +1,7 @@
 /** Getting in: keeping the stamp by which the daemon knows this world, and telling it what the world holds. */
 
 import { publish } from "../foundry/settings.js";
+import { takingTurns } from "../foundry/socket.js";
 import { notify, toText } from "../foundry/words.js";
 import { connection, worldsStamp } from "./connection.js";
 import { forward } from "./forward.js";
@@ -8,12 +9,14 @@ import { cardsInChat, FORMAT, revisionOf, secrecyChange } from "./message.js";
 import { CARDS_A_FRAME, reportEverything } from "./sync.js";
 
 let complainedOf = "";
+const inTurn = takingTurns();
 
 export function arriveWhenWelcome() {
   connection.on("stamp", async ({ stamp }) => {
     if (!(await publish("stamp", { stamp }))) connection.emit({ type: "stamped", ...worldsStamp(), can_stamp: false });
   });
   connection.on("rules", ({ rules }) => takeRules(rules));
+  connection.on("desk", ({ open_clocks }) => inTurn(() => publish("clocks", { open: open_clocks })));
   connection.on("welcome", async () => {
     const frozen = await compareCards();
     const watched = frozen && (await describe()) && (await connection.request({ type: "watch" }));

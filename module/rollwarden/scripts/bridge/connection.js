@@ -25,6 +25,8 @@ class Connection extends EventTarget {
   welcome = null;
   /** @type {Wire.Rules | null} */
   rules = null;
+  /** @type {Wire.Desk | null} */
+  desk = null;
   /** @type {Wire.Alert | null} Why the daemon last kept this browser out. */
   #refusal = null;
   /** @type {Wire.Trouble | null} */
@@ -187,6 +189,8 @@ class Connection extends EventTarget {
       changed("");
     } else if (frame.type === "notice") {
       notify("error", toText(frame.words));
+    } else if (frame.type === "desk") {
+      this.desk = frame.desk;
     } else if (frame.type === "rules") {
       this.rules = frame.rules;
       changed();

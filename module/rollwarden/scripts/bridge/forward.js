@@ -42,5 +42,7 @@ export async function forward(user, claimed) {
   // A refusal's message may name a secret, so only its words go on.
   if (reply?.type === "refused") return { code: reply.code, words: reply.words };
   if (reply?.type === "form") return { form: reply.form };
-  return reply?.type === "done" ? { call: reply.call, words: reply.words, thrown: reply.thrown } : null;
+  return reply?.type === "done"
+    ? { call: reply.call, words: reply.words, thrown: reply.thrown, clock: reply.clock }
+    : null;
 }

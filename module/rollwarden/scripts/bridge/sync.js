@@ -6,7 +6,7 @@
 import { asPlayed, onSheetChange, playersOf } from "../foundry/actors.js";
 import { gathering } from "../foundry/changes.js";
 import { conditions } from "../foundry/words.js";
-import { factsAbout, factsOfMessage } from "../sheets/facts.js";
+import { factsAbout, factsOfMessage, gearOf, messageFacts } from "../sheets/facts.js";
 import { onCard } from "./cards.js";
 import { connection } from "./connection.js";
 
@@ -46,6 +46,7 @@ export function reportWhatChanges() {
   Hooks.on("deleteActor", ({ uuid }) => note([String(uuid), ...copiesOf(String(uuid))]));
   Hooks.on("updateChatMessage", ({ id }) => id && messages.has(id) && reportMessage(id));
   Hooks.on("createChatMessage", ({ id }) => id && reportedGone.has(id) && reportPresence(id));
+  Hooks.on("createChatMessage", reportRoll);
   Hooks.on("deleteChatMessage", ({ id }) => id && (messages.has(id) ? reportMessage(id) : reportPresence(id)));
 }
 
@@ -101,8 +102,8 @@ function copiesOf(uuid) {
 
 /** While the sheet file is broken there is nothing to read, and the daemon takes no sheets. */
 function reading() {
-  const { paths, item_paths, items, talents } = connection.rules?.handout ?? {};
-  return JSON.stringify([paths, item_paths, items, talents]);
+  const { paths, item_paths, items, talents, gear } = connection.rules?.handout ?? {};
+  return JSON.stringify([paths, item_paths, items, talents, gear]);
 }
 
 /**
@@ -110,7 +111,15 @@ function reading() {
  * @param {{withItems: boolean}} how
  */
 function reportSheets(uuids, how) {
-  connection.request({ type: "sheet", facts: factsAbout(connection.rules?.handout, uuids, how) });
+  const asked = connection.rules?.handout;
+  const gear = how.withItems ? gearOf(asked, uuids) : {};
+  connection.request({ type: "sheet", facts: { ...factsAbout(asked, uuids, how), gear } });
+}
+
+/** @param {ChatMessage} message  A new one, which may be the roll that a penalty was waiting for. */
+function reportRoll(message) {
+  const facts = hasArrived && message.speakerActor ? messageFacts(message, connection.rules?.handout) : null;
+  if (facts && !facts.is_a_card) connection.request({ type: "rolled", facts: { message: { ...facts, content: "" } } });
 }
 
 /** @param {string} id */

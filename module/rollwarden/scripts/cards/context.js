@@ -6,8 +6,10 @@ import { FORMAT, isFrozen, ownView, revisionOf, setAside, tableOf } from "../bri
 import { isPending } from "../bridge/send.js";
 import { actorAt, isForMe, playersOf } from "../foundry/actors.js";
 import { t } from "../foundry/words.js";
-import { hurt, marker } from "../sheets/harm.js";
+import { hurt, marker, tollKey } from "../sheets/harm.js";
+import { damageOf } from "../sheets/hit-points.js";
 import { fieldsToDraw } from "./fields.js";
+import { owingUnder } from "./owing.js";
 import { inTheAir } from "./throws.js";
 
 /** The ranks of controls and notes that are in view. */
@@ -102,11 +104,13 @@ function rowToDraw(call, view, row, place) {
     ...(offline && { status: offline, remark: offline }),
     ...(inTheAir(call).has(null) ? { harm_state: "", harm_brief: "" } : harmToDraw(view, row)),
     offline,
+    toll: tollToDraw(row),
     spelt: roomy || open,
     die: line.total ?? row.outcome?.die,
     notes: line.notes.filter((note) => note.rank <= rank),
     inline: inline ? [{ key: "", controls: groups[0]?.controls.splice(0, 1) }] : null,
     groups: groups.filter(({ controls }) => controls.length),
+    owing: place !== "history" && view.audience === "gm" && owingUnder(call, row.actor.uuid),
     scene: view.scene,
     rulebook: { term: view.rulebook.title },
   };
@@ -127,7 +131,8 @@ export function controlsToDraw(actions, rank, place, at = {}) {
       inline: action.rank === TIGHT && !action.form,
       pending: isPending(pressOf(at, action)),
       // Foundry redraws a chat message whenever it changes, so nothing is typed there.
-      fields: action.style === "entry" && place !== "chat" && fieldsToDraw(action.form?.fields ?? []),
+      fields: action.style === "entry" && place !== "chat" && fieldsToDraw(action.form?.fields.filter(isOften) ?? []),
+      hasMore: !action.form?.fields.every(isOften),
     }));
   const grouped = [...Map.groupBy(controls, ({ group }) => group?.id ?? "")];
   const groups = grouped.map(([key, members]) => ({
@@ -139,6 +144,43 @@ export function controlsToDraw(actions, rank, place, at = {}) {
   return { groups, more: mine.some((action) => action.rank === OPEN) };
 }
 
+/** @param {Wire.FormField} field */
+function isOften({ folded }) {
+  return !folded;
+}
+
+/** @param {Wire.ClockView} clock */
+export function clockToDraw(clock) {
+  const id = `clock ${clock.key}`;
+  const { groups } = controlsToDraw(
+    clock.actions.filter(({ sign }) => !sign),
+    opened.has(id) ? OPEN : TIGHT,
+    "desk",
+  );
+  const signs = controlsToDraw(
+    clock.actions.filter(({ sign }) => sign),
+    TIGHT,
+    "desk",
+  ).groups;
+  return { ...clock, id, open: opened.has(id), groups, signs };
+}
+
+/**
+ * What a row's costs have done to the hit points, for the GM.
+ * @param {Wire.RowView} row
+ */
+function tollToDraw(row) {
+  const points = row.toll && pointsOf(marker(actorAt(row.actor.uuid), tollKey(row)));
+  return points && t("Toll.Points", points);
+}
+
+/** @param {Rollwarden.Marker} hit  Temporary hit points are counted in. */
+function pointsOf(hit) {
+  const { before, tempBefore = 0, floor = 0, lost, absorbed = 0 } = hit;
+  if (!damageOf(hit) || before === undefined) return null;
+  return { before: before - floor + tempBefore, after: Math.max(0, before - floor + tempBefore - lost - absorbed) };
+}
+
 /**
  * The GM also sees what a row's damage has done to the hit points, or would do.
  * @param {Wire.View} view
@@ -148,9 +190,8 @@ function harmToDraw({ audience }, row) {
   const [actor, key, due] = [actorAt(row.actor.uuid), row.marker ?? "", row.harm?.due ?? 0];
   if (audience !== "gm" || !row.line?.harm_state) return {};
   if (!actor) return { harm_state: t("Harm.Gone") };
-  const { amount, before, floor = 0, lost } = marker(actor, key);
-  const past = due && before !== undefined && { before: before - floor, after: Math.max(0, before - floor - lost) };
-  const points = amount === due ? past : hurt(actor, key, due);
+  const amount = damageOf(marker(actor, key));
+  const points = amount === due ? pointsOf(marker(actor, key)) : hurt(actor, key, due);
   if (!points) return amount === due ? {} : { harm_state: t("Harm.NoHitPoints") };
   const change = t("Harm.Points", { before: points.before, after: points.after });
   const settled = row.harm?.undone || row.harm?.waived;

@@ -6,6 +6,7 @@ export function fieldsToDraw(fields) {
     ...field,
     [field.kind]: true,
     options: field.options?.map((option) => ({ ...option, value: JSON.stringify(option.value) })),
+    list: field.suggestions && `rw-${field.name}`,
     key: `${field.name} ${field.edition ?? ""}`,
   }));
 }

@@ -4,12 +4,14 @@ import { connection } from "../bridge/connection.js";
 import { press } from "../bridge/send.js";
 import { selectTokens, visibleToken } from "../foundry/actors.js";
 import { changed } from "../foundry/changes.js";
+import { deskControls } from "../foundry/desk.js";
+import { pressOnce } from "../foundry/presses.js";
 import { focusNear } from "../foundry/redraw.js";
 import { holdStill, letGo } from "../foundry/still.js";
 import { valuesIn } from "../foundry/values.js";
 import { notify, t, toText } from "../foundry/words.js";
 import { AskWindow } from "./ask.js";
-import { rollForSelected } from "./clicks.js";
+import { inTurn, rollForSelected } from "./clicks.js";
 import { drawers, opened, pressOf, viewOf } from "./context.js";
 
 const TIME_TO_DRAW = 150;
@@ -25,6 +27,7 @@ export const CARD_ACTIONS = {
     if (!control) return;
     if (control.selects) return selectTokens(control.selects);
     if (control.clicks) return rollForSelected(control.clicks.subject, control.clicks);
+    if (control.sign) return inTurn(() => press(pressOf(at, control)));
     if (!control.form) return press(pressOf(at, control));
     return AskWindow.show({
       at,
@@ -46,6 +49,23 @@ export const CARD_ACTIONS = {
 
   rwRestore: (_event, button) => connection.ask({ type: "repost", call: placeOf(button).call ?? "", restore: true }),
 };
+
+/**
+ * For what is drawn in chat, where no window hands out the clicks.
+ * @param {HTMLElement} element
+ * @param {typeof CARD_ACTIONS} [more]
+ */
+export function answerPresses(element, more) {
+  element.addEventListener("click", (event) => {
+    const button = /** @type {HTMLElement} */ (event.target).closest("[data-action]");
+    ({ ...CARD_ACTIONS, ...more })[button?.getAttribute("data-action") ?? ""]?.(
+      event,
+      /** @type {HTMLElement} */ (button),
+    );
+  });
+  pressOnce(element);
+  listenToCards(element);
+}
 
 /**
  * For whatever on a card is not a click.
@@ -111,9 +131,7 @@ function finder(element) {
   return () => {
     const view = call ? viewOf(call) : null;
     const row = view?.rows.find((one) => one.index === index);
-    const actions = call
-      ? (index === undefined ? view : row)?.actions
-      : Object.values(connection.rules?.desk ?? {}).flat();
+    const actions = call ? (index === undefined ? view : row)?.actions : deskControls(connection.desk);
     return { control: actions?.find((action) => action.key === key), row };
   };
 }
@@ -123,6 +141,7 @@ function finder(element) {
  * @returns {{call?: string, row?: number}}
  */
 function placeOf(element) {
+  if (element.closest("[data-desk]")) return {};
   const [call, row] = ["data-call", "data-row"].map((name) => element.closest(`[${name}]`)?.getAttribute(name));
   return { ...(call && { call }), ...(row && { row: Number(row) }) };
 }

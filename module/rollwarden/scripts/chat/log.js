@@ -3,10 +3,9 @@
 import { want } from "../bridge/cards.js";
 import { tableOf } from "../bridge/message.js";
 import { cardToDraw, viewOf } from "../cards/context.js";
-import { CARD_ACTIONS, isOpening, listenToCards } from "../cards/pressing.js";
+import { answerPresses, isOpening } from "../cards/pressing.js";
 import { onSheetChange } from "../foundry/actors.js";
 import { changed, onChange } from "../foundry/changes.js";
-import { pressOnce } from "../foundry/presses.js";
 import { focusNear, redraw } from "../foundry/redraw.js";
 import { isHeld } from "../foundry/still.js";
 import { draw, templatesAreLoaded } from "../foundry/templates.js";
@@ -68,12 +67,7 @@ function attachCard(call, element, html) {
   if (game.user.isGM) want(call);
   keepFocus(call, element);
   drawn.add({ call, element: new WeakRef(element) });
-  element.addEventListener("click", (event) => {
-    const button = /** @type {HTMLElement} */ (event.target).closest("[data-action]");
-    CARD_ACTIONS[button?.getAttribute("data-action") ?? ""]?.(event, /** @type {HTMLElement} */ (button));
-  });
-  pressOnce(element);
-  listenToCards(element);
+  answerPresses(element);
   drawCard(call, element);
   changed(call);
 }

@@ -36,3 +36,14 @@ export function addSheetButton(suits, open) {
     if (suits(sheet.actor)) /** @type {object[]} */ (/** @type {unknown} */ (controls)).push(control);
   });
 }
+
+/**
+ * @param {string[]} keys
+ * @param {number} amount
+ * @returns {object} The part of an effect's data that adds the amount to each.
+ */
+export function addingEffect(keys, amount) {
+  const changes = keys.map((key) => ({ key, value: `${amount}` }));
+  if (game.release.generation >= 14) return { system: { changes: changes.map((one) => ({ ...one, type: "add" })) } };
+  return { changes: changes.map((one) => ({ ...one, mode: CONST.ACTIVE_EFFECT_MODES.ADD })) };
+}

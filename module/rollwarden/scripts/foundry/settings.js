@@ -5,7 +5,7 @@ export function mayWriteSettings() {
 }
 
 /**
- * @param {"handout" | "mapping" | "stamp" | "frozen" | "aside" | "unsent"} key
+ * @param {"handout" | "mapping" | "stamp" | "frozen" | "aside" | "unsent" | "clocks"} key
  * @param {any} value
  * @returns {Promise<boolean>} Whether the world now holds it.
  */

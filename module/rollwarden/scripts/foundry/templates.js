@@ -13,7 +13,10 @@ const SHARED = /** @type {const} */ ([
   "summary",
   "light",
   "luck",
-  "near-miss",
+  "beside",
+  "clock",
+  "owing",
+  "recap-call",
   "pager",
   "recap",
 ]);

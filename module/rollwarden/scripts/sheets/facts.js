@@ -3,6 +3,8 @@
 import { actorAt, documentAt, playersOf, tokensOf, uuidsOf } from "../foundry/actors.js";
 
 const LONGEST_HTML = 10_000;
+/** As much of one character's as fits in a frame. */
+const MOST_GEAR = 400;
 
 /**
  * @param {Wire.Handout | null | undefined} asked
@@ -23,6 +25,21 @@ export function factsAbout(asked, uuids, { item: itemUuid, scene: named, withIte
   const scene = name ? { name, known_as: navName || name } : null;
   const namesakes = [...new Set(actors.flatMap(({ token }) => namesakesOf(token?.uuid)))].map(tokenFacts);
   return { actors, gone, namesakes, scene, item: item instanceof Item ? itemFacts(item, asked?.item_paths) : null };
+}
+
+/**
+ * @param {Wire.Handout | null | undefined} asked
+ * @param {string[]} uuids
+ * @returns {Wire.Facts["gear"]} What the players' characters among them carry.
+ */
+export function gearOf(asked, uuids) {
+  const { types = [], paths } = asked?.gear ?? {};
+  const characters = uuids.flatMap((uuid) => actorAt(uuid) ?? []).filter((actor) => actor.hasPlayerOwner);
+  /** @param {Actor} actor */
+  const carried = (actor) => actor.items.filter(({ type }) => types.includes(type)).slice(0, MOST_GEAR);
+  return Object.fromEntries(
+    (types.length ? characters : []).map((one) => [one.uuid, carried(one).map((item) => itemFacts(item, paths))]),
+  );
 }
 
 /**
@@ -123,12 +140,13 @@ function valuesOf(document, paths = []) {
 
 /**
  * @param {any} data
- * @param {string} path  `*` stands for each entry of a list.
+ * @param {string} path  `*` stands for each entry of a list or a set.
  * @returns {unknown} Only plain values, and no more of them than a number or a name needs.
  */
 export function valueAt(data, path) {
   const [head = "", ...rest] = path.split(/\.\*\.?/);
   const value = head ? foundry.utils.getProperty(Object(data), head) : data;
-  if (rest.length) return Array.isArray(value) ? value.slice(0, 50).map((one) => valueAt(one, rest.join(".*."))) : [];
+  const list = Array.isArray(value) || value instanceof Set ? [...value] : [];
+  if (rest.length) return list.slice(0, 50).map((one) => valueAt(one, rest.join(".*.")));
   return typeof value === "string" ? value.slice(0, 200) : Object(value) === value ? undefined : value;
 }

@@ -3,11 +3,13 @@
 import { actorAt, numberAt } from "../foundry/actors.js";
 import { notify, t, toText } from "../foundry/words.js";
 import { conditionMarker, setConditions } from "./conditions.js";
+import { useGear } from "./gear.js";
 import { handout } from "./handout.js";
-import { withHit } from "./hit-points.js";
+import { damageOf, withHit } from "./hit-points.js";
+import { setNextRoll } from "./next-roll.js";
 
 /**
- * Carry out what the GM has applied or undone, and keep the list of costs that each player sees as owed.
+ * Carry out what the GM has applied or undone, and the costs that have been taken or taken back, and keep the list of costs that each player sees as owed.
  * @param {Wire.Card} card
  * @param {{frozen: boolean}} how  Of a frozen call, only a debt that has been paid changes anything.
  */
@@ -28,9 +30,52 @@ export async function updateActors(card, { frozen }) {
 async function updateActor(actor, card, row) {
   const [key, name] = [row.marker ?? "", toText(row.line?.name)];
   const harm = row.harm?.landing && markOf(row).sequence < row.harm.sequence ? row.harm : null;
-  const conditions = harm && (await setConditions(actor, key, harm.applied_conditions, harm.sequence));
-  /** @type {object} The hit points are read last, and go with their marker in one update. */
-  const changes = { ...conditions, ...(harm && damage(actor, key, harm, name)), ...debts(actor, card, row) };
+  const toll = row.toll?.landing && tollMarkOf(row).sequence < row.toll.sequence ? row.toll : null;
+  if (toll) await change(actor, row, await paying(actor, row, toll, name));
+  const hit = harm && (await suffering(actor, key, harm.applied, harm.applied_conditions, harm.sequence, name));
+  await change(actor, row, { ...hit, ...debts(actor, card, row) });
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} key
+ * @param {number} amount
+ * @param {string[]} conditions
+ * @param {number} sequence
+ * @param {string} name
+ * @returns {Promise<object>} The hit points are read last, and go with their marker in one update.
+ */
+async function suffering(actor, key, amount, conditions, sequence, name) {
+  const markers = await setConditions(actor, key, conditions, sequence);
+  if (!amount && !damageOf(marker(actor, key))) return markers;
+  const points = hurt(actor, key, amount, sequence);
+  if (!points) notify("warn", t("Notice.NoHitPoints", { name, damage: amount }));
+  return { ...markers, ...points?.changes };
+}
+
+/**
+ * Each item and effect has a marker of its own, so a tab that dies halfway leaves nothing to be done twice.
+ * @param {Actor} actor
+ * @param {Wire.RowView} row
+ * @param {Wire.TollView} toll
+ * @param {string} name
+ * @returns {Promise<object>}
+ */
+async function paying(actor, row, { sequence, on_the_sheet: due }, name) {
+  const key = tollKey(row);
+  const gear = await useGear(key, due.gear, tollMarkOf(row).gear, name);
+  const next = await setNextRoll(actor, key, due.next);
+  const harm = await suffering(actor, key, due.damage, due.conditions, sequence, name);
+  return { ...harm, [`flags.rollwarden.tolls.${key}`]: { sequence, next, ...gear } };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Wire.RowView} row
+ * @param {object} changes
+ */
+async function change(actor, row, changes) {
+  const name = toText(row.line?.name);
   if (Object.keys(changes).length && !(await actor.update(changes).catch(console.warn)))
     notify(
       "warn",
@@ -44,7 +89,8 @@ async function updateActor(actor, card, row) {
  */
 export function marksOf({ gm }) {
   const marks = gm.rows.filter((row) => actorAt(row.actor.uuid)).map((row) => markOf(row));
-  return marks.some((one) => one.sequence || one.revision) || gm.rows.some(({ harm }) => harm?.sequence) ? marks : null;
+  const hasOrdered = gm.rows.some(({ harm, toll }) => harm?.sequence || toll);
+  return hasOrdered || marks.some((one) => one.sequence || one.revision || one.toll) ? marks : null;
 }
 
 /** @param {Wire.Card} card */
@@ -54,8 +100,29 @@ export function agreesWithSheets(card) {
     const { sequence = 0, applied = 0, applied_conditions = [] } = row.harm ?? {};
     const same =
       mark.sequence <= sequence && `${[mark.damage, mark.conditions]}` === `${[applied, applied_conditions]}`;
-    return !actor || (same && !debts(actor, card, row));
+    return !actor || (same && hasPaidItsToll(row) && !debts(actor, card, row));
   });
+}
+
+/** @param {Wire.RowView} row */
+function hasPaidItsToll(row) {
+  const mark = tollMarkOf(row);
+  /** @param {Wire.Toll} toll */
+  const said = ({ damage, conditions, gear, next }) => JSON.stringify([damage, conditions, gear, next]);
+  return row.toll ? mark.sequence <= row.toll.sequence && said(mark) === said(row.toll.on_the_sheet) : !mark.sequence;
+}
+
+/** @param {Wire.RowView} row  Its costs have markers of their own, since they do not wait for Apply. */
+export function tollKey(row) {
+  return `${row.marker}-cost`;
+}
+
+/** @param {Wire.RowView} row */
+function tollMarkOf(row) {
+  const [actor, key] = [actorAt(row.actor.uuid), tollKey(row)];
+  const { sequence = 0, gear = [], ran_out = [], next = 0 } = actor?.getFlag("rollwarden", "tolls")?.[key] ?? {};
+  const [damage, conditions] = [damageOf(marker(actor, key)), conditionMarker(actor, key).applied];
+  return { sequence, damage, conditions, gear, ran_out, next };
 }
 
 /** @param {Wire.RowView} row */
@@ -63,12 +130,14 @@ function markOf(row) {
   const [actor, key] = [actorAt(row.actor.uuid), row.marker ?? ""];
   const [hit, { sequence, applied }] = [marker(actor, key), conditionMarker(actor, key)];
   const revision = actor?.getFlag("rollwarden", "owedAsOf")?.[key] ?? 0;
+  const toll = tollMarkOf(row);
   return {
     row: row.index,
     sequence: Math.max(hit.sequence, sequence),
-    damage: hit.amount,
+    damage: damageOf(hit),
     conditions: applied,
     revision,
+    toll: toll.sequence ? toll : null,
   };
 }
 
@@ -92,35 +161,30 @@ export function marker(actor, key) {
 export function hurt(actor, key, amount, sequence = 0) {
   const sheet = actor && hitPoints(actor);
   if (!actor || !sheet) return null;
-  const { path, value, floor } = sheet;
+  const { path, value, floor, tempPath, temp } = sheet;
   const now = withHit(actor.getFlag("rollwarden", "harm") ?? {}, sheet, key, amount, sequence);
   const asText = typeof foundry.utils.getProperty(actor._source, path) === "string";
   const changes = { [path]: asText ? `${now.value}` : now.value, "flags.rollwarden.harm": now.markers };
-  return { before: value - floor, after: now.value - floor, changes };
+  if (tempPath && now.temp !== temp) changes[tempPath] = now.temp;
+  return { before: value - floor + temp, after: now.value - floor + now.temp, changes };
 }
 
 /** @param {Actor} actor */
 function hitPoints(actor) {
-  const { path, max } = handout()?.hit_points ?? {};
+  const { path, max, temp: tempPath } = handout()?.hit_points ?? {};
   const shown = numberAt(actor, path);
   if (!path || shown === null) return null;
   // An effect may add to what is shown. Writing that back would heal.
   const value = numberAt(actor._source, path) ?? shown;
   const [floor, most] = [value - shown, numberAt(actor, max)];
-  return { path, value, floor, max: most ? most + floor : null };
-}
-
-/**
- * @param {Actor} actor
- * @param {string} key
- * @param {Wire.HarmView} harm
- * @param {string} name
- */
-function damage(actor, key, { applied, sequence }, name) {
-  if (!applied && !marker(actor, key).amount) return {};
-  const points = hurt(actor, key, applied, sequence);
-  if (!points) notify("warn", t("Notice.NoHitPoints", { name, damage: applied }));
-  return points?.changes;
+  return {
+    path,
+    value,
+    floor,
+    max: most ? most + floor : null,
+    tempPath,
+    temp: numberAt(actor._source, tempPath) ?? 0,
+  };
 }
 
 /**
