@@ -1,13 +1,13 @@
 """What a success may cost, and the clocks that a cost can tick."""
 
-from functools import cached_property
+from collections.abc import Set
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
 from .dice import Formula
 from .errors import RulesError
-from .names import Name
+from .names import Name, fold
 from .values import IF_SET, Flag, Text, Value
 
 USUAL_CLOCK_SIZE = 6
@@ -15,6 +15,11 @@ ClockName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1
 ClockSize = Annotated[int, Field(strict=True, ge=1, le=100)]
 Step = Annotated[int, Field(strict=True, ge=-100, le=100)]
 NextRoll = Literal["check", "save", "percentile", "system"]
+Weight = Literal["minor", "serious"]
+Tags = Annotated[tuple[Name, ...], Field(max_length=50), IF_SET]
+
+ITEM = "{item}"
+"""In a preset's words, it stands for the name of the item that was dealt with it."""
 
 
 class Price(Value):
@@ -51,33 +56,48 @@ class Cost(Price):
     """The price of a success. The daemon fills in these last fields when the cost is named."""
 
     item: Annotated[Text | None, IF_SET] = None
-    """The name of its gear."""
+    """The name of its gear, or of an item that its words speak of."""
     next_on: Annotated[NextRoll | None, IF_SET] = None
-    ready_made: Annotated[Flag | None, IF_SET] = None
-    """Its words are a rulebook's, though they stay owed as a GM's own would."""
+    ready_made: Annotated[Text | None, IF_SET] = None
+    """The rulebook's own words, where they stay owed as a GM's would, or have had an item put into them."""
 
 
 class Preset(Price):
-    """A cost that the GM can give with one click."""
+    """A cost that the GM can give with one click: one card of the deck."""
 
     roll: Annotated[Name | None, IF_SET] = None
     """One of the rulebook's rolls, which is made when the cost is taken."""
+    for_: Annotated[Tags, Field(validation_alias="for", serialization_alias="for")] = ()
+    """The kinds, keys and themes of the rolls that it fits. By default, it fits all."""
+    not_for: Tags = ()
+    weight: Annotated[Weight | None, IF_SET] = None
+    names: Annotated[Name | None, IF_SET] = None
+    """A kind of gear that its words speak of, and that is not used up."""
 
-    @cached_property
-    def cost(self) -> Cost:
-        """Less its gear, which is only a kind until it meets a character's pack."""
-        said = {name: getattr(self, name) for name in Price.model_fields if name != "gear"}
-        return Cost.model_construct(**said, ready_made=self.debt or None)
+    @model_validator(mode="after")
+    def _has_an_item_to_name(self) -> Self:
+        if ITEM in self.text and not self.kind_of_gear:
+            raise RulesError(f"its text has {ITEM}, so it needs `gear` or `names` to say what kind of item")
+        return self
+
+    @property
+    def kind_of_gear(self) -> str | None:
+        return fold(self.gear) if self.gear else self.names
+
+    def fits(self, tags: Set[str]) -> bool:
+        return tags.isdisjoint(self.not_for) and not (self.for_ and tags.isdisjoint(self.for_))
+
+    def as_a_cost(self, item: str | None = None, uuid: str | None = None) -> Cost:
+        """Its gear is only a kind, until it meets an item in a character's pack."""
+        said = {name: getattr(self, name) for name in Price.model_fields}
+        said |= {"text": self.text.replace(ITEM, item or "")[:1000], "gear": uuid, "item": item}
+        return Cost.model_construct(**said, ready_made=self.text if self.debt or ITEM in self.text else None)
 
     def is_meant_by(self, cost: Cost) -> bool:
         """A script may name a preset by its words, and leave out what it does to a clock, a roll or a pack."""
-        same = (cost.text, cost.damage, cost.condition, cost.debt) == (
-            self.text,
-            self.damage,
-            self.condition,
-            self.debt,
-        )
-        return same and cost.next in (None, self.next) and cost.clock in (None, self.clock)
+        said = (cost.ready_made or cost.text, cost.damage, cost.condition, cost.debt)
+        is_alike = said == (self.text, self.damage, self.condition, self.debt) and cost.clock in (None, self.clock)
+        return is_alike and (bool(cost.item) or ITEM not in self.text)
 
 
 class ClockRules(Value):

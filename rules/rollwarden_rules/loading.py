@@ -16,6 +16,7 @@ from .values import Value, explain
 
 DEFAULT_RULEBOOK = "ose-house"
 LARGEST_FILE = 256 * 1024
+DECK = Path(__file__).with_name("deck.toml")
 
 Table = dict[str, Any]
 Content = TypeVar("Content", Rulebook, Sheet)
@@ -56,7 +57,7 @@ class FileKind(Generic[Content]):
             lineage = Lineage.model_validate({key: own.pop(key) for key in Lineage.model_fields if key in own})
             if "name" in own:
                 raise RulesError(f"name: a {self.what} is named by its file; use `title` for the name that people see")
-            table = _merge(_without(self._inherit(lineage.extends, path, heirs), lineage.drop), own)
+            table = _with_the_deck(_merge(_without(self._inherit(lineage.extends, path, heirs), lineage.drop), own))
             return self.model.model_validate({"title": path.stem, **table, "name": fold(path.stem)}), table
         except RulebookError:
             raise
@@ -142,6 +143,17 @@ def _fold_keys(value: Any) -> Any:
             raise RulesError(f"the key {key!r} is given twice, since names ignore case; remove one")
         folded[fold(key)] = _fold_keys(item)
     return folded
+
+
+def _with_the_deck(table: Table) -> Table:
+    """The word "deck" among a rulebook's presets stands for the shipped ones, which bring their gear and themes."""
+    own = table.get("cost_presets")
+    if not (isinstance(own, list) and "deck" in own):
+        return table
+    deck = _read(DECK)
+    # They go last, so that a fault in one of the file's own is reported at its place in that file.
+    cards = [card for card in own if card != "deck"] + deck["cost_presets"]
+    return _merge(deck, table) | {"cost_presets": cards}
 
 
 def _without(table: Table, drop: tuple[str, ...]) -> Table:

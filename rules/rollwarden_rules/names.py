@@ -1,8 +1,9 @@
 """Names as people type them."""
 
 import difflib
+import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -51,3 +52,8 @@ def require(what: str, name: str, known: Collection[str]) -> str:
 
 def _nearest(name: str, known: Collection[str]) -> str | None:
     return next(iter(difflib.get_close_matches(fold(name[:60]), known, n=1, cutoff=0.5)), None)
+
+
+def has_a_word(name: str, words: Iterable[str]) -> bool:
+    """Whether a word of the name begins with one of these, so that "Torches" has "torch"."""
+    return any(re.search(rf"\b{re.escape(word)}", fold(name)) for word in words)

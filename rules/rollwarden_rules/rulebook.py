@@ -11,7 +11,7 @@ from .chart import SaveRules
 from .costs import ClockRules, Cost, Preset
 from .dice import Pool
 from .errors import RulesError
-from .names import Name, fold, require
+from .names import Name, fold, has_a_word, require
 from .section import CheckRules, Passes, RollRules
 from .values import IF_SET, Bonus, Flag, Number, Text, Value
 
@@ -104,6 +104,10 @@ class Rulebook(Value):
     cost_presets: tuple[Preset, ...] = ()
     gear: Annotated[dict[Name, tuple[Name, ...]], IF_SET] = Field(default_factory=dict)
     """For each kind of gear that a preset may use up, the words by which an item's name shows it to be one."""
+    themes: Annotated[dict[Name, tuple[Name, ...]], IF_SET] = Field(default_factory=dict)
+    """For each theme that a preset may be for, the words that show it in a roll's name. The first fit counts."""
+    next_on_percentile: Annotated[Annotated[Number, Field(ge=1, le=10)] | None, IF_SET] = None
+    """What a preset's penalty is multiplied by, where it falls on a d% roll."""
     clocks: Annotated[dict[Name, ClockRules], Field(max_length=MOST_CLOCKS), IF_SET] = Field(default_factory=dict)
     sides: tuple[Text, Text] = ("The party", "The monsters")
     """What a card calls the players' side, and the other where no token names it."""
@@ -151,7 +155,29 @@ class Rulebook(Value):
         return rules is not None and not rules.needs_an_actor and bool(rules.score or not rules.passes)
 
     def preset_for(self, cost: Cost) -> Preset | None:
-        return next((preset for preset in self.cost_presets if preset.is_meant_by(cost)), None)
+        text = cost.ready_made or cost.text
+        return next((one for one in self.cost_presets if one.text == text and one.is_meant_by(cost)), None)
+
+    @cached_property
+    def has_a_deck(self) -> bool:
+        """As against a plain list of costs, which is shown whole."""
+        return any(preset.for_ or preset.not_for or preset.weight for preset in self.cost_presets)
+
+    def theme_of(self, name: str) -> str | None:
+        return next((theme for theme, words in self.themes.items() if has_a_word(name, words)), None)
+
+    @cached_property
+    def with_costs_on_saves(self) -> "Rulebook":
+        """And on d% rolls. Unless the rulebook names its margins, a near miss is within a tenth of the die."""
+        sections = {name: getattr(self, name) for name in type(self).model_fields}
+        for name, rules in {"saves": self.saves, "percentile": self.percentile}.items():
+            if rules and not rules.costs:
+                sections[name] = rules.but(costs=True, marginal=rules.marginal or (-rules.near, -1))
+        return Rulebook.model_construct(**sections)
+
+    @property
+    def bars_costs_on_saves(self) -> bool:
+        return any(rules and not rules.costs for rules in (self.saves, self.percentile))
 
     def clock_name(self, name: str) -> str:
         """One of its own clocks may be named by its key."""

@@ -82,6 +82,11 @@ class RollRules(Value):
     def handful(self) -> Handful:
         return handful(self.dice)
 
+    @property
+    def near(self) -> int:
+        """A miss by this much or less is a near one, where no margins are named."""
+        return max(1, len(self.handful.sums) // 10)
+
     def margin(self, die: int, target: int) -> int:
         return die - target if self.passes == ">=" else target - die - (self.passes == "<")
 

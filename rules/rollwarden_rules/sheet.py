@@ -125,6 +125,8 @@ class Condition(Value):
     """With several, as where a system has moved a value between its versions, any one will do."""
     any_of: tuple[str | int | bool, ...] | None = None
     """By default, anything but false, 0 or nothing."""
+    none_of: tuple[str | int | bool, ...] | None = None
+    """With this in its place, it holds unless a value is among these."""
 
     @property
     def paths(self) -> tuple[str, ...]:
@@ -132,6 +134,8 @@ class Condition(Value):
 
     def holds(self, values: Mapping[str, object]) -> bool:
         found = [one for path in self.paths for one in _listed(values.get(path))]
+        if self.none_of is not None:
+            return not any(one in self.none_of for one in found)
         return any(found) if self.any_of is None else any(one in self.any_of for one in found)
 
 
@@ -182,6 +186,8 @@ class KindOfRoll(Value):
 
     tags: Annotated[tuple[Name, ...], Field(min_length=1)]
     when: Annotated[tuple[Condition, ...], Field(min_length=1)]
+    note: Text = ""
+    """What the GM must know, where the system acts on such a failure by itself."""
 
 
 class Messages(Value):
@@ -193,15 +199,34 @@ class Messages(Value):
     marginal: tuple[Bonus, Bonus] = (-2, 0)
     titles: tuple[DataPath, ...] = ()
     """Where a message with no flavor says what was rolled."""
+    title_class: Text = ""
+    """That of an element which holds the title, and is no heading."""
+    icon_classes: tuple[Text, ...] = ()
+    """Those of elements whose letters are drawn as icons, and are no part of a title."""
+    about: tuple[DataPath, ...] = ()
+    """Where a message has the key of its skill or ability. The first that it has gives its theme."""
+    names: dict[Name, Text] = Field(default_factory=dict)
+    """What each key at `titles` or `about` stands for."""
     when: tuple[Condition, ...] = ()
-    """A message for which one of these does not hold has no target."""
+    """A message for which one of these does not hold is no test."""
     deciders: tuple[Decider, ...] = ()
+    verdict: Condition | None = None
+    """It holds for a success, where the system keeps its own word on that."""
     kinds: tuple[KindOfRoll, ...] = ()
+    """The first that fits counts."""
+    watch: tuple[DataPath, ...] = ()
+    """Anything else whose change makes it another roll."""
+
+    @property
+    def vouches_for_a_total(self) -> bool:
+        """Some systems store a sum that is not the result, so no total is shown unless a file speaks of it."""
+        return self.target is not None or "total" in self.model_fields_set
 
     @property
     def paths(self) -> list[str]:
-        lists = (self.when, *(one.when for one in self.deciders), *(one.when for one in self.kinds))
-        paths = [self.total, self.target, *self.titles, *(path for one in lists for path in paths_of(one))]
+        lists = [self.when, *(one.when for one in self.deciders), *(one.when for one in self.kinds)]
+        tested = paths_of([*(one for conditions in lists for one in conditions), *filter(None, [self.verdict])])
+        paths = [self.total, self.target, *self.titles, *self.about, *self.watch, *tested]
         return list(dict.fromkeys(filter(None, paths)))
 
 
