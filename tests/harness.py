@@ -43,6 +43,18 @@ _outgoing, _to_seat = TypeAdapter(Outgoing), TypeAdapter(ToSeat)
 _ids = itertools.count()
 
 
+PLAIN_COSTS = """extends = "ose-house"
+title = "OSE, house rules"
+cost_presets = [
+  { text = "It takes a turn", clock = "Turns" },
+  { text = "It makes noise", roll = "wandering" },
+  { text = "Gear is lost or broken", gear = "any" },
+  { damage = "1d4" },
+]
+"""
+"""A plain list is shown whole, so a test that is not about the deck can press a cost by its name."""
+
+
 def check(score=12, actor=BRAND, label="str", **more):
     return {"actor": actor, "label": label, "test": {"kind": "check", "score": score, **more}}
 

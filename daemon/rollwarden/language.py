@@ -26,6 +26,8 @@ class Reader(NamedTuple):
             case {"key": str(key)} as found:
                 section, name = key.split(".")
                 return PLACEHOLDER.sub(lambda one: self.text(found["args"][one[1]]), sections[section][name]).strip()
+            case {"term": str(name), "item": str(item)}:
+                return sections["Term"].get(name, name).replace("{item}", item)
             case {"term": str(name)}:
                 return sections["Term"].get(name, name)
             case {"all_of": list(parts)}:

@@ -92,12 +92,22 @@ export function drawControls(controls = [], at = {}) {
  * @param {Wire.Action} control
  * @param {Wire.Where} at
  */
-function drawControl({ key = "", do: does, style, label, opens, tag, sign }, at) {
+function drawControl({ key = "", do: does, style, label, opens, tag, sign, ticked }, at) {
   if (opens)
     return button(style, { drawer: opens }, { "aria-expanded": `${state.panel?.drawer === opens}` }, toText(label));
   const busy = { "aria-busy": state.pending.has(nameOf(at, key)) && "true" };
   if (sign)
     return button("sign", { press: key, at }, { ...busy, "aria-label": toText(label), "data-repeats": true }, sign);
+  if (ticked !== undefined) {
+    const box = el("span", { "aria-hidden": "true" }, ticked ? "☑ " : "☐ ");
+    return button(
+      "link",
+      { press: key, at },
+      { ...busy, role: "checkbox", "aria-checked": `${ticked}` },
+      box,
+      toText(label),
+    );
+  }
   const said = { ...busy, "data-do": does, "aria-description": toText(tag) || null };
   return button(
     style,

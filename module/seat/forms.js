@@ -23,7 +23,8 @@ export function drawForm({ title, fields, hint, submit }, key, about) {
 }
 
 /** @param {Wire.FormField} field */
-function drawField({ name, kind, label, value, options = [], hint, required, keypad, wanted, suggestions }) {
+function drawField({ name, kind, label, value, options = [], hint, required, keypad, wanted, suggests }) {
+  const suggestions = state.desk.suggestions[suggests ?? ""];
   const [key, named, text] = [{ "data-key": name }, { name, "data-kind": kind }, toText(label)];
   if (kind === "tick")
     return el("label.tick", key, el("input", { type: "checkbox", ...named, checked: !!value }), text);

@@ -53,15 +53,17 @@ function drawTabs({ gm }) {
     ["roll", t(gm ? "Desk.Call" : "Do.Roll"), 0],
     ["owed", t("Tab.owed"), state.counts?.unpaid ?? 0],
   ];
-  const drawn = tabs.map(([tab, label, count]) =>
-    button(
-      "tab",
-      { tab },
-      { "aria-current": tab === state.tab && "page" },
-      label,
-      count > 0 && el("span.count", {}, count),
-    ),
-  );
+  const drawn = tabs
+    .filter(([tab]) => tab !== "roll" || state.desk.makes_rolls)
+    .map(([tab, label, count]) =>
+      button(
+        "tab",
+        { tab },
+        { "aria-current": tab === state.tab && "page" },
+        label,
+        count > 0 && el("span.count", {}, count),
+      ),
+    );
   return el("nav", {}, drawn);
 }
 
@@ -95,7 +97,9 @@ function drawNow({ as_of }) {
     drawPager("waiting"),
     clocks.length > 0 &&
       el("section.card", { "data-key": "clocks", "aria-label": t("Clock.Clocks") }, clocks.map(drawClock)),
-    drawControls([...(desk.rolls ?? []), ...(desk.clocks ?? [])]),
+    Boolean(desk.bargains?.length) &&
+      el("details.bargains", {}, el("summary", {}, t("Deal.NoRoll")), drawControls(desk.bargains)),
+    drawControls([...(desk.rolls ?? []), ...(desk.clocks ?? []), ...(desk.deck ?? [])]),
     done.length > 0 && el("h2.caption", {}, t("Seat.Earlier")),
     done.reverse().map((entry, place) => (place || entry[1].rows[2] ? drawLine(entry[1], entry[0]) : inFull(entry))),
     as_of && el("p.empty", { "data-key": "away" }, t("Seat.Away")),

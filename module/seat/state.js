@@ -5,7 +5,7 @@ export const state = {
   status: "connecting",
   turnedAway: null,
   head: null,
-  desk: { controls: {}, clocks: [], owing: {}, debts: 0 },
+  desk: { controls: {}, makes_rolls: true, suggestions: {}, clocks: [], owing: {}, debts: 0 },
   counts: null,
   debts: [],
   calls: new Map(),

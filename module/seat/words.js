@@ -26,7 +26,10 @@ export function t(key, values = {}) {
  */
 export function toText(words) {
   if (typeof words !== "object" || words === null) return String(words ?? "");
-  if ("term" in words) return new Map(Object.entries(sections.Term ?? {})).get(words.term) ?? words.term;
+  if ("term" in words) {
+    const text = new Map(Object.entries(sections.Term ?? {})).get(words.term) ?? words.term;
+    return text.replace(/\{item\}/g, (all) => words.item ?? all);
+  }
   if ("user" in words) return state.head?.users[words.user] ?? t("Card.Someone");
   if ("actor" in words) return words.was;
   if ("condition" in words) return conditionName(words.condition);

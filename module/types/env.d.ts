@@ -71,6 +71,8 @@ declare global {
       message?: string;
       askFirst?: boolean;
       pressed?: Element;
+      /** The number as this browser has it. */
+      shown?: number;
     }
 
     interface Callees {

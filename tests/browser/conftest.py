@@ -3,6 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.table import Table, launch
 from tests.foundry.worlds import map_worldbuilding, ose_world, percentile_world
+from tests.harness import PLAIN_COSTS
 
 
 # By module, because Playwright holds this thread's event loop, which other tests need.
@@ -31,10 +32,18 @@ def generation(request):
 
 
 @pytest.fixture
+def plain_costs(daemon):
+    (daemon.data / "rulebooks" / "plain.toml").write_text(PLAIN_COSTS, encoding="utf-8")
+
+
+@pytest.fixture
 def table(lay_table, request):
-    """A test that also asks for `generation` runs on both."""
-    both = "generation" in request.fixturenames
-    return lay_table(generation=request.getfixturevalue("generation") if both else 14)
+    """A test that also asks for `generation` runs on both, and one that asks for `plain_costs` plays with those."""
+    options = {"generation": request.getfixturevalue("generation")} if "generation" in request.fixturenames else {}
+    if "plain_costs" in request.fixturenames:
+        request.getfixturevalue("plain_costs")
+        options["rulebook"] = "plain"
+    return lay_table(**{"generation": 14} | options)
 
 
 @pytest.fixture

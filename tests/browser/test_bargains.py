@@ -1,11 +1,13 @@
 """Plans, help and success at a cost, with the GM's clicks counted."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import expect_results, opened, press
 from tests.harness import until
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_an_offer_is_made_and_taken_through_a_reload_and_a_restart(generation, table, gm, player, friend):
     table.daemon.load(13)
     player.click_score("brand", "str")
@@ -118,6 +120,7 @@ def test_a_window_keeps_its_words_while_offline_and_a_second_enter_sends_nothing
     expect(player.card).to_contain_text("needs 12 or under")
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_a_gm_and_an_assistant_who_rule_together_make_one_cost(table, gm, player):
     assistant = table.join("assistant")
     table.daemon.load(12, 3, 4)
@@ -148,6 +151,7 @@ def test_one_button_keeps_every_result_and_a_ruling_can_be_taken_back(table, gm,
     assert settled == [(None, "failure"), ("failure", "partial_success"), ("partial_success", "failure")]
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_the_whole_bargain_works_by_keyboard(table, gm, player):
     def reach(tab, name):
         for _ in range(120):

@@ -59,6 +59,7 @@ def test_a_deleted_or_newly_linked_token_holds_up_no_other_row(table, gm, player
     assert (table.hit_points("Actor.goblin"), "Scene." in gm.page.locator("body").inner_text()) == (4, False)
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_with_chat_closed_a_player_notices_a_call_a_result_and_an_offer(table, gm, player, friend):
     press(player.page, "Open or close chat")
     call = gm.call("Actor.brand", test="check", key="str")

@@ -21,6 +21,7 @@ def table(daemon):
     foundry.stop()
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_a_near_miss_is_bargained_over_in_foundry_and_on_a_seat(daemon, table):
     foundry, gm, seat = table
     player = Window(gm.driver, f"{foundry.origin}/?user=player1")

@@ -63,6 +63,7 @@ def assert_the_same_button(page, point, first):
 
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("place", ["#chat", "#rollwarden-desk"], ids=["chat", "desk"])
+@pytest.mark.usefixtures("plain_costs")
 def test_a_button_stays_under_the_pointer_as_cards_come_and_go(table, gm, place, seed):
     traffic = Traffic(table, gm, seed)
     call = traffic.begin()
@@ -115,6 +116,7 @@ def test_a_second_tap_on_apply_presses_nothing_else(table, gm):
     assert sum('"type":"press"' in frame for frame in phone.sent) == 1
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_a_phone_holds_still_under_a_finger_and_puts_what_is_new_last(table, gm):
     traffic, phone = Traffic(table, gm, 4), table.seat(gm, "gm")
     call = traffic.begin()

@@ -92,6 +92,7 @@ def test_no_refusal_has_one_either(browser, daemon):
         assert unmarked(" ".join(gm.witness("notices"))) == set()
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_two_players_and_a_phone_each_read_their_own_language(table, gm):
     players = {
         language: table.join(user, language=language) for user, language in [("player1", "de"), ("player2", "es")]

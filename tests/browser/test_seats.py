@@ -34,6 +34,7 @@ def test_a_player_cannot_make_a_link(gm, player):
     assert player.link_for("gm") is None
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_a_bargain_between_two_phones_on_a_plain_http_origin(table, gm, player):
     links = [gm.link_for(user).replace("127.0.0.1", "daemon.test") for user in ("player1", "gm")]
     phone, referee = (table.phone(link).seated() for link in links)

@@ -3,6 +3,7 @@
 import json
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import tap
@@ -41,6 +42,7 @@ def test_clearing_chat_leaves_a_call_on_the_light_and_the_phone_and_its_answer_b
     expect(player.light).to_have_count(0)
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_what_is_weeks_old_still_lights_its_players_light_until_the_gm_clears_it(table, gm):
     table.daemon.load(13)
     gm.call("Actor.brand", test="check", key="str", roll=True)

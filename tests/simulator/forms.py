@@ -34,6 +34,7 @@ def for_the_window(chance, sides):
         "modifiers.0.bonus": (6, chance.choice([-2, 2])),
         "skill": (1.2, ["stealth"]),
         "score": (1.2, 3),
+        "costs.0.text": (5, f"a bribe {chance.name}"),
     } | {f"sides.{side}.typed": (2, chance.randint(3, 14)) for side in range(sides)}
     return {name: value for name, (odds, value) in answers.items() if chance.one_in(odds)}
 
@@ -57,6 +58,8 @@ def _answer(field, chance, helpers):
         return " ".join(str(chance.randint(count, count * sides)) for count, sides in handfuls[:1] * helpers + handfuls)
     if name in ("name", "clock"):
         return chance.choice(["Alarm", "turns", "Flood"]) if field.required or chance.one_in(4) else ""
+    if name == "title":
+        return "A leap"
     if name in ("size", "ticks"):
         return chance.randint(1, 4) if field.required else ""
     if name in ("number", "score", "typed"):

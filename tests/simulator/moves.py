@@ -121,7 +121,11 @@ def adopt(evening, chance, _aim):
     user = chance.choice([GM, *([] if message.blind else world.players_of(message.speaker))])
     visibility = "blind" if message.blind else "private" if message.whisper else "public"
     origin = Origin((Limit(visibility, "its message"),), message=message.id)
-    return Act(f"{user} adopts {message.id}", lambda driver, *_: driver.adopt(user, message.id), user, origin=origin)
+    if message.speaker in world.monsters:
+        origin = origin._replace(limits=(*origin.limits, Limit("gm", "being a monster's")))
+    price = None if user == GM else chance.choice([None, "", f"a rope {chance.name}"])
+    told = f"{user} adopts {message.id}" + (f", offering {price!r}" if price else "")
+    return Act(told, lambda driver, *_: driver.adopt(user, message.id, price), user, origin=origin)
 
 
 def window(evening, chance, pick):
@@ -188,6 +192,8 @@ def _pressing(evening, chance, user, control, via, drawn_for=None):
     if (control.call is None and not control.about) or control.do == "save":
         origin = Origin((by_mode(mode, gm_rolls=is_gm),), message=control.call)
         origin = by_hand(answers["visibility"]) if answers.get("visibility") else origin
+    if control.do == "bargain":  # its player must be able to answer
+        origin = Origin((Limit("public" if mode == "public" else "private", "the roll mode"),))
     if control.do == "call_in":
         origin = (
             by_hand(answers["visibility"]) if answers.get("visibility") else Origin((by_mode(mode, gm_rolls=True),))
@@ -202,7 +208,7 @@ def _pressing(evening, chance, user, control, via, drawn_for=None):
     # A seat has no tokens to select, and no list of bonuses.
     either_way = (
         mode == "public"
-        and control.do not in ("forget", "let_off")
+        and control.do not in ("forget", "let_off", "discard")
         and answers.get("actor") not in evening.world.monsters
     )
     act = Act(told, play, user, via, mode, control.call, control.row, origin, answers, either_way=either_way)

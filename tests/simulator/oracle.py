@@ -63,11 +63,14 @@ _MADE_HIDDEN, _FELL_HIDDEN = "its token has been hidden since it was made", "its
 
 class Oracle:
     def __init__(self, world):
-        self.world, self.rows = world, {}
+        self.world, self.rows, self.held = world, {}, set()
 
     def follow(self, step, move):
         for call in step.changed:
             record, secrets = step.after[call], self.rows.setdefault(call, [])
+            if move == "adopt" and call in self.held:  # it is made afresh
+                secrets.clear()
+            self.held = self.held - {call} | ({call} if record.held else set())
             for row in record.rows[len(secrets) :]:
                 secrets.append(self._new(row, step.act.origin, move))
             if any(entry["deed"] == "concealed" for entry in step.said(call)):
@@ -96,6 +99,8 @@ class Oracle:
         secret = self.rows[call][index]
         reads_the_card = any(user in one.readers for one in self.rows[call])
         owns_it = user in secret.owners
+        if call in self.held:
+            return NOTHING, "the GM has only looked at its costs"
         if secret.unseen:
             return NOTHING, secret.unseen
         for visibility, why in secret.limits:

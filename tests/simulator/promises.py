@@ -100,7 +100,7 @@ def a_story_is_whole(evening, step):
 
 
 def history_finds_a_call_by_its_words(evening, step):
-    for call in step.changed[:1] if evening.looking else ():
+    for call in [one for one in step.changed if not step.after[one].held][:1] if evening.looking else ():
         record = evening.records[call]
         for words in {record.title, record.note, record.rows[-1].line.name, record.rows[-1].line.status} - {""}:
             if call not in evening.driver.search(words):
@@ -143,6 +143,31 @@ def an_opened_row_has_few_buttons(evening, step):
                 yield "it has more", f"row {index} has {labels}", call
 
 
+def nothing_is_posted_until_something_is_said(evening, step):
+    for call in step.changed:
+        record = step.after[call]
+        is_news = any(one["deed"] in ("asked", "offered", "ruled") for one in record.rows[0].log)
+        if record.rows[0].test == "adopted" and (
+            record.held == is_news or (record.held and evening.driver.is_in_chat(call))
+        ):
+            yield "it is", f"held is {record.held}, after {record.rows[0].log}", call
+
+
+def no_offer_outlives_its_roll(evening, step):
+    for call, record in step.after.items() if evening.world.is_open and not step.act.user else ():
+        message, row = evening.oracle.rows[call][0].message, record.rows[0]
+        was_offered = call in step.before and step.before[call].rows[0].question == "offer"
+        if row.test == "adopted" and was_offered and row.question and message and message in step.act.told.split():
+            yield "it is still open", step.act.told, call
+
+
+def a_hand_changes_only_on_its_own_row(_evening, step):
+    for call, old, new in step.rows():
+        is_its_own = new.log != old.log or step.pressed in ("deal", "pick_two")
+        if old.hand != new.hand and not is_its_own:
+            yield "it was dealt again", f"from {old.hand} to {new.hand}", call
+
+
 def repeat_is_the_last_call_from_the_window(evening, step):
     user = step.act.user
     if user in evening.last_calls and step.after.keys() - step.before.keys():
@@ -168,5 +193,8 @@ PROMISES = [
     a_remembered_number_changes_only_when_typed,
     every_refusal_has_words_of_its_own,
     an_opened_row_has_few_buttons,
+    nothing_is_posted_until_something_is_said,
+    no_offer_outlives_its_roll,
+    a_hand_changes_only_on_its_own_row,
     repeat_is_the_last_call_from_the_window,
 ]

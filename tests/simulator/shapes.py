@@ -111,6 +111,8 @@ class RowRecord(NamedTuple):
     dice: str | None
     penalties: tuple
     """The bonuses of those that it suffers."""
+    hand: tuple
+    """The costs that it has been dealt."""
     log: tuple
 
 
@@ -122,6 +124,8 @@ class Record(NamedTuple):
     visibility: str
     note: str
     contest: bool
+    held: bool
+    """The GM has only looked at its costs."""
     damage: dict | None
     damage_total: int | None
     condition: str | None

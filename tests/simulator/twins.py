@@ -90,7 +90,8 @@ class Twin:
             return self.start_afresh()
         if step.pressed in ("new_clock", "change_clock"):  # it may open a clock that has been ticked at one table only
             return self.start_afresh()
-        if telling & self.varied - new or act.gives_away or (step.pressed == "reveal" and act.call in self.varied):
+        is_told = step.pressed in ("reveal", "call_in") and act.call in self.varied
+        if telling & self.varied - new or act.gives_away or is_told:
             return self.start_afresh()
         if act.user and self._leaves_out(step, touched, new, chance, telling):
             self.absent |= new
@@ -141,7 +142,7 @@ class Twin:
         act = step.act
         if act.user == OBSERVER:
             return act.call in self.absent
-        if step.pressed in ("forget", "let_off"):  # these are no call's secret
+        if step.pressed in ("forget", "let_off", "allow_costs"):  # these are no call's secret
             return False
         if act.clock:
             return act.clock not in self.evening.driver.open_clocks() + self.driver.open_clocks()

@@ -11,16 +11,18 @@ MINUTE, DAY = 60, 24 * 60 * 60
 HOUSE_RULES = """extends = "ose-house"
 title = "With advantage"
 cost_presets = [
-  { text = "It takes a turn", clock = "Turns" },
+  { text = "It takes a turn", clock = "Turns", weight = "minor" },
   { text = "It makes noise", roll = "wandering", clock = "Alarm" },
   { text = "A wrenched arm", next = -2 },
-  { text = "Something falls", gear = "any", damage = "1d4" },
+  { text = "Your {item} falls", gear = "any", damage = "1d4" },
+  { text = "They know your face", debt = true, weight = "serious" },
 ]
 checks.advantage = true
 """
-"""No shipped rulebook has advantage."""
+"""No shipped rulebook has advantage. The percentile evenings play with the shipped deck."""
 HOMEBREW = """gear = { types = ["item"], quantity = "system.quantity.value" }
 next_roll.keys = ["system.bonus"]
+messages.total = "rolls.0.total"
 """
 """The sheet file of a system whose own rolls take an effect."""
 QUANTITY = "system.quantity.value"

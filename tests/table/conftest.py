@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from tests.foundry.worlds import d20_world, map_worldbuilding, ose_world, percentile_world
+from tests.harness import PLAIN_COSTS
 from tests.table.game import Game
 
 
@@ -22,3 +23,8 @@ def roofs(tmp_path):
 def vale(tmp_path):
     with closing(Game(tmp_path / "vale", d20_world(), rulebook=None)) as game:
         yield game
+
+
+@pytest.fixture
+def plain_costs(game):
+    game.write_rulebook("plain", PLAIN_COSTS, choose=True)

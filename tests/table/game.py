@@ -57,6 +57,15 @@ def labels(holder):
     return [english(action["label"]) for action in holder["actions"]]
 
 
+def dealt(card, row=0):
+    """The controls of the costs in a row's hand."""
+    return [one for one in card["gm"]["rows"][row]["actions"] if one["do"] == "cost" and "form" not in one]
+
+
+def hand(card, row=0):
+    return labels({"actions": dealt(card, row)})
+
+
 def all_words(value):
     if isinstance(value, dict) and set(value) <= {"key", "args"} and "." in str(value.get("key")):
         return [english(value)]
@@ -197,6 +206,10 @@ class Game:
         return self.bridged(
             "press", by, **named, seen=control.get("seen"), selected=uuids(selected), values=by_field(values)
         )
+
+    def offer(self, card, row=0):
+        """The first cost in its hand."""
+        return self.press(card, hand(self.fetch(card["call"]), row)[0], row=row)
 
     def form(self, by=GM, **named):
         self.sync()

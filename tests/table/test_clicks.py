@@ -233,3 +233,10 @@ def test_a_category_whose_own_key_is_nearly_the_sheets_is_reported(game):
     game.write_rulebook("ours", book, choose=True)
     [warning] = game.rules.warnings
     assert "did you mean 'wand'?" in warning
+
+
+def test_the_gm_alone_is_told_of_a_number_that_another_module_has_raised_and_it_does_not_count(game):
+    brand = {"user": "p1", "gm": False, "owns": ["Actor.brand"]}
+    cards = [game.click(brand, "brand", "score", "str", shown=shown) for shown in (12, 15)]
+    told = [any("showed 15" in english(one["words"]) for one in first(card, "gm")["line"]["notes"]) for card in cards]
+    assert (told, targets(cards[1]), "ShownAs" in str(cards[1]["table"])) == ([False, True], [12], False)

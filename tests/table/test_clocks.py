@@ -28,6 +28,8 @@ def for_players(game):
     on_a_seat = game.seat("p2").screen["desk"]
     assert on_a_seat == {
         "controls": {},
+        "makes_rolls": True,
+        "suggestions": {},
         "owing": {},
         "debts": 0,
         "clocks": to_jsonable_python(desk_for(game.trip()).open_clocks),

@@ -77,6 +77,7 @@ def test_only_a_gm_mends(game, missed, kind, fields):
     assert game.command(kind, PLAYER, call=missed["call"], row=0, **fields)["code"] == "gm_only"
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_a_debt_needs_no_roll_but_a_preset_cost_is_no_debt(game, missed):
     game.press(missed, "It makes noise")
     assert not first(game.press(missed, "Take the cost", PLAYER))["owed"]

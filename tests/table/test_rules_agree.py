@@ -120,6 +120,7 @@ def test_noting_a_debt_names_goblins_by_the_numbers_on_their_cards(game):
 @pytest.mark.parametrize(
     "terms", [STRENGTH | {"visibility": "blind"}, {"test": "roll", "key": "listen"}, STRENGTH | {"visibility": "gm"}]
 )
+@pytest.mark.usefixtures("plain_costs")
 def test_keep_it_secret_closes_a_secret_call_with_damage_and_an_offer(game, terms):
     game.load(6 if "roll" in terms.values() else 20)
     card = game.call("brand", roll=True, damage=4, **terms)
@@ -155,6 +156,7 @@ def test_a_quick_roll_is_not_the_last_call(game):
     assert last_call(game.db, "keep", LastCall(type="last_call", id="r", user="gm")).terms == STRENGTH
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_clear_these_closes_all_that_is_older_than_this_evening_and_changes_no_result(game):
     game.load(13, 20, 20, 20, 5, 13)
     missed, offered = (game.call("brand", roll=True, **STRENGTH) for _ in range(2))

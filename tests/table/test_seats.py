@@ -57,6 +57,7 @@ def test_a_tile_says_that_it_would_answer_a_call_and_then_promises_no_privacy(ga
     assert seat.send(in_private, STRENGTH).code == "moved"
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_an_offer_brings_a_deleted_card_back(game, seat):
     game.load(13)
     card = seat.tap("Roll", **STRENGTH)
@@ -88,6 +89,7 @@ def test_a_tap_that_is_sent_again_gets_its_first_reply(game, seat):
     assert [seat.send(control, at, id_=id_).code for id_ in ("a", "a", "b")] == [None, None, "moved"]
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_taking_one_offer_cannot_take_the_next(game, seat):
     game.load(13)
     card = seat.tap("Roll", **STRENGTH)

@@ -114,6 +114,7 @@ def test_a_number_that_is_taken_back_leaves_every_card_that_waits_blank_again(ga
 
 
 @pytest.mark.parametrize("way_back", ["Void", "Take back the offer", "Reroll", "Make it a failure"])
+@pytest.mark.usefixtures("plain_costs")
 def test_a_wandering_monster_counts_only_while_the_noise_does(game, rolled, way_back):
     def wandering():
         [made] = calls.made_from(game.db, "keep", card["call"])
@@ -133,6 +134,7 @@ def test_a_wandering_monster_counts_only_while_the_noise_does(game, rolled, way_
 
 
 @pytest.mark.parametrize("command", [{"kind": "take_back"}, {"kind": "rule", "result": "back"}])
+@pytest.mark.usefixtures("plain_costs")
 def test_a_players_answer_goes_with_the_offer(game, rolled, command):
     card = game.press(game.press(rolled(5), "Make it a failure"), "It takes a turn")
     game.press(card, "Take the cost", PLAYER)
@@ -220,6 +222,7 @@ def test_a_void_that_is_taken_back_hurts_again_and_undo_leaves_nothing_due(game)
     assert ([row["harm"]["applied"] for row in card["gm"]["rows"]], card["gm"]["waiting"]) == ([0, 0], [])
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_a_costs_damage_is_told_apart_given_back_with_it_and_not_rolled_again(game, rolled):
     card = game.press(rolled(5, 1, damage="6"), "1d4 damage")
     assert (english(first(card)["line"]["harm"]), notes(card)) == ("Half damage: 3.", ["1d4 = 1 damage"])

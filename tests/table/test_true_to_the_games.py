@@ -1,5 +1,7 @@
 """Sides, speakers, skills without a target, costs that set off a roll, and players' real dice."""
 
+import pytest
+
 from tests.foundry.worlds import GOBLINS
 from tests.harness import OTHER_PLAYER, PLAYER
 from tests.table.game import english, first, labels, targets
@@ -52,6 +54,7 @@ def test_reveal_shows_a_side_as_its_tokens_are_now_and_a_side_cannot_be_hurt(gam
     assert "A side takes no damage" in game.command("damage", call=card["call"], damage={"formula": "3"})["words"]
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_noise_brings_one_check_for_wandering_monsters_when_it_is_taken(game):
     def wandering():
         return [game.fetch(call)["table"]["visibility"] for call in game.search("wandering")]

@@ -80,8 +80,8 @@ def test_a_refusal_names_its_field_or_its_reason(game, rolled, kind, fields, wor
 def test_an_opened_failure_has_its_costs_first_and_a_partial_result_at_hand(game, rolled):
     card = game.press(rolled(19), "Add a bonus…", modifiers=[{"bonus": 1, "label": "Rope"}])
     in_view = [control for control in first(card, "gm")["actions"] if "within" not in control]
-    assert [control["do"] for control in in_view[:5]] == ["cost"] * 5
-    assert labels({"actions": in_view[5:]}) == [
+    assert [control["do"] for control in in_view[:7]] == [*["cost"] * 4, "deal", "pick_two", "cost"]
+    assert labels({"actions": in_view[7:]}) == [
         "Take back the bonus",
         "Partial success",
         "Rule…",
@@ -102,6 +102,7 @@ def test_a_debt_of_damage_alone_is_paid_by_applying_it(game):
     assert [english(first(one)["line"]["status"]) for one in (card, after)] == ["Owes", "Paid"]
 
 
+@pytest.mark.usefixtures("plain_costs")
 def test_the_recap_tells_a_condition_once_and_an_open_offer_apart(game, rolled):
     game.press(rolled(5), "Another cost…", cost={"condition": "prone"})
     game.press(rolled(13), "It takes a turn")

@@ -10,25 +10,29 @@ from pydantic import ValidationError
 
 from rollwarden_rules import RulesError
 
-from ..store import calls, ledger, lists, replies
+from ..store import calls, ledger, lists, own_costs, replies, worlds
 from ..store.calls import InChat
 from ..store.replies import Reply
 from ..table.actions import opening
-from ..table.actions.adopted import adopt
+from ..table.actions.adopted import adopt, open_bargain
 from ..table.actions.closing import closed
 from ..table.actions.dispatch import decide
 from ..table.model.call import Damage
 from ..table.model.call_options import CallOptions
 from ..table.model.commands import (
     Adopt,
+    AllowCosts,
+    Bargain,
     CallCommand,
     ClearOlder,
     Click,
     Command,
     Conceal,
+    Discard,
     Enter,
     Forget,
     MakeCall,
+    OnTheDesk,
     Open,
     Owe,
     Pay,
@@ -45,6 +49,7 @@ from ..table.words import phrase
 from . import cards, consequences, presses, ticking
 from .cards import Change
 from .clicks import against_the_same, click_changes, require_one_roll_each
+from .own_costs import remember
 from .replies import done, refused
 from .trip import Trip, new_id
 
@@ -96,7 +101,7 @@ def _decide_and_save(trip: Trip, sent: Command | Press) -> Reply:
     trip.reread(actors)
     if isinstance(command, TickClock):
         return Reply(clock=ticking.count(trip, command))
-    return Reply() if isinstance(command, Forget | ClearOlder) else done(command, changes, saved)
+    return Reply() if isinstance(command, OnTheDesk) else done(command, changes, saved)
 
 
 def _save_with_what_follows(trip: Trip, command: Command, change: Change) -> Iterator[Change]:
@@ -131,6 +136,12 @@ def _decide(trip: Trip, command: Command) -> list[Change]:
             return [_with_a_real_die(trip, change, command) for change in click_changes(trip, command)]
         case Adopt():
             return [_adoption(trip, command)]
+        case Bargain():
+            context = trip.context(command, trip.book(), command.named_actors)
+            return [Change(open_bargain(new_id(), command, context), context.book)]
+        case Discard() | AllowCosts():
+            _change_the_deck(trip, command)
+            return []
         case Forget():
             gates.require_gm(command.by, "remove a standing bonus")
             return [*consequences.forgetting(trip, command)]
@@ -149,7 +160,18 @@ def _on_a_call(trip: Trip, command: CallCommand) -> list[Change]:
     context = trip.context_of(stored.call, command, command.named_actors)
     change = Change(decide(stored.call, command, context), context.book, stored)
     require_one_roll_each(trip, change)
-    return [change, *against_the_same(trip, change, command)]
+    others = [*against_the_same(trip, change, command)]
+    remember(trip, command, change)
+    return [change, *others]
+
+
+def _change_the_deck(trip: Trip, command: Discard | AllowCosts) -> None:
+    gates.require_gm(command.by, "change the deck")
+    if isinstance(command, Discard):
+        own_costs.discard(trip.db, trip.world, command.key)
+    else:
+        worlds.allow_costs_on_saves(trip.db, trip.world, on=command.on)
+    trip.news.desk = trip.news.for_every_seat = True
 
 
 def _with_a_real_die(trip: Trip, change: Change, click: Click) -> Change:
@@ -167,7 +189,7 @@ def _adoption(trip: Trip, command: Adopt) -> Change:
     context = (
         trip.context_of(before.call, command) if before else trip.context(command, trip.book(), (), command.message)
     )
-    return Change(adopt(new_id(), before.call if before else None, context), context.book, before)
+    return Change(adopt(new_id(), before.call if before else None, command, context), context.book, before)
 
 
 def _clearing(trip: Trip, command: ClearOlder) -> list[Change]:

@@ -5,8 +5,10 @@ from contextlib import suppress
 
 from rollwarden_rules import Rulebook, RulesError
 
-from ..store import calls, ledger
+from ..store import calls, ledger, own_costs
 from ..table.model.commands import By
+from ..table.model.facts import ActorFacts
+from ..table.policy import gates
 from ..table.policy.secrecy import ANYONE, THE_GM, known_clocks
 from ..table.sheets.subjects import Subject, subjects
 from ..table.views import clocks
@@ -28,12 +30,37 @@ def desk(trip: Trip) -> Desk:
         among = subjects(book, trip.service.sheet(trip.known.foundry))
     bonuses = drawing.standing_bonuses(ledger.all_standing(trip.db, trip.world), among)
     owing = dict(_owing(trip))
+    controls, known = drawing.desk_controls(book, [*bonuses, *_penalties(trip)]), clocks_for(trip, THE_GM)
+    if book:
+        controls |= drawing.deck_controls(trip.book_as_written(), book, own_costs.kept(trip.db, trip.world))
+        controls["bargains"] = drawing.bargains(characters(trip, THE_GM))
     return {
-        "controls": drawing.desk_controls(book, [*bonuses, *_penalties(trip)]),
-        "clocks": clocks_for(trip, THE_GM),
+        "controls": controls,
+        "makes_rolls": makes_rolls(trip),
+        "suggestions": {"costs": own_costs.words(trip.db, trip.world), "clocks": [one["key"] for one in known]},
+        "clocks": known,
         "owing": owing,
         "debts": sum(one["count"] for one in owing.values()),
     }
+
+
+def makes_rolls(trip: Trip) -> bool:
+    """As against only bargaining over the system's own."""
+    with suppress(RulesError):
+        book, sheet = trip.book(), trip.service.sheet(trip.known.foundry)
+        return book.reads_sheets or bool(sheet.items) or any(map(book.needs_no_input, book.rolls))
+    return True
+
+
+def characters(trip: Trip, by: By) -> list[ActorFacts]:
+    """Those that a user rolls for, without their items. A GM has all the players'."""
+    roster = trip.known.roster
+    if roster is None:
+        return []
+    played = [one.actor for one in roster.characters if one.played and gates.speaks_for(by, one.actor)]
+    if (user := roster.user(by.user)) and (own := user.character):  # it comes first, even if it is played as its token
+        played.sort(key=lambda uuid: not uuid.endswith(own))
+    return gates.known_characters([*trip.known.actors(played, with_items=False).values()], by)
 
 
 def clocks_for(trip: Trip, viewer: By) -> list[ClockView]:

@@ -16,10 +16,11 @@ from ..table.views.desk import controls_of
 from ..table.views.drawing import Action, Form
 from ..table.views.for_one_user import controls_at
 from ..table.views.forms import Chooser, filled_in, with_choices
+from ..table.views.ruling_controls import asking_on_a_message
 from ..table.views.tiles import Preview
 from ..table.words import dotted, phrase
 from .clicks import click_changes
-from .desk import desk
+from .desk import characters, desk
 from .trip import Trip
 
 _MODELS: dict[str, type[Signed]] = by_type(Command)
@@ -70,17 +71,6 @@ def under_a_tile(trip: Trip, signed: Signed, at: Where) -> UnderATile:
     return UnderATile(Preview(control["label"], ""), [control])
 
 
-def characters(trip: Trip, by: By) -> list[ActorFacts]:
-    """Those that a user rolls for, without their items. A GM has all the players'."""
-    roster = trip.known.roster
-    if roster is None:
-        return []
-    played = [one.actor for one in roster.characters if one.played and gates.speaks_for(by, one.actor)]
-    if (user := roster.user(by.user)) and (own := user.character):  # it comes first, even if it is played as its token
-        played.sort(key=lambda uuid: not uuid.endswith(own))
-    return gates.known_characters([*trip.known.actors(played, with_items=False).values()], by)
-
-
 def moved() -> Refusal:
     """One refusal for what is gone and what was never this user's to see."""
     return Refusal("moved", "that control is not on offer")
@@ -98,6 +88,8 @@ def _named(trip: Trip, signed: Signed, named: Named) -> list[Action]:
 def _offered(trip: Trip, signed: Signed, at: Where) -> Sequence[Action]:
     if at.subject or at.test:
         return under_a_tile(trip, signed, at).controls
+    if at.message and not at.call:
+        return [asking_on_a_message(at.message)]
     if not at.call:
         return controls_of(desk(trip)) if gates.has_the_desk(signed.by) else []
     if not calls.seqs_of(trip.db, trip.world, [at.call]):

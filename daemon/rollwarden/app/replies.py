@@ -7,7 +7,7 @@ from ..table.model.commands import Adopt, Apply, By, CallIn, Click, Command, Rev
 from ..table.model.ledger import LAPSED
 from ..table.model.log import Deed
 from ..table.policy.audiences import is_wholly_public
-from ..table.policy.secrecy import Level, level, may_be_hurt, players_level, sees_behind_the_screen
+from ..table.policy.secrecy import Level, has_no_card, level, may_be_hurt, players_level, sees_behind_the_screen
 from ..table.policy.waiting import harm_is_pending
 from ..table.refusals import Refusal
 from ..table.words import Words, phrase
@@ -39,7 +39,7 @@ def _notice(command: Command, changes: list[Change]) -> Words | None:
         harm_is_pending(call, row) and not may_be_hurt(call, row) for row in call.rows
     ):
         return None if command.undo else phrase("Notice.PlayersWait")
-    if isinstance(command, Adopt) and before and call == before.call:
+    if isinstance(command, Adopt) and before and call == before.call and not has_no_card(call):
         return phrase("Adopt.Already")
     offered = [row for row, entry in changes[0].new_entries if entry.deed == Deed.OFFERED]
     if any(players_level(call, row) <= Level.ROLLED for row in offered):

@@ -35,7 +35,7 @@ def take_new_rules(trip: Trip) -> None:
     """A file, the mapping, the roster or a choice of the GM's has changed, so anything may read otherwise."""
     trip.forget_what_was_read()
     trip.reread(None)
-    trip.news.for_every_seat = True
+    trip.news.for_every_seat = trip.news.desk = True
 
 
 def take_roster(trip: Trip, roster: Roster) -> None:
@@ -54,9 +54,9 @@ def take_a_systems_roll(trip: Trip, said: Facts) -> None:
     db, world, message = trip.db, trip.world, said.message
     if message is None or not message.speaker or replies.find(db, world, _ANY_BRIDGE, message.id):
         return
-    replies.keep(db, world, _ANY_BRIDGE, message.id, Reply())
     if not spends_a_penalty(message, trip.service.sheet(trip.known.foundry)):
-        return
+        return  # a module may yet add a roll to it
+    replies.keep(db, world, _ANY_BRIDGE, message.id, Reply())
     for (seq, position, id_), _, _, penalty in ledger.penalties(db, world, message.speaker):
         stored = calls.at(db, world, seq)
         if penalty.scope == "system" and stored and not stored.frozen and stored.call.source != message.id:

@@ -28,7 +28,7 @@ from ..table.views.tiles import Tile
 from ..table.words import Words
 from . import cards, commands, presses
 from .cards import DrawnCard
-from .desk import clocks_for, desk
+from .desk import characters, clocks_for, desk, makes_rolls
 from .trip import News, Sender, Trip
 
 LATEST_CARDS = 12
@@ -131,13 +131,16 @@ class SeatTrip(Trip):
 
     @cached_property
     def gms_desk(self) -> Desk:
-        """A phone has no list of standing bonuses."""
+        """A phone has no list of standing bonuses, or of the GM's own costs."""
         whole = desk(self)
-        return {**whole, "controls": {place: one for place, one in whole["controls"].items() if place != "bonuses"}}
+        return {
+            **whole,
+            "controls": {place: one for place, one in whole["controls"].items() if place not in ("bonuses", "own")},
+        }
 
     @cached_property
     def players_desk(self) -> Desk:
-        return bare_desk(clocks_for(self, ANYONE))
+        return {**bare_desk(clocks_for(self, ANYONE)), "makes_rolls": makes_rolls(self)}
 
     @cached_property
     def _drawn(self) -> dict[int, DrawnCard | None]:
@@ -233,7 +236,7 @@ def _blank_head(problem: Words | None) -> Head:
 def _head(trip: SeatTrip, by: By, character: str | None) -> Head:
     roster, has_the_desk = trip.known.roster, gates.has_the_desk(by)
     assert roster, "it has named this user"
-    head, actors = _blank_head(None), presses.characters(trip, by)
+    head, actors = _blank_head(None), characters(trip, by)
     head["users"] = {one.id: one.name for one in roster.users}
     head["name"], head["gm"], head["as_of"] = head["users"][by.user], has_the_desk, trip.sender.sheets_as_of
     head["conditions"], head["language"] = roster.conditions, roster.language

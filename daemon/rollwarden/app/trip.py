@@ -10,12 +10,12 @@ from functools import cached_property, partial
 from rollwarden_rules import DEFAULT_RULEBOOK, Dice, Rulebook, RulesError
 from rollwarden_rules.sheet import Sheet
 
-from ..store import calls, clocks, facts, ledger, lists
+from ..store import calls, clocks, facts, ledger, lists, own_costs
 from ..store.calls import StoredCall
 from ..store.facts import Foundry, Known
 from ..store.files import GameFiles
 from ..store.rulebooks import Pins, pinned
-from ..store.worlds import allows_real_dice, chosen_rulebook
+from ..store.worlds import allows_costs_on_saves, allows_real_dice, chosen_rulebook
 from ..table.actions.dispatch import up_to_date
 from ..table.model.call import Call
 from ..table.model.clocks import ClockEvent
@@ -23,6 +23,7 @@ from ..table.model.commands import By, Signed
 from ..table.model.facts import Facts, ItemFacts
 from ..table.policy import gates
 from ..table.policy.secrecy import THE_GM
+from ..table.policy.waiting import EVENING_GAP
 from ..table.refusals import Refusal
 from ..table.sheets.context import Context
 from . import cards
@@ -44,6 +45,11 @@ class Service:
         """The game system's sheet file, or where that has no numbers, the GM's mapping."""
         sheet = self.files.sheet(foundry.system)
         return sheet if sheet.has_numbers or foundry.system is None else foundry.mapping.laid_over(sheet)
+
+    def chosen(self, db: sqlite3.Connection, world: str, foundry: Foundry | None) -> str | None:
+        """A world's rulebook. Where no sheet gives a number there is only one to choose, so the GM is not asked."""
+        name = chosen_rulebook(db, world)
+        return BARGAINS if name is None and foundry and not self.sheet(foundry).has_numbers else name
 
 
 @dataclass
@@ -97,12 +103,14 @@ class Trip:
         return gates.has_no_rate(by) or self.service.within_rate((self.world, by.user))
 
     def book(self, name: str | None = None) -> Rulebook:
+        book = self.book_as_written(name)
+        return book.with_costs_on_saves if allows_costs_on_saves(self.db, self.world) else book
+
+    def book_as_written(self, name: str | None = None) -> Rulebook:
         return self.service.files.book(name or self.chosen() or DEFAULT_RULEBOOK)
 
     def chosen(self) -> str | None:
-        """Where no sheet gives a number there is only one thing to choose, so the GM is not asked."""
-        name, foundry = chosen_rulebook(self.db, self.world), self.sender.foundry
-        return BARGAINS if name is None and foundry and not self.service.sheet(foundry).has_numbers else name
+        return self.service.chosen(self.db, self.world, self.sender.foundry)
 
     def context(
         self,
@@ -135,6 +143,8 @@ class Trip:
             penalties=lambda actor: [one.standing for one in ledger.penalties(db, world, actor)],
             items_carried=known.gear,
             clock_events=self.clock_events,
+            own_costs=lambda: [*own_costs.kept(db, world).values()],
+            taken_this_evening=partial(ledger.taken_since, db, world, self.now - EVENING_GAP),
         )
 
     def context_of(self, call: Call, signed: Signed, actors: Iterable[str] = (), item: str | None = None) -> Context:

@@ -7,6 +7,7 @@ from typing import Any
 
 from rollwarden_rules import Check, Modifier, Percentile, Roll, Rulebook, Save
 from rollwarden_rules.chart import SaveRules, Scope
+from rollwarden_rules.costs import Preset
 from rollwarden_rules.rulebook import OtherRollRules, PercentileRules
 from rollwarden_rules.section import CheckRules, Degree, RollRules
 from rollwarden_rules.solo import Solo
@@ -27,8 +28,23 @@ def describe(book: Rulebook) -> None:
         _other_roll(book, key, rules)
     if book.cost_presets:
         say()
-        costs = [[cost.text, cost.damage and f"{cost.damage} damage", cost.condition] for cost in book.cost_presets]
-        say("Preset costs: " + "; ".join(", ".join(filter(None, parts)) for parts in costs))
+        show_table(["Cost", "Does", "For", "Weight"], [_preset(preset) for preset in book.cost_presets])
+    for clock in book.clocks.values():
+        rolls = f" When it is full, it rolls {clock.roll} and starts again." if clock.roll else ""
+        say(f"The clock {clock.name} has {clock.size} steps, and is {'open' if clock.open else 'hidden'}.{rolls}")
+
+
+def _preset(cost: Preset) -> list[str]:
+    does = [
+        cost.damage and f"{cost.damage} damage",
+        cost.condition,
+        cost.next and f"next roll {cost.next:+}",
+        cost.gear and f"uses up {cost.gear}",
+        cost.clock and f"{cost.clock} {cost.ticks or 1:+}",
+        cost.roll and f"rolls {cost.roll}",
+        cost.debt and "stays owed",
+    ]
+    return [cost.text, ", ".join(map(str, filter(None, does))), ", ".join(cost.for_) or "any", cost.weight or ""]
 
 
 def _checks(book: Rulebook, rules: CheckRules) -> None:

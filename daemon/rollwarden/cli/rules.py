@@ -1,20 +1,34 @@
 import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rollwarden_rules import DEFAULT_RULEBOOK, SHIPPED, Rulebook, load_rulebook, read_rulebook, rulebook_files
+from rollwarden_rules import (
+    DEFAULT_RULEBOOK,
+    SHIPPED,
+    Rulebook,
+    fair_dice,
+    load_rulebook,
+    read_rulebook,
+    rulebook_files,
+)
 from rollwarden_rules.loading import RULEBOOKS, SHEETS, is_sheet_file
 from rollwarden_rules.names import fold, unknown
 from rollwarden_rules.sheet import Sheet, sheet_keys
 
+from ..app.trip import Service
 from ..errors import HostError
-from ..store.database import make_folder
+from ..store.database import make_folder, open_database
+from ..store.facts import Foundry, Known
 from ..store.files import GameFiles
+from ..store.inspection import FILE
+from ..store.worlds import world_ids
 from .describe import describe
-from .options import DEFAULT_DATA_DIR, DataDir, option
+from .options import DEFAULT_DATA_DIR, DataDir, World, known_world, option
 from .terminal import say, show_table
 
 FOLDER = RULEBOOKS.folder
@@ -69,7 +83,8 @@ def check(
     say(f"{file} is sound: {book.title} (content {book.digest})")
     if book.name in SHIPPED and fold(file) != book.name:
         say("A shipped rulebook has this name, so rename the file before the daemon can use it.")
-    for cost in book.cost_presets:
+    shipped = load_rulebook("bargains").cost_presets  # such a card is not dealt where its roll is lacking
+    for cost in (one for one in book.cost_presets if one not in shipped):
         if cost.roll and not book.needs_no_input(cost.roll):
             why = "it needs an actor or a number" if cost.roll in book.rolls else "this rulebook has no such roll"
             say(f"The cost {cost.text!r} will not roll {cost.roll!r}, because {why}.")
@@ -78,7 +93,7 @@ def check(
 
 
 def _check_sheet(file: str, sheet: Sheet, folders: list[Path]) -> None:
-    if not (sheet.has_numbers or sheet.preset or sheet.messages.target):
+    if not (sheet.has_numbers or sheet.preset or sheet.messages.model_fields_set or sheet.gear):
         raise HostError(f"{file}: it has no numbers; add [messages], [scores], [saves], [skills], [rolls] or [[items]]")
     books = [one for folder in folders for one in GameFiles(folder).rulebooks.contents().values()]
     rolls = {key for book in books if isinstance(book, Rulebook) for key in book.rolls}
@@ -117,7 +132,8 @@ def _check_sheet_keys(file: str, book: Rulebook, data_dir: Path) -> None:
 @app.command()
 def new(
     name: Annotated[str, typer.Argument(help="Letters, digits and dashes.")],
-    extends: Annotated[str, option("extends", "The rulebook to start from.")] = DEFAULT_RULEBOOK,
+    extends: Annotated[str | None, option("extends", "The rulebook to start from. By default, the world's.")] = None,
+    world: World = None,
     data_dir: DataDir = DEFAULT_DATA_DIR,
 ) -> None:
     """Write a commented starting file in the data folder."""
@@ -128,12 +144,31 @@ def new(
         raise HostError(
             f"{name!r} is a shipped rulebook; choose another name" if name in SHIPPED else f"{taken} exists"
         )
-    parent = load_rulebook(extends, folder)
+    parent = load_rulebook(extends or _worlds_rulebook(world, data_dir), folder)
     make_folder(data_dir)
     folder.mkdir(exist_ok=True)
     path = folder / f"{name}.toml"
     path.write_text(_starter(name, parent), encoding="utf-8")
     say(str(path))
+
+
+def _worlds_rulebook(world: str | None, data_dir: Path) -> str:
+    """Where all the worlds play by one, none need be named."""
+    if not (world or (data_dir / FILE).exists()):
+        return DEFAULT_RULEBOOK
+    with closing(open_database(data_dir)) as db:
+        service = Service(GameFiles(data_dir), fair_dice, lambda _: True)
+        records = [known_world(db, world)] if world else world_ids(db)
+        played = {one: service.chosen(db, one, _foundry(db, one)) or DEFAULT_RULEBOOK for one in records}
+    if len({*played.values()}) > 1:
+        listed = ", ".join(f"{one} plays {name}" for one, name in played.items())
+        raise HostError(f"{listed}; choose one with --world, or a rulebook with --extends")
+    return next(iter(played.values()), DEFAULT_RULEBOOK)
+
+
+def _foundry(db: sqlite3.Connection, world: str) -> Foundry | None:
+    foundry = Known(db, world).foundry
+    return foundry if foundry.system else None
 
 
 def _starter(name: str, parent: Rulebook) -> str:

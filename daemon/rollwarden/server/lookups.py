@@ -17,10 +17,10 @@ from ..table.create.from_options import repeated
 from ..table.model.call_options import CallOptions
 from ..table.model.commands import Signed
 from ..table.model.row import NOBODY
-from ..table.policy.secrecy import ANYONE, THE_GM
+from ..table.policy.secrecy import ANYONE, THE_GM, has_no_card
 from ..table.refusals import Refusal, as_refusal
 from ..table.reports import recap
-from ..table.sheets.messages import is_a_test, is_genuine, near_miss
+from ..table.sheets.messages import button_for, is_a_test, is_genuine
 from ..table.views.call_form import call_form
 from ..table.views.forms import laid_over
 from ..table.words import pair, phrase
@@ -71,14 +71,15 @@ def drafted(trip: Trip, draft: incoming.Draft) -> outgoing.Drafted:
     return outgoing.Drafted(id=draft.id, form=call_form(draft.who, terms, draft.pick, context, party=draft.party))
 
 
-def near_misses(trip: Trip, request: incoming.Spot) -> outgoing.Spotted:
+def spotted(trip: Trip, request: incoming.Spot) -> outgoing.Spotted:
     kept = trip.service.sheet(trip.known.foundry).messages
-    labels = {message.id: near_miss(message, kept) for message in request.messages}
-    fresh = {
-        id_: None if label and calls.adopted_from(trip.db, trip.world, id_) else label for id_, label in labels.items()
+    adopted = ((message, calls.adopted_from(trip.db, trip.world, message.id)) for message in request.messages)
+    buttons = {
+        message.id: None if stored and not has_no_card(stored.call) else button_for(message, kept)
+        for message, stored in adopted
     }
     tests = [one.id for one in request.messages if is_a_test(one, kept) and is_genuine(one)]
-    return outgoing.Spotted(id=request.id, labels=fresh, tests=tests)
+    return outgoing.Spotted(id=request.id, buttons=buttons, tests=tests)
 
 
 def _cast(db: sqlite3.Connection, world: str, now: Mapping[str, str]) -> dict[str, str]:

@@ -184,7 +184,7 @@ class Session:
             case incoming.Map():
                 return outgoing.Mapped(id=request.id, mapping=mapping_from(request.lines, foundry.mapping))
             case incoming.Spot():
-                return await self._read(lambda db: lookups.near_misses(hub.trip(db, sender), request))
+                return await self._read(lambda db: lookups.spotted(hub.trip(db, sender), request))
             case incoming.Choose(rulebook=name, real_dice=real_dice):
                 await hub.write(
                     self._if_paired(lambda db: choose(db, world, name and service.files.book(name).name, real_dice))

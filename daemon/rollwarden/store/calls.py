@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rollwarden_rules import Rulebook
 
 from ..table.model.call import Call
+from ..table.policy.secrecy import has_no_card
 from ..table.policy.waiting import Wait
 from ..table.refusals import Refusal
 from . import indexes
@@ -19,7 +20,7 @@ UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, AssertionError
 """What a damaged call may raise, as it is read or drawn. It must not keep the rest from being used."""
 
 _SELECT = "SELECT seq, revision, posted, created, frozen, landing, fingerprint, CAST(body AS BLOB) FROM calls"
-_COLUMNS = "waiting_since, audience, happened, landing, fingerprint, words, body"
+_COLUMNS = "opened, held, waiting_since, audience, happened, landing, fingerprint, words, body"
 
 
 class InChat(IntEnum):
@@ -101,9 +102,10 @@ def note_presence(db: sqlite3.Connection, world: str, in_chat: Mapping[str, bool
 
 
 def insert(db: sqlite3.Connection, world: str, call: Call, lookup: Lookup) -> StoredCall:
-    query = f"INSERT INTO calls (id, world, opened, source, revision, {_COLUMNS}) VALUES (?, ?, ?, ?, 1{', ?' * 7})"
-    seq = db.execute(query, (call.id, world, call.opened, call.source, *_columns(call, lookup))).lastrowid
-    stored = StoredCall(seq or 0, 1, 0, InChat.NOT_YET, False, lookup.landing, lookup.fingerprint, call)
+    posted = int(has_no_card(call))  # there is nothing to post
+    query = f"INSERT INTO calls (id, world, source, posted, revision, {_COLUMNS}) VALUES (?, ?, ?, ?, 1{', ?' * 9})"
+    seq = db.execute(query, (call.id, world, call.source, posted, *_columns(call, lookup))).lastrowid
+    stored = StoredCall(seq or 0, 1, posted, InChat.NOT_YET, False, lookup.landing, lookup.fingerprint, call)
     _index(db, world, stored, None, lookup)
     return stored
 
@@ -111,10 +113,11 @@ def insert(db: sqlite3.Connection, world: str, call: Call, lookup: Lookup) -> St
 def update(db: sqlite3.Connection, world: str, before: StoredCall, call: Call, lookup: Lookup) -> StoredCall:
     redrawn, applied = lookup.fingerprint != before.fingerprint, _applications(call) != _applications(before.call)
     # The revision of a frozen call must not catch up with that of its card in chat.
-    revision = before.revision + ((redrawn or applied) and not before.frozen)
+    is_news = (redrawn or applied or has_no_card(before.call)) and not has_no_card(call)
+    revision = before.revision + (is_news and not before.frozen)
     shown = "?1" if redrawn else "coalesce(shown, revision)"
     db.execute(
-        f"UPDATE calls SET (revision, shown, {_COLUMNS}) = (?1, {shown}, ?, ?, ?, ?, ?, ?, ?) WHERE seq = ?",
+        f"UPDATE calls SET (revision, shown, {_COLUMNS}) = (?1, {shown}{', ?' * 9}) WHERE seq = ?",
         (revision, *_columns(call, lookup), before.seq),
     )
     stored = before._replace(call=call, revision=revision, landing=lookup.landing, fingerprint=lookup.fingerprint)
@@ -163,7 +166,10 @@ def post_again_since(db: sqlite3.Connection, world: str, time: float) -> None:
     """The cards may have been posted in another copy of the world, so any that this one lacks are put back."""
     in_chat = f"iif(created = {InChat.CREATED}, {InChat.TO_PUT_BACK}, created)"
     touched = "CASE WHEN json_valid(body) THEN json_extract(body, '$.touched') END"
-    db.execute(f"UPDATE calls SET posted = 0, created = {in_chat} WHERE world = ? AND {touched} >= ?", (world, time))
+    db.execute(
+        f"UPDATE calls SET posted = 0, created = {in_chat} WHERE world = ? AND {touched} >= ? AND NOT held",
+        (world, time),
+    )
 
 
 def set_aside(db: sqlite3.Connection, world: str, seq: int) -> str:
@@ -176,6 +182,8 @@ def set_aside(db: sqlite3.Connection, world: str, seq: int) -> str:
 def post_again(db: sqlite3.Connection, world: str, call: str, *, restore: bool) -> StoredCall:
     """Have the scribe post a card again. Only `restore` brings back one that was deleted."""
     stored = load(db, world, call)
+    if has_no_card(stored.call):
+        return stored
     in_chat = InChat.TO_PUT_BACK if restore and stored.in_chat != InChat.NOT_YET else stored.in_chat
     db.execute("UPDATE calls SET posted = 0, created = ? WHERE seq = ?", (in_chat, stored.seq))
     return stored._replace(posted=0, in_chat=in_chat)
@@ -198,7 +206,8 @@ def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall |
 
 def _columns(call: Call, lookup: Lookup) -> tuple[object, ...]:
     landing = json.dumps(lookup.landing) if lookup.landing else None
-    return *indexes.columns(call, lookup.waits), landing, lookup.fingerprint, lookup.words, call.model_dump_json()
+    derived = (call.opened, has_no_card(call), *indexes.columns(call, lookup.waits))
+    return *derived, landing, lookup.fingerprint, lookup.words, call.model_dump_json()
 
 
 def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call | None, lookup: Lookup) -> None:

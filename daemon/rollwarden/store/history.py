@@ -40,7 +40,7 @@ def page_of_calls(
     if after_call:
         last = calls.load(db, world, after_call)
         start = min(start, (last.call.opened, last.seq))
-    whose = "AND actor = :actor" if len(actors) == 1 else f"AND actor {_AMONG}" if actors else ""
+    whose = "AND actor = :actor" if len(actors) == 1 else f"AND actor {_AMONG}" if actors else "AND NOT held"
     saying = """AND NOT EXISTS (SELECT 1 FROM calls AS own, json_each(:words) AS word
             WHERE own.seq = found.seq AND NOT instr(coalesce(words, ''), json_extract(word.value, '$[0]'))
             AND coalesce(words, ' ') NOT GLOB json_extract(word.value, '$[1]')
@@ -90,4 +90,6 @@ def dice_counts(db: sqlite3.Connection, world: str, *, public: bool) -> Iterator
 
 def every_call(db: sqlite3.Connection, world: str) -> list[tuple[int, str]]:
     """The `seq` and the id of each, oldest first."""
-    return db.execute("SELECT seq, id FROM calls WHERE world = ? ORDER BY opened, seq", (world,)).fetchall()
+    return db.execute(
+        "SELECT seq, id FROM calls WHERE world = ? AND NOT held ORDER BY opened, seq", (world,)
+    ).fetchall()

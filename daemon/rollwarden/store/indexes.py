@@ -29,7 +29,7 @@ class Happened(IntEnum):
 
 def columns(call: Call, waits: list[Wait]) -> tuple[float | None, str | None, Happened]:
     """A call's `waiting_since`, `audience` and `happened`."""
-    rows = [row for row in call.rows if row.happened]
+    rows = [row for row in call.rows if row.happened and not secrecy.has_no_card(call)]
     happened = Happened.IN_PUBLIC if any(secrecy.is_public(call, row) for row in rows) else Happened(bool(rows))
     audience = dict.fromkeys(address for row in call.rows for address in secrecy.audience(call, row))
     return call.touched if waits else None, json.dumps([*audience]) if audience else None, happened
@@ -65,8 +65,9 @@ def _index_dice(db: sqlite3.Connection, world: str, seq: int, call: Call, book: 
 
 def index(db: sqlite3.Connection, world: str, seq: int, call: Call, book: Rulebook, waits: list[Wait]) -> None:
     _index_waits(db, world, seq, call, waits)
-    ledger.write(db, world, seq, call)
-    _index_dice(db, world, seq, call, book)
+    if not secrecy.has_no_card(call):
+        ledger.write(db, world, seq, call)
+        _index_dice(db, world, seq, call, book)
 
 
 def unindex(db: sqlite3.Connection, world: str, seq: int) -> None:

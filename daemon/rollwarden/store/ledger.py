@@ -15,6 +15,8 @@ from ..table.policy.secrecy import EVERYONE, Level
 
 NO_CALL = 0
 """The `seq` of what an earlier release remembered, though no call that counts accounts for it."""
+MOST_TAKEN = 50
+
 INSERT = f"REPLACE INTO ledger VALUES ({', '.join('?' * 14)})"
 PUBLIC = json.dumps([EVERYONE])
 # With `max`, SQLite takes a group's other columns from the row that has it.
@@ -139,6 +141,13 @@ def laps(db: sqlite3.Connection, world: str, clock: str, undone_by: str, most: i
     query = """SELECT seq FROM ledger INDEXED BY ledger_by_actor
         WHERE world = ? AND kind = 'lap' AND actor = '' AND key = ? AND label = ? ORDER BY seq DESC LIMIT ?"""
     return [seq for (seq,) in db.execute(query, (world, clock, undone_by, most))]
+
+
+def taken_since(db: sqlite3.Connection, world: str, time: float) -> set[str]:
+    """The latest costs, by their names in the deck."""
+    query = f"""SELECT label FROM ledger INDEXED BY ledger_taken WHERE world = ? AND kind = 'taken' AND rank > ?
+        ORDER BY rank DESC LIMIT {MOST_TAKEN}"""
+    return {label for (label,) in db.execute(query, (world, time))}
 
 
 def debtors(db: sqlite3.Connection, world: str) -> dict[str, int]:

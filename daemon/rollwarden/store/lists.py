@@ -75,7 +75,7 @@ def count_unposted(db: sqlite3.Connection, world: str, actor: str, by: By) -> in
 def latest(db: sqlite3.Connection, world: str, by: By, most: int) -> list[tuple[int, str]]:
     """The last cards that someone's chat shows. A GM's list also has those that were deleted."""
     query = f"""SELECT seq, id FROM (SELECT seq, id, created, frozen FROM calls WHERE world = :world AND {_KNOWN}
-        ORDER BY opened DESC, seq DESC LIMIT {LATEST_LOOKED_AT})
+        AND NOT held ORDER BY opened DESC, seq DESC LIMIT {LATEST_LOOKED_AT})
         WHERE NOT frozen AND (:all OR created != {InChat.DELETED}) LIMIT {most}"""
     return db.execute(query, _asked(world, by)).fetchall()
 

@@ -263,6 +263,20 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
         )""",
         "CREATE INDEX clock_events_by_world ON clock_events (world)",
         "ALTER TABLE replies ADD clock TEXT",
+        "CREATE INDEX ledger_taken ON ledger (world, rank) WHERE kind = 'taken'",
+        # `own_costs.py` says what these are.
+        """CREATE TABLE own_costs (
+            world TEXT,
+            key TEXT,
+            typed REAL NOT NULL,
+            kept INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            PRIMARY KEY (world, key)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX own_costs_kept ON own_costs (world) WHERE kept",
+        "ALTER TABLE worlds ADD costs_on_saves INTEGER",
+        # Derived from the calls: it has no card, and is no part of the record yet.
+        "ALTER TABLE calls ADD held INTEGER NOT NULL DEFAULT 0",
     ],
 ]
 

@@ -20,6 +20,7 @@ _TABLES = (
     "waits",
     "ledger",
     "clock_events",
+    "own_costs",
 )
 """All that hold a part of a record."""
 
@@ -67,6 +68,14 @@ def chosen_rulebook(db: sqlite3.Connection, world: str) -> str | None:
 
 def allows_real_dice(db: sqlite3.Connection, world: str) -> bool:
     return any(allowed for (allowed,) in db.execute("SELECT real_dice FROM worlds WHERE id = ?", (world,)))
+
+
+def allows_costs_on_saves(db: sqlite3.Connection, world: str) -> bool:
+    return any(allowed for (allowed,) in db.execute("SELECT costs_on_saves FROM worlds WHERE id = ?", (world,)))
+
+
+def allow_costs_on_saves(db: sqlite3.Connection, world: str, *, on: bool) -> None:
+    db.execute("UPDATE worlds SET costs_on_saves = ? WHERE id = ?", (on, world))
 
 
 def language_of(db: sqlite3.Connection, world: str) -> str:

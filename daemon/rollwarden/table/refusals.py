@@ -114,6 +114,10 @@ def too_many(what: Literal["modifiers", "helpers", "proposals", "changes", "stan
     return Refusal("too_big", f"a row can have at most {most} {what}", phrase(f"TooMany.{what.split()[0]}", most=most))
 
 
+def too_many_own_costs(most: int) -> Refusal:
+    return Refusal("too_big", f"a world can keep at most {most} costs of its own", phrase("TooMany.deck", most=most))
+
+
 def too_many_clocks() -> Refusal:
     return Refusal(
         "too_big", f"a world can have at most {MOST_CLOCKS} clocks", phrase("TooMany.clocks", most=MOST_CLOCKS)

@@ -1,6 +1,6 @@
 """What is to be said, as keys of the module's language file, since each player has their own language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NotRequired, Union
 
 from typing_extensions import TypeAliasType, TypedDict
@@ -19,6 +19,8 @@ class Term(TypedDict):
     """A name from a rulebook. A language file may translate it, and otherwise it shows as written."""
 
     term: str
+    item: NotRequired[str]
+    """It takes the place of `{item}`."""
 
 
 class Listing(TypedDict):
@@ -115,7 +117,15 @@ def cost_text(cost: Cost) -> Words:
     """A debt that someone typed stays in their words, even if it reads like a preset."""
     if not cost.text.strip():
         return ""
+    if cost.ready_made and cost.item:
+        return {"term": cost.ready_made, "item": cost.item}
     return cost.text if cost.debt and not cost.ready_made else term(cost.text)
+
+
+def either(costs: Sequence[Cost]) -> Words:
+    """The one cost of an offer, or its two."""
+    one, *other = map(cost_words, costs)
+    return phrase("Card.Either", one=one, other=other[0]) if other else one
 
 
 def effect_words(cost: Cost, rolled: int | None = None) -> list[Words]:

@@ -2,9 +2,9 @@
 
 import { ApplicationV2, HandlebarsApplicationMixin, instances } from "./applications.js";
 import { chat } from "./chat.js";
-import { moduleSocket, startListening, userId, world } from "./connection.js";
+import { moduleSocket, quirk, startListening, userId, world } from "./connection.js";
 import { escapeHTML, fromHTML, getProperty, Hooks, randomID, setProperty, strict, witness } from "./core.js";
-import { playDnD5e, playDragonbane, playShadowdark } from "./d20.js";
+import { playDnD5e, playDragonbane, playPathfinder, playShadowdark } from "./d20.js";
 import { dice3d, Roll } from "./dice.js";
 import {
   ActiveEffect,
@@ -20,6 +20,7 @@ import {
 } from "./documents.js";
 import { playCairn, playCoC7 } from "./examples.js";
 import { loadTemplates } from "./handlebars.js";
+import { playLibWrapper } from "./lib-wrapper.js";
 import { playOSE } from "./ose.js";
 import { i18n, settings, words } from "./settings.js";
 import { drawShell, notifications } from "./shell.js";
@@ -72,7 +73,7 @@ Object.assign(globalThis, {
   canvas,
   witness,
   game: strict("game", game),
-  ui: strict("ui", { notifications, chat }),
+  ui: strict("ui", { notifications: undefined, chat: undefined }),
   CONFIG: strict("CONFIG", {
     TextEditor: strict("CONFIG.TextEditor", { enrichers }),
     Actor: strict("CONFIG.Actor", { documentClass: Actor }),
@@ -96,7 +97,10 @@ Object.assign(globalThis, {
 });
 
 const systems = { ose: playOSE, "ose-dev": playOSE, cairn: playCairn, CoC7: playCoC7 };
-({ ...systems, dnd5e: playDnD5e, dragonbane: playDragonbane, shadowdark: playShadowdark })[world.system.id]?.();
+({ ...systems, dnd5e: playDnD5e, dragonbane: playDragonbane, shadowdark: playShadowdark, pf2e: playPathfinder })[
+  world.system.id
+]?.();
+if (quirk("libWrapper")) playLibWrapper();
 for (const path of manifest.styles) document.head.append(fromHTML(`<link rel="stylesheet" href="${MODULE}${path}">`));
 for (const path of manifest.esmodules) await import(`./${MODULE}${path}`);
 
@@ -121,6 +125,8 @@ Object.assign(game, {
   user: collection("User").get(userId),
 });
 Hooks.callAll("setup");
+// As in Foundry, all of `ui` is made after setup.
+Object.assign(ui, { notifications, chat });
 await drawShell();
 startListening();
 Hooks.callAll("ready");

@@ -48,7 +48,7 @@ function show(message, { isNew }) {
   turn = turn
     .then(async () => {
       const html = game.messages.has(message.id) && message.visible && (await message.renderHTML());
-      const old = isNew ? [] : [...log.querySelectorAll(`[data-message-id="${message.id}"]`)];
+      const old = isNew ? [] : [...log.querySelectorAll(`.message[data-message-id="${message.id}"]`)];
       if (html && old.length) old[0].before(html);
       else if (html) log.append(html);
       for (const element of old) element.remove();
@@ -58,8 +58,11 @@ function show(message, { isNew }) {
   return turn;
 }
 
+/** For a system, which may have a message drawn again without changing it. */
+export const drawAgain = (message) => show(message, { isNew: false });
+
 function openMenu(event) {
-  const element = event.target.closest("[data-message-id]");
+  const element = event.target.closest(".message[data-message-id]");
   if (!element) return;
   event.preventDefault();
   const menu = fromHTML(`<menu id="context-menu" popover style="top: ${event.clientY}px; right: 16px"></menu>`);

@@ -1,11 +1,32 @@
-// Three systems that make their own rolls, with messages of the shapes that theirs have.
+// Four systems that make their own rolls, with messages of the shapes that theirs have.
 
-import { escapeHTML, getProperty } from "./core.js";
+import { drawAgain } from "./chat.js";
+import { escapeHTML, fromHTML, getProperty, Hooks } from "./core.js";
 import { Roll, rollClasses } from "./dice.js";
 import { Actor, ChatMessage, Item, sheetClasses } from "./documents.js";
 import { ActorSheet } from "./sheets.js";
 
-const ABILITIES = ["Strength", "Dexterity", "Wisdom"];
+const TESTS = [
+  ...["Strength", "Dexterity", "Wisdom"].map((name) => ({
+    name: `${name} check`,
+    kind: "ability",
+    target: 12,
+    bonus: 2,
+  })),
+  { name: "Longsword attack", kind: "attack", target: 15, bonus: 4 },
+];
+
+/** Most of D&D's checks have no DC but the one in the GM's head. */
+const DND_TESTS = [
+  ...TESTS,
+  { name: "Charisma (Persuasion) Check", kind: "skill", bonus: 3, keys: { skillId: "per" } },
+  { name: "Dexterity (Stealth) Check", kind: "skill", bonus: 3, keys: { skillId: "ste" } },
+  { name: "Intelligence (Arcana) Check", kind: "skill", bonus: 1, keys: { skillId: "arc" } },
+  { name: "Thieves' Tools Check", kind: "tool", bonus: 4, keys: { toolId: "thief" } },
+  { name: "Constitution Saving Throw", kind: "save", target: 13, bonus: 2, keys: { ability: "con" } },
+  { name: "Fire Bolt - Attack Roll", kind: "attack", target: 14, bonus: 5, item: "spell" },
+  { name: "Death Saving Throw", kind: "death", target: 10 },
+];
 
 function d20(type, die, bonus, options) {
   const shared = { options: {}, evaluated: true };
@@ -22,7 +43,7 @@ function d20(type, die, bonus, options) {
 }
 
 /** `actor.rollTest({name, kind, target, die, bonus}, more)` stands in for each system's dialogs. */
-function play(shape, hitPoints, bonusOf = () => 0) {
+function play(shape, hitPoints, bonusOf = () => 0, tests = TESTS) {
   Actor.prototype.rollTest = function ({ die = 1 + Math.floor(Math.random() * 20), bonus = 0, ...test }, more = {}) {
     const speaker = ChatMessage.getSpeaker({ actor: this });
     return ChatMessage.create({
@@ -33,8 +54,6 @@ function play(shape, hitPoints, bonusOf = () => 0) {
   };
   sheetClasses.Actor = class extends ActorSheet {
     drawForm() {
-      const tests = ABILITIES.map((name) => ({ name: `${name} check`, kind: "ability", target: 12, bonus: 2 }));
-      tests.push({ name: "Longsword attack", kind: "attack", target: 15, bonus: 4 });
       const buttons = tests.map(({ name }) => `<button type="button">${escapeHTML(name)}</button>`);
       const line = (label, rest) => `<li class="attribute"><h4>${escapeHTML(label)}</h4>${rest}</li>`;
       const lines = [
@@ -90,13 +109,58 @@ export function playDnD5e() {
   };
   const hitPoints = { HP: "system.attributes.hp.value", Temporary: "system.attributes.hp.temp" };
   play(
-    ({ name, kind, target, die, bonus }) => ({
+    ({ name, kind, target, die, bonus, keys, item, within }) => ({
       ...d20(kind === "damage" ? "DamageRoll" : "D20Roll", die, bonus, { target, criticalSuccess: 20 }),
       flavor: name,
-      flags: { dnd5e: { messageType: "roll", roll: { type: kind } } },
+      flags: {
+        dnd5e: {
+          messageType: "roll",
+          roll: { type: kind, ...keys },
+          ...(item && { item: { type: item }, activity: { type: "attack" } }),
+          ...(within && { originatingMessage: within }),
+        },
+      },
     }),
     hitPoints,
     bonusOf,
+    DND_TESTS,
+  );
+  drawSavesInsideTheirSpell();
+}
+
+/** Version 6 hides such a save's own message, and fills the spell's card in after Foundry's hook, at each new save. */
+function drawSavesInsideTheirSpell() {
+  const { renderHTML } = ChatMessage.prototype;
+  const spellOf = (message) => game.messages.get(message.getFlag("dnd5e", "originatingMessage"));
+  ChatMessage.prototype.renderHTML = async function () {
+    const html = await renderHTML.call(this);
+    html.hidden = Boolean(spellOf(this));
+    for (const { id, speaker, rolls } of game.messages.filter((one) => spellOf(one) === this)) {
+      const line = `${escapeHTML(speaker.alias)}: ${rolls[0].total}`;
+      html.lastElementChild.before(fromHTML(`<div class="card-summary" data-message-id="${id}">${line}</div>`));
+    }
+    return html;
+  };
+  Hooks.on("createChatMessage", (message) => spellOf(message) && drawAgain(spellOf(message)));
+}
+
+/** It keeps its own word on the outcome, and starts a heading with a letter in an icon font. */
+export function playPathfinder() {
+  rollClasses.CheckRoll = Roll;
+  const types = { attack: "attack-roll", save: "saving-throw", damage: "damage-roll" };
+  play(
+    ({ name, kind, target, die, bonus }) => {
+      const margin = die + bonus - target;
+      const degree = [-9, 0, 10].filter((least) => margin >= least).length + (die === 20) - (die === 1);
+      const outcome = ["criticalFailure", "failure", "success", "criticalSuccess"][Math.max(0, Math.min(3, degree))];
+      const context = { type: types[kind] ?? "skill-check", ...(target && { dc: { value: target }, outcome }) };
+      return {
+        ...d20("CheckRoll", die, bonus, {}),
+        flavor: `<h4 class="action"><span class="pf2-icon">A</span> ${escapeHTML(name)}</h4>`,
+        flags: { pf2e: { context } },
+      };
+    },
+    { HP: "system.attributes.hp.value" },
   );
 }
 

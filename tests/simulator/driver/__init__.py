@@ -33,9 +33,11 @@ DEEDS = [deed.value for deed in Deed if deed not in (Deed.RECOVERED, Deed.UNPAID
 CONTROLS = """advantage against answer apply approve ask ask_first call cancel clear_older conceal condition cost damage
     decide difficulty dismiss enter forget help in_private modify note number owe partial pay portion price propose
     real_die reroll reveal roll roll_all rule save skill skip speak stand switch take_back undo void waive
-    withdraw keep call_in spend let_off new_clock tick reset_clock remove_clock change_clock""".split()  # noqa: SIM905
+    withdraw keep call_in spend let_off new_clock tick reset_clock remove_clock change_clock deal pick_two
+    rename bargain allow_costs discard""".split()  # noqa: SIM905
 """Every `do` that reaches the daemon."""
 
+_UNCOUNTED = ("cost", "deal", "pick_two", "approve", "price")
 _BUTTONS = {"Call.Call": "call", "Call.RollNow": "roll", "Call.RollBlind": "blind", "Call.CopyLink": "link"}
 _ID = re.compile(r"\b[A-Za-z0-9]{16}\b")
 _KEY = re.compile(r'"key":"save… \w+"')
@@ -141,7 +143,10 @@ class Driver:
             user, {"who": who, "subject": subject, "item": spell.uuid, "message": message}, mode, ask_first
         )
 
-    def adopt(self, user, message):
+    def adopt(self, user, message, price=None):
+        """A player's menu asks what they would pay, and a macro does not."""
+        if price is not None:
+            return self._press(user, {"message": message}, {"key": "ask", "do": None}, {"cost.text": price}, "click")
         return self._reply(self._bridge.forward(user, {"type": "adopt", "message": message}))
 
     def window(self, terms, who, mode, *, pick=None, answers=(), party=False):
@@ -232,9 +237,7 @@ class Driver:
         """The GM's, besides costs and prices, and before any drawer is opened."""
         rows = self._bridge.latest[self._ids[call]]["gm"]["rows"]
         counted = [[one for one in row["actions"] if "within" not in one] for row in rows]
-        return dict(
-            enumerate([one["do"] for one in own if one["do"] not in ("cost", "approve", "price")] for own in counted)
-        )
+        return dict(enumerate([one["do"] for one in own if one["do"] not in _UNCOUNTED] for own in counted))
 
     def is_in_chat(self, call):
         return self._ids.get(call) in self.world.messages

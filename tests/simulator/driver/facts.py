@@ -43,7 +43,7 @@ def _message(world, message, handout):
         "whisper": message.whisper,
         "blind": message.blind,
         "flavor": "Attack",
-        "values": _values({"rolls.0.total": message.total}, handout["message_paths"]),
+        "values": _values({"rolls.0.total": message.total, "flags.ose.roll": "attack"}, handout["message_paths"]),
     }
 
 

@@ -11,7 +11,15 @@ def card(name, view):
 
 
 def record(name, gm):
-    facts = [gm["visibility"], gm["note"], gm["opposed"], gm.get("damage"), gm.get("damage_total"), gm.get("condition")]
+    facts = [
+        gm["visibility"],
+        gm["note"],
+        gm["opposed"],
+        "held" in gm,
+        gm.get("damage"),
+        gm.get("damage_total"),
+        gm.get("condition"),
+    ]
     return Record(name, english(gm["frame"]["title"]), *facts, tuple(map(_row_record, gm["rows"])), tuple(gm["log"]))
 
 
@@ -55,6 +63,7 @@ def _row_record(row):
         kind=row["kind"],
         dice=row.get("dice"),
         penalties=tuple(one["bonus"] for one in row.get("penalties", ())),
+        hand=tuple(english(one["label"]) for one in row["actions"] if one["do"] == "cost" and "form" not in one),
         log=tuple(row["log"]),
     )
 

@@ -19,7 +19,7 @@ from ...table.views.drawing import FieldKind
 PROTOCOL = 1
 
 WorldId = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,200}$")]
-FieldName = Annotated[str, StringConstraints(pattern=r"^((sides|modifiers)\.[0-9]{1,3}\.)?[A-Za-z]{1,30}$")]
+FieldName = Annotated[str, StringConstraints(pattern=r"^((sides|modifiers|costs)\.[0-9]{1,3}\.)?[A-Za-z]{1,30}$")]
 Stamp = Annotated[str, StringConstraints(max_length=200)]
 Revision = Annotated[int, Field(strict=True, ge=1, le=2**53)]
 Traces = Annotated[tuple[Key, ...], Field(max_length=250, fail_fast=True)]
@@ -199,7 +199,7 @@ class Choose(Request):
 
 
 class Spot(Request):
-    """Which of these chat messages are tests, and which are players' near misses. Nothing is stored."""
+    """Which of these chat messages are tests, and which get the GM's button. Nothing is stored."""
 
     type: Literal["spot"]
     messages: Annotated[tuple[MessageFacts, ...], Field(max_length=50, fail_fast=True)]

@@ -14,6 +14,7 @@ from ...table.reports.dice_chart import Chart
 from ...table.reports.dice_statistics import Luck
 from ...table.reports.recap import Account, JournalEntry
 from ...table.sheets.mapping import Mapping, MappingLine
+from ...table.sheets.messages import MessageButton
 from ...table.views.call_form import CallForm
 from ...table.views.clocks import ClockView
 from ...table.views.desk import Desk
@@ -217,8 +218,8 @@ class Prepared(Value):
 class Spotted(Value):
     type: Literal["spotted"] = "spotted"
     id: str
-    labels: dict[str, Words | None]
-    """What each message's button says, by its id."""
+    buttons: dict[str, MessageButton | None]
+    """By each message's id."""
     tests: list[str]
 
 

@@ -1,19 +1,17 @@
 """Naming a cost, and charging it. What the cost then does is derived from the entry that charged it."""
 
-import zlib
-
 from rollwarden_rules import Cost, roll_damage
+from rollwarden_rules.costs import Preset
 from rollwarden_rules.names import fold
 
 from ..model.call import Call
 from ..model.commands import NamedCost
 from ..model.log import DICE, Deed, Entry, Role
-from ..model.needs import kind_of_next_roll, takes_costs
 from ..model.row import NOBODY, Row
 from ..policy import gates
 from ..refusals import Refusal
 from ..sheets.context import Context
-from ..sheets.gear import pack
+from ..sheets.deck import on_this_row
 from ..words import phrase
 
 
@@ -25,14 +23,16 @@ def in_full(named: NamedCost, row: Row, context: Context) -> Cost:
     if named.typed:
         cost = cost.but(debt=not cost.does_something, ready_made=None)
     elif preset := context.book.preset_for(cost):
-        cost = preset.cost.but(gear=cost.gear, item=cost.item, ticks=cost.ticks or preset.ticks)
+        cost = _as_the_preset(preset, cost, row, context)
+    else:
+        cost = cost.but(ready_made=None)
     context.known_condition(cost.condition)
     if row.actor.uuid == NOBODY and (cost.next or cost.gear):
         raise Refusal("invalid", "this roll has no character to take a penalty or lose gear", phrase("Refusal.NoPack"))
     cost = cost.but(clock=cost.clock and context.book.clock_name(cost.clock))
     if cost.clock and gates.sets_terms(context.by):  # a player must not learn what clocks there are
         context.require_room_for_a_clock(cost.clock)
-    cost = cost.but(next=cost.next or None, next_on=kind_of_next_roll(row, context.book) if cost.next else None)
+    cost = on_this_row(cost.but(next=cost.next or None, next_on=None), row, context.book)
     return cost.but(item=_name_of_its_gear(cost, row, context)) if cost.gear else cost
 
 
@@ -53,24 +53,17 @@ def is_alike(cost: Cost, other: Cost | None) -> bool:
     return other is not None and cost.but(debt=None) == other.but(debt=None)
 
 
-def with_packs(call: Call, context: Context) -> Call:
-    """A character's pack is looked through when their roll first comes to something that a cost could mend."""
-
-    def packed(index: int, row: Row) -> Row:
-        if row.pack is not None or row.kind == "debt" or not (row.adopted or row.result == "failure"):
-            return row
-        if not (row.actor.player_owned and takes_costs(row, context.book)):
-            return row
-        turn = zlib.crc32(f"{call.opened} {index}".encode())
-        return row.but(pack=pack(context.gear(row.actor.uuid) or [], context.book, turn))
-
-    return call.but(rows=tuple(packed(*one) for one in enumerate(call.rows)))
+def _as_the_preset(preset: Preset, cost: Cost, row: Row, context: Context) -> Cost:
+    item = _name_of_its_gear(cost, row, context) if cost.gear else cost.item
+    return preset.as_a_cost(item, cost.gear).but(next=cost.next or preset.next, ticks=cost.ticks or preset.ticks)
 
 
 def _name_of_its_gear(cost: Cost, row: Row, context: Context) -> str | None:
     """An item that was on offer stays so, even if it has left the sheet since."""
     gear = context.gear(row.actor.uuid)
-    known = {one.uuid: one.name for one in row.pack or ()} | {one.uuid: one.name for one in gear or ()}
+    offered = [one.cost for one in row.deal.hand] if row.deal else []
+    offered += [row.first_of_two.cost] if row.first_of_two and row.first_of_two.cost else []
+    known = {one.gear: one.item for one in offered} | {one.uuid: one.name for one in gear or ()}
     if cost.gear in known:
         return known[cost.gear]
     if gear is None and str(cost.gear).startswith(f"{row.actor.uuid}.Item."):

@@ -11,7 +11,7 @@ from ..create.new_call import new_call
 from ..model.call import Call, Item
 from ..model.call_options import MOST_ROWS, CallOptions, Floor
 from ..model.commands import Click
-from ..model.facts import ActorFacts
+from ..model.facts import ActorFacts, whole_number
 from ..model.log import Deed
 from ..model.row import Row
 from ..policy import audiences, gates
@@ -132,12 +132,23 @@ def _item(uuid: str, context: Context) -> Item:
 
 def _clicked(call: Call, row: Row, click: Click, context: Context) -> Row:
     """To ask first and say nothing is to put the roll on the table, and wait for help."""
+    row = row.but(shown_as=_if_not_the_sheets(click, row, context))
     if click.plan is None:
         return row.requested_by(context.by.user) if click.faces is None else row
     if not (click.plan.words or click.plan.bonus or click.plan.switches):
         return row
     row = propose_plan(call, row, click.plan, context)
     return row if click.plan.wait else row.requested_by(context.by.user)
+
+
+def _if_not_the_sheets(click: Click, row: Row, context: Context) -> int | None:
+    """Another module may raise a score in the clicker's browser, for just as long as the system's roll would take."""
+    place, actor = (
+        context.sheet.groups.get(click.subject.kind, {}).get(fold(click.subject.key)),
+        context.actors.get(row.actor.uuid),
+    )
+    on_the_sheet = whole_number(actor.values, place.path) if place and actor else None
+    return click.shown if on_the_sheet not in (None, click.shown) else None
 
 
 def _asks_for(call: Call, row: Row, click: Click, subject: Subject, context: Context) -> bool:

@@ -21,7 +21,7 @@ from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread_row
 from ..sheets.standing_bonuses import with_bonuses
 from ..words import phrase
-from .charging import with_packs
+from .dealing import with_deals
 from .plans import with_modifiers
 from .registry import Passage, on_call
 
@@ -76,7 +76,7 @@ def let_dice_fall(call: Call, context: Context) -> Call:
         if row.roll_requested and row.waiting and not needs(row, context.book):
             rows[index] = _fallen(row, context)
             throws += [] if row.held_die else dice_of(rows[index], index, row.roller or context.by.user, context)
-    return with_packs(_with_damage(_with_places(call.but(rows=tuple(rows), throws=tuple(throws))), context), context)
+    return with_deals(_with_damage(_with_places(call.but(rows=tuple(rows), throws=tuple(throws))), context), context)
 
 
 def _fallen(row: Row, context: Context) -> Row:

@@ -4,6 +4,7 @@ from ..model import commands
 from ..model.call import MOST_ROLLING_HELPERS, Call
 from ..model.commands import CallCommand, OnRow
 from ..policy import gates
+from ..policy.audiences import released
 from ..refusals import require_no_harm_to_sides, too_many, too_many_rolling_helpers
 from ..sheets.context import Context
 from ..sheets.fresh_numbers import reread
@@ -30,7 +31,7 @@ def decide(call: Call, command: CallCommand, context: Context) -> Call:
     require_no_harm_to_sides(after)
     if after.rolling_helpers > max(MOST_ROLLING_HELPERS, call.rolling_helpers):
         raise too_many_rolling_helpers()
-    after = let_dice_fall(after, context)
+    after = released(let_dice_fall(after, context), context.now)
     logs = zip(_log_lengths(fresh), _log_lengths(after), strict=True)
     if not command.exempt_from_limits and any(new > max(LONGEST_LOG, old) for old, new in logs):
         raise too_many("changes", LONGEST_LOG)

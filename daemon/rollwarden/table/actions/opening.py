@@ -59,7 +59,8 @@ def open_debt(call_id: str, command: Owe, context: Context) -> Call:
 def open_called_in(call_id: str, by: Call, cause: Cause, debt: Debt, command: CallIn, context: Context) -> Call:
     """The card that quotes a bargain."""
     source = by.rows[cause.row]
-    quote = Quote(charge=debt.charge, kind=source.kind, title=title(source, context.book), own_title=source.own_title)
+    kind = "debt" if source.adopted and not (source.adopted.has_a_message or source.title) else source.kind
+    quote = Quote(charge=debt.charge, kind=kind, title=title(source, context.book), own_title=source.has_its_own_title)
     # Its token may have been hidden or renamed since.
     row = audiences.as_it_looks(source.but(outcome=None, held_die=()), context.actors)
     row = Row(actor=row.actor, look=row.look, label="debt", test_or_debt=NoTest(quote=quote))

@@ -45,6 +45,7 @@ def opening_for(
         note=options.note,
         damage=Damage.model_validate(damage) if str(options.damage or "").strip() else None,
         condition=options.condition,
+        costs=options.costs,
     )
 
 

@@ -133,6 +133,7 @@ _OPTIONS = {
     "at-least": ("atLeast", _LIST),
     "target": ("hideTarget", _one_of(hidden=True, shown=False)),
     "note": ("note", _TEXT),
+    "cost": ("costs", _Form(lambda text: {"text": text}, lambda cost: cost.get("text", ""), repeats=True)),
     "side": ("sides", _Form(_read_side, _write_side, repeats=True)),
 }
 """By the word in a link: the macro's name for it, and how its value is written."""

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rollwarden_rules import Opposed, Percentile, Roll, Save
+from rollwarden_rules import Cost, Opposed, Percentile, Roll, Save
 
 from ..model.call import MOST_ROLLING_HELPERS, Call, Secrecy
-from ..model.call_options import Floor
+from ..model.call_options import Floor, PreparedCost
 from ..model.commands import NewRow, NewSide, Opening
 from ..model.log import Deed
 from ..model.needs import lacks_number
@@ -41,6 +41,7 @@ def new_call(call_id: str, opening: Opening, context: Context, *, called: bool) 
         opposed=opening.opposed,
         damage=opening.damage,
         condition=context.known_condition(opening.condition),
+        prepared=tuple(_prepared(one, context) for one in opening.costs if not one.is_blank),
     )
     call = call.but(rows=tuple(with_penalties(call, row, context) if row.waiting else row for row in call.rows))
     require_no_harm_to_sides(call)
@@ -68,6 +69,14 @@ def bare_call(call_id: str, rows: tuple[Row, ...], secrecy: Secrecy, context: Co
         **details,
     )
     return audiences.opened(call, context.by, context.roster)
+
+
+def _prepared(said: PreparedCost, context: Context) -> Cost:
+    """As with a cost that is typed, its words stay owed unless it does something."""
+    cost = Cost.model_validate(said.model_dump() | {"text": said.text.strip()})
+    context.known_condition(cost.condition)
+    preset = context.book.preset_for(cost)
+    return preset.as_a_cost() if preset else cost.but(debt=not cost.does_something)
 
 
 def _natures(opening: Opening, context: Context) -> list[Floor]:

@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rollwarden_rules import Formula, Throw, winners
+from rollwarden_rules import Cost, Formula, Throw, winners
 from rollwarden_rules.names import fold
-from rollwarden_rules.values import Flag, Value
+from rollwarden_rules.values import IF_SET, Flag, Value
 
 from .call_options import CallOptions
 from .log import SUCCESSES, Deed, Entry
@@ -109,6 +109,10 @@ class Call(Value):
     options: CallOptions | None = None
     """What the GM called for, so that it can be repeated."""
     party: bool = False
+    prepared: Annotated[tuple[Cost, ...], IF_SET] = ()
+    """The GM's costs for it, which are dealt first."""
+    held: bool = False
+    """A GM has only looked at its costs. It has no card until there is an offer, a request or a ruling."""
     marker: str = ""
     """What its markers on actors are named by, in place of the id, which would tell players which card hurt whom."""
     scene: Scene | None = None
@@ -220,5 +224,5 @@ class Call(Value):
             said += getattr(row.test_or_debt, "traits", ())
             said += [modifier.label for modifier in row.test_or_debt.modifiers]
             for entry in (*row.log, *([row.quote.charge] if row.quote else ())):
-                said += [entry.text, *((entry.cost.text, entry.cost.item, entry.cost.clock) if entry.cost else ())]
+                said += [entry.text, *(part for cost in entry.costs for part in (cost.text, cost.item, cost.clock))]
         return fold("\n".join(dict.fromkeys(word for word in said if isinstance(word, str) and word)))

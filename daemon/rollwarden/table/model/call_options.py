@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from rollwarden_rules.dice import Pool
+from rollwarden_rules.costs import ClockName, Step
+from rollwarden_rules.dice import Formula, Pool
 from rollwarden_rules.names import Name
 from rollwarden_rules.rulebook import Visibility
 from rollwarden_rules.section import Advantage, Passes
@@ -15,6 +16,7 @@ from rollwarden_rules.values import Bonus, Flag, Number, Text, Value
 from .row import Key, as_list
 
 MOST_ROWS = 200
+MOST_PREPARED = 12
 UNNAMED = "Situation"
 """The label of a bonus that was given with no reason."""
 
@@ -46,6 +48,24 @@ class Side(Value):
     """It stands in where the sheet is blank and no number is remembered."""
     typed: Number | None = None
     """The same, from the call window's own field. It also replaces a number that is remembered."""
+
+
+class PreparedCost(Value):
+    """A cost that may be blank, as the call window's spare line is. It has no gear, since that is one character's."""
+
+    text: Text = ""
+    damage: Formula | None = None
+    condition: Key | None = None
+    next: Step | None = None
+    clock: ClockName | None = None
+    ticks: Step | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.text.strip() or self.damage or self.condition or self.next or self.clock)
+
+
+PreparedCosts = Annotated[tuple[PreparedCost, ...], Field(max_length=MOST_PREPARED, fail_fast=True)]
 
 
 class CallOptions(Value):
@@ -80,6 +100,7 @@ class CallOptions(Value):
     """How secret the call was that this one is repeated or copied from."""
     hide_target: Flag | None = None
     note: Text = ""
+    costs: PreparedCosts = ()
     sides: Annotated[tuple[Side, ...], Field(max_length=MOST_ROWS, fail_fast=True)] = ()
 
     def side(self, actor: str) -> Side:

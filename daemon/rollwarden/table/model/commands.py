@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo, field_validator, model_validator
 
 from rollwarden_rules import Cost, RulesError, SoloTest
 from rollwarden_rules.costs import ClockName, ClockSize, Step
@@ -14,7 +14,7 @@ from rollwarden_rules.terms import AidBonus, Modifiers
 from rollwarden_rules.values import Flag, Number, Text, Value
 
 from .call import Damage
-from .call_options import MOST_ROWS, CallOptions, Floor
+from .call_options import MOST_ROWS, CallOptions, Floor, PreparedCosts
 from .facts import Facts, Mode
 from .log import Result
 from .row import NOBODY, Actor, Key, Look, Portion, Skills
@@ -80,10 +80,14 @@ class OnRow(OnCall):
 class NamedCost(Cost):
     typed: Flag = False
     """It comes from a form. It is no preset, whatever it reads like, and it is owed unless it does something."""
+    keep: Flag = False
+    """The GM wants it in the world's deck."""
 
 
 TYPED_COST = {"typed": True}
 """What a form's fields are laid over."""
+
+CostIfAny = Annotated[NamedCost | None, BeforeValidator(lambda cost: None if cost == TYPED_COST else cost)]
 
 
 class NewRow(Value):
@@ -128,6 +132,7 @@ class Opening(Value):
     note: Text = ""
     damage: Damage | None = None
     condition: Key | None = None
+    costs: PreparedCosts = ()
 
 
 class Open(Signed, Opening):
@@ -188,6 +193,8 @@ class Click(Signed):
     """The clicker asks first."""
     faces: Text | None = None
     """A real die, in place of the daemon's."""
+    shown: Annotated[int | None, Field(strict=True, ge=-(2**53), le=2**53)] = None
+    """The number as the clicker's browser had it. It counts for nothing, but the GM is told if it differs."""
 
 
 class RollDice(OnCall):
@@ -286,10 +293,26 @@ class Speak(OnRow):
 
 
 class Adopt(Signed):
-    """Bargain over a roll that the game system made. A player's asks for a cost, and a GM's opens it for an offer."""
+    """Bargain over a roll that the game system made. A player's asks for a cost, and a GM's deals some to offer."""
 
     type: Literal["adopt"]
     message: Key
+    cost: CostIfAny = None
+    """What a player would pay."""
+
+
+class Bargain(Signed):
+    """Deal some costs to offer a character, with no roll at all."""
+
+    type: Literal["bargain"]
+    actor: Key
+
+
+class Rename(OnRow):
+    """Say what an adopted roll was."""
+
+    type: Literal["rename"]
+    title: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] = ""
 
 
 class Reroll(OnRow):
@@ -339,6 +362,20 @@ class Forget(Signed):
     label: Text
 
 
+class Discard(Signed):
+    """Take one of the GM's own costs out of the world's deck."""
+
+    type: Literal["discard"]
+    key: Text
+
+
+class AllowCosts(Signed):
+    """On saves and d% rolls, whatever the rulebook says."""
+
+    type: Literal["allow_costs"]
+    on: Flag
+
+
 class TickClock(Signed):
     """Tick a clock by hand, or change it. A name that no clock has makes one."""
 
@@ -362,7 +399,7 @@ class Ask(OnRow):
     """After a failure, ask to succeed at a cost."""
 
     type: Literal["ask"]
-    cost: Annotated[NamedCost | None, BeforeValidator(lambda cost: None if cost == TYPED_COST else cost)] = None
+    cost: CostIfAny = None
 
 
 class Rule(OnRow):
@@ -371,6 +408,8 @@ class Rule(OnRow):
     type: Literal["rule"]
     result: Literal[Result, "stand", "skipped", "back"]
     cost: NamedCost | None = None
+    costs: Annotated[tuple[NamedCost, ...], Field(max_length=2, fail_fast=True)] = ()
+    """Two to choose from. A `cost` counts as the last of these."""
     text: Text = ""
     """What comes of it, in the GM's words."""
 
@@ -384,7 +423,29 @@ class Answer(OnRow):
     """Take the GM's offer, or keep the failure."""
 
     type: Literal["answer"]
-    accept: Flag
+    accept: Flag | None = None
+    choice: Index | None = None
+    """Which of two costs is taken. With this, `accept` need not be said."""
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if (self.accept is None and self.choice is None) or (self.accept is False and self.choice is not None):
+            raise RulesError("give `accept`, or the `choice` that is taken")
+        return self
+
+
+class DealCosts(OnRow):
+    """Deal the next costs."""
+
+    type: Literal["deal"]
+
+
+class PickTwo(OnRow):
+    """Begin an offer of two costs, name its first, or go back to offering one. No player learns of it."""
+
+    type: Literal["pick_two"]
+    on: Flag = True
+    cost: NamedCost | None = None
 
 
 class Pay(OnRow):
@@ -533,11 +594,12 @@ class Apply(OnCall):
 
 
 BeforeTheDie = Propose | Help | Switch | Amend | RollDice | Enter | Reread | Cancel | Withdraw
-Bargaining = Ask | Rule | Answer | Pay | Keep | CallIn | Spend | TakeBack
+Bargaining = DealCosts | PickTwo | Rename | Ask | Rule | Answer | Pay | Keep | CallIn | Spend | TakeBack
 Keeping = Void | Reveal | Conceal | Dismiss | SetNote
 Consequence = SetDamage | SetCondition | SetPortion | Apply
 CallCommand = BeforeTheDie | Decide | Speak | Reroll | Bargaining | Keeping | Consequence
-Command = Open | MakeCall | Click | Adopt | Owe | Forget | TickClock | ClearOlder | CallCommand
+OnTheDesk = Forget | TickClock | ClearOlder | Discard | AllowCosts
+Command = Open | MakeCall | Click | Adopt | Bargain | Owe | OnTheDesk | CallCommand
 
 
 def by_type(union: object) -> dict[str, Any]:

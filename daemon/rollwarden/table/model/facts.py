@@ -123,12 +123,16 @@ class MessageFacts(Value):
     author: Key | None = None
     speaker: Key | None = None
     """The uuid of its actor."""
+    alias: Label = ""
+    """The name that it shows."""
     owners: Users = ()
     """The players who own that actor."""
     gms: Users = ()
     whisper: Users = ()
     blind: Flag = False
     is_a_card: Flag = False
+    only_words: Flag = False
+    """It has no roll, and none of the markup of a system's card."""
     flavor: Html = ""
     content: Html = ""
     values: dict[str, Any] = Field(default_factory=dict)

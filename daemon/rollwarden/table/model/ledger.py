@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from rollwarden_rules import Rulebook
+from rollwarden_rules import Cost, Rulebook
 from rollwarden_rules.costs import Preset
 from rollwarden_rules.names import fold
 
@@ -16,7 +16,7 @@ PAID_LATELY = 60 * 60
 LAPSED = "lapsed "
 """With a penalty's id, the `key` of the entry that took it off a die, because its cost had been taken back."""
 
-Kind = Literal["debt", "bonus", "number", "tick", "penalty", "spent", "lap"]
+Kind = Literal["debt", "bonus", "number", "tick", "penalty", "spent", "lap", "taken"]
 
 
 class Consequence(NamedTuple):
@@ -49,6 +49,11 @@ def consequences(call: Call) -> Iterator[Consequence]:
                 yield Consequence("number", position, index, one.actor, one.key, one.rank, *_said(one))
 
 
+def card_of(cost: Cost) -> str:
+    """What it goes by in the deck, whichever item it names."""
+    return fold(cost.ready_made or cost.text) or cost.model_dump_json(include={"damage", "condition", "next", "clock"})
+
+
 def calls_set_off(call: Call, book: Rulebook) -> dict[Cause, Preset | Debt]:
     """The rolls that its costs have made, and the cards of the debts that have been called in."""
     called_in = {
@@ -74,6 +79,8 @@ def _of_its_costs(call: Call, position: int, row: Row) -> Iterator[Consequence]:
     actor = row.actor.uuid
     for charge, cost in ((one, one.cost) for one in row.charges if one.cost):
         id_ = row.id_of(charge)
+        if charge.result:
+            yield Consequence("taken", position, id_, actor, rank=charge.at, label=card_of(cost))
         if cost.clock:
             yield Consequence("tick", position, id_, "", fold(cost.clock), charge.rank, cost.clock, cost.ticks or 1)
         if cost.next and cost.next_on:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import JsonValue
 
 from rollwarden_rules import Cost
-from rollwarden_rules.values import Value
+from rollwarden_rules.values import IF_SET, Value
 
 Result = Literal["success", "failure", "success_at_cost", "partial_success", "partial_failure"]
 SUCCESSES = ("success", "success_at_cost", "partial_success")
@@ -74,6 +74,7 @@ class Deed(StrEnum):
     REJUDGED = "rejudged", Role.NOTE, None, True
     OVERTURNED = "overturned", Role.VERDICT, None, True
     EDITED = "edited"
+    RENAMED = "renamed"
     # Words on the result
     ASKED = "asked", Role.QUESTION
     OFFERED = "offered", Role.QUESTION
@@ -132,6 +133,8 @@ class Entry(Value):
     deed: Deed
     result: Result | None = None
     cost: Cost | None = None
+    other: Annotated[Cost | None, IF_SET] = None
+    """In an offer of two, the second."""
     text: str = ""
     number: int | None = None
     """A price, a score, a die, or damage as rolled or applied."""
@@ -160,6 +163,10 @@ class Entry(Value):
     """The indexes of the entries that no longer count because of this one. They stay in the story."""
     rank: float = 0
     """It orders the numbers, bonuses or ticks of one name. It is the time, unless the computer's has gone back."""
+
+    @property
+    def costs(self) -> list[Cost]:
+        return [*filter(None, [self.cost, self.other])]
 
     @property
     def words_owed(self) -> str:

@@ -59,9 +59,9 @@ def has_something_to_pass(row: Row, book: Rulebook) -> bool:
 
 def kind_of_next_roll(row: Row, book: Rulebook) -> NextRoll:
     """The kind of roll on which a penalty falls, if it is this row's cost. A door's d6 passes it on to a check."""
-    if row.adopted:
+    if row.adopted and row.adopted.has_a_message:
         return "system"
-    own = None if row.kind == "debt" else kind_for_penalties(row, book)
+    own = None if row.kind in ("debt", "adopted") else kind_for_penalties(row, book)
     return own or ("check" if book.checks else "percentile" if book.percentile else "system")
 
 

@@ -15,7 +15,7 @@ FormValues = Annotated[dict[Key, Choice | tuple[Choice, ...]], Field(max_length=
 
 
 class Where(Value):
-    """Where a control is: on a call or one of its rows, under a roll, or with none of these, on the GM's desk."""
+    """Where a control is: on a call or one of its rows, under a roll, on a chat message, or else on the GM's desk."""
 
     call: Key | None = None
     row: Index | None = None

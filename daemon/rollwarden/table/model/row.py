@@ -15,6 +15,7 @@ from rollwarden_rules.section import Passes, Strength
 from rollwarden_rules.terms import Modifiers
 from rollwarden_rules.values import IF_SET, Flag, Number, Text, Value
 
+from .deals import Deal, FirstOfTwo
 from .log import APPLICATIONS, DICE, RULINGS, SUCCESSES, WORDS_ON_A_RESULT, Deed, Entry, Result, Role, Word, word_in
 from .tolls import NO_TOLL, Toll, TollOrder
 
@@ -139,7 +140,7 @@ class NoTest(Value):
 
 
 class Adopted(Value):
-    """A roll that the game system made. Its numbers are the system's word, where its message has any."""
+    """A roll that the game system made, or none at all. Its numbers, if it has any, are the system's word."""
 
     kind: Literal["adopted"] = "adopted"
     total: int | None = None
@@ -148,18 +149,21 @@ class Adopted(Value):
     margin: int | None = None
     """Null also where something other than the total has decided."""
     success: bool | None = None
+    is_near: bool = True
+    """As far as its message tells."""
+    tags: tuple[str, ...] = ()
+    """What kind of roll it is, for the deck."""
+    note: str = ""
+    """What the system has already done about a failure."""
+    checksum: int | None = None
+    """Of all that its message says of it."""
     message_is_secret: bool = False
+    message_is_gone: bool = False
+    has_a_message: bool = True
+    has_a_known_title: bool = False
+    """The sheet file has named it, so its title is translated."""
     modifiers: ClassVar[tuple[Modifier, ...]] = ()
     aid: ClassVar[tuple[Aid, ...]] = ()
-
-
-class Packed(Value):
-    """The item that stands for one kind of gear in a row's suggestions."""
-
-    kind: str
-    uuid: str
-    name: str
-    quantity: int | None
 
 
 class Debt(NamedTuple):
@@ -246,8 +250,10 @@ class Row(Value):
     """Its damage and condition follow this, and not its own die."""
     uncaused: bool = False
     """The cost that set it off no longer counts, so it is void."""
-    pack: tuple[Packed, ...] | None = None
-    """It is looked through once, so that the costs on offer hold still."""
+    deal: Annotated[Deal | None, IF_SET] = None
+    first_of_two: Annotated[FirstOfTwo | None, IF_SET] = None
+    shown_as: Annotated[int | None, IF_SET] = None
+    """The number in its clicker's browser, where that was not the sheet's."""
     toll_order: TollOrder | None = None
     reminder_on: str | None = None
     """The chat message of the latest roll that its cost's penalty was due on, where no effect could put it there."""
@@ -267,6 +273,15 @@ class Row(Value):
     @property
     def quote(self) -> Quote | None:
         return self.test_or_debt.quote if isinstance(self.test_or_debt, NoTest) else None
+
+    @property
+    def has_its_own_title(self) -> bool:
+        """Someone at this table or its game system named it, so it is never translated."""
+        return self.own_title or self.is_skill or bool(self.adopted and not self.adopted.has_a_known_title)
+
+    @property
+    def picking_two(self) -> FirstOfTwo | None:
+        return self.first_of_two if self.first_of_two and self.first_of_two.seen == len(self.log) else None
 
     def with_test(self, test: SoloTest, **changes: object) -> "Row":
         return self.but(test_or_debt=test, **changes)
@@ -401,7 +416,7 @@ class Row(Value):
     @property
     def happened(self) -> bool:
         """It belongs in the account of an evening."""
-        stands = (self.outcome or self.adopted) and not self.ruling
+        stands = (self.outcome or (self.adopted and self.adopted.has_a_message)) and not self.ruling
         return bool(self.result or self.charges or stands or (self.quote and not self.void))
 
     @property

@@ -200,7 +200,23 @@ def like_its_message(call: Call, message: MessageFacts) -> Call:
         return call
     told = () if message.blind else [one for one in message.owners if one in (*message.whisper, message.author)]
     call = narrowed(call.but(secrecy=most_secret(call.secrecy, "private")), told)
-    return call if audience(call, call.rows[0]) else call.but(secrecy="gm")
+    return call if audience(call.but(held=False), call.rows[0]) else call.but(secrecy="gm")
+
+
+def for_an_adopted_roll(speaker: Actor) -> Secrecy:
+    """Other packages hide a monster's name or total on its message, and we cannot tell when."""
+    return "public" if speaker.player_owned else "gm"
+
+
+def for_a_bargain(mode: Mode, actor: Actor) -> Secrecy:
+    """One with no roll. Its player must be able to answer, so no roll mode makes it more than private."""
+    return "gm" if not actor.player_owned else "public" if mode == "public" else "private"
+
+
+def released(call: Call, now: float) -> Call:
+    """A call that was held is posted as if it had just been made, once anything has been said that a card must show."""
+    row = call.rows[0]
+    return call.but(held=False, opened=now) if call.held and (row.question or row.ruling) else call
 
 
 def no_wider_than(call: Call, source: Row) -> Call:

@@ -98,6 +98,8 @@ def require_genuine(message: MessageFacts) -> None:
     """A speaker proves nothing, so it counts only where the author could speak for it."""
     if message.is_a_card:
         raise Refusal("invalid", "that message is one of Rollwarden's own", phrase("Adopt.Ours"))
+    if message.only_words:
+        raise Refusal("invalid", "that message has no roll in it", phrase("Adopt.Speech"))
     if message.speaker is None:
         raise Refusal("invalid", "that message has no actor for a speaker", phrase("Adopt.NoSpeaker"))
     if message.author not in (*message.owners, *message.gms):
@@ -143,8 +145,9 @@ def require_an_opening(by: By, opening: Opening) -> None:
     """A player may open a call only for their own actors, and with none of the GM's terms."""
     for row in opening.rows:
         require_owner(by, row.actor.uuid)
-        if opening.damage or opening.condition or row.instead or row.number is not None or row.test.advantage:
-            require_gm(by, "give damage, a condition, a skill, advantage or a missing number")
+        terms = [opening.damage, opening.condition, opening.costs, row.instead, row.test.advantage]
+        if any(terms) or row.number is not None:
+            require_gm(by, "give damage, a condition, costs, a skill, advantage or a missing number")
     if opening.visibility == "gm" or "gm" in opening.at_least:
         require_gm(by, "choose to roll unseen")
 
@@ -328,7 +331,7 @@ def ask(at: Attempt) -> Refusal | None:
     """Once for each failure, so that a refusal is the end of it. A request that was withdrawn does not count."""
     row = at.row
     # The system may be hiding how its roll went, and a refusal must not tell.
-    failed = row.result == "failure" or bool(row.adopted and not row.ruling)
+    failed = row.result == "failure" or bool(row.adopted and not (row.ruling or row.adopted.message_is_gone))
     unasked = failed and row.actor.player_owned and row.question is None and row.since_the_die([Deed.ASKED]) is None
     return _unless_it_takes_costs(at) or _unless(unasked, "a cost can be asked for once, on a failure", "AskOnce")
 
@@ -355,7 +358,18 @@ def rule(at: Attempt) -> Refusal | None:
 
 @_gate("gm", "adopted")
 def name_a_cost(at: Attempt) -> Refusal | None:
-    return _unless_it_takes_costs(at)
+    """A GM who has prepared costs for a call means to use them, whatever the rulebook says."""
+    return None if at.call.prepared and has_something_to_pass(at.row, at.book) else _unless_it_takes_costs(at)
+
+
+@_gate("gm", "adopted")
+def offer_two(at: Attempt) -> Refusal | None:
+    return name_a_cost.check(at) or _unless(at.row.cost_is_an_offer, "only a failure can be offered two", "TwoCosts")
+
+
+@_gate("gm", "adopted")
+def rename(at: Attempt) -> Refusal | None:
+    return _unless(at.row.adopted, "only a roll that Rollwarden did not make can be named")
 
 
 @_gate("gm", "adopted")

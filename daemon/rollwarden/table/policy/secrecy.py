@@ -47,7 +47,7 @@ def level(call: Call, row: Row, viewer: By) -> Level:
 
 def audience(call: Call, row: Row) -> tuple[str, ...]:
     """The addresses of the players who may know that a row exists."""
-    if call.secrecy == "gm" or row.look.token_hidden:
+    if call.secrecy == "gm" or call.held or row.look.token_hidden:
         return ()
     if row.readers is not None:
         return row.readers
@@ -173,6 +173,11 @@ def known_log(row: Row, known: Level, viewer: By) -> tuple[Entry, ...]:
 def is_unsaid(said: Entry | Proposal) -> bool:
     """Whether its words were for the GM alone, so that they may label nothing."""
     return said.private
+
+
+def has_no_card(call: Call) -> bool:
+    """Even a stub in chat would tell a player that their miss was near."""
+    return call.held
 
 
 def is_blind(call: Call) -> bool:

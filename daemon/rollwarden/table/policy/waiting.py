@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rollwarden_rules import Rulebook
+from rollwarden_rules.costs import Weight
 
 from ..model.call import Call
 from ..model.clocks import Clock
@@ -106,6 +107,25 @@ def costs_await_a_reveal(call: Call, row: Row) -> bool:
     return not costs_are_carried_out(call, row) and (row.toll != NO_TOLL or bool(row.penalties))
 
 
+def weight_of_a_cost(row: Row, book: Rulebook) -> Weight:
+    """Minor for a near miss, or for anything that is no miss at all."""
+    if row.adopted:
+        return "minor" if row.adopted.is_near else "serious"
+    if not (outcome := row.outcome) or outcome.success is not False:
+        return "minor"
+    rules = row.test.rules(book)
+    is_near = outcome.marginal if rules.marginal else -(outcome.margin or 0) <= rules.near
+    return "minor" if is_near and not outcome.natural else "serious"
+
+
+def may_want_a_cost(call: Call, row: Row, book: Rulebook) -> bool:
+    """Such a row is dealt its costs unasked."""
+    if row.adopted or row.kind == "debt":
+        return bool(row.adopted)
+    is_doubtful = row.result == "failure" or (row.outcome is not None and row.outcome.marginal)
+    return is_doubtful and row.actor.player_owned and (takes_costs(row, book) or bool(call.prepared))
+
+
 def is_full(clock: Clock) -> bool:
     """Such a clock waits on the desk, until the GM resets or removes it."""
     return clock.value >= clock.size
@@ -141,8 +161,12 @@ def _is_the_gms_to_meet(need: Need, call: Call, row: Row) -> bool:
 def _prompts(call: Call, row: Row, book: Rulebook) -> bool:
     """A player has asked, or has rolled a marginal check."""
     if word := row.last_word:
-        return word.deed in (Deed.ASKED, Deed.LAPSED)
-    if row.adopted:
-        return True  # the GM has opened it for that
+        return word.deed == Deed.ASKED or (word.deed == Deed.LAPSED and not _is_gone(row))
+    if row.adopted:  # while it has no card, its costs stand on its message
+        return not (_is_gone(row) or (call.held and row.adopted.has_a_message))
     marginal = row.outcome is not None and row.outcome.marginal
     return marginal and row.actor.player_owned and not call.opposed and takes_costs(row, book)
+
+
+def _is_gone(row: Row) -> bool:
+    return row.adopted is not None and row.adopted.message_is_gone

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rollwarden_rules import Dice, Rulebook
+from rollwarden_rules.costs import Preset
 from rollwarden_rules.names import fold, require
 from rollwarden_rules.rulebook import MOST_CLOCKS
 from rollwarden_rules.sheet import Sheet
@@ -50,6 +51,10 @@ class Context:
     items_carried: Callable[[str], Sequence[ItemFacts] | None]
     """None where no bridge has reported an actor's."""
     clock_events: Callable[[], list[ClockEvent]]
+    own_costs: Callable[[], list[Preset]]
+    """Those that a GM has kept in this world's deck. Each is `for` the kind of roll on which it was typed."""
+    taken_this_evening: Callable[[], set[str]]
+    """Costs, by their names in the deck."""
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -1,15 +1,13 @@
 """What a character carries, as the sheet file has it read."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rollwarden_rules import Rulebook
-from rollwarden_rules.names import fold
+from rollwarden_rules.names import fold, has_a_word
 from rollwarden_rules.sheet import Condition, Gear
 
 from ..model.facts import ItemFacts, whole_number
-from ..model.row import Packed
 
 ANY = "any"
 """The kind of gear that is of no other kind in the sheet file, such as a rope or a flask."""
@@ -32,21 +30,13 @@ def carried(items: Iterable[ItemFacts], kept: Gear | None) -> list[Carried]:
     return sorted(found, key=lambda item: (fold(item.name), item.uuid))
 
 
-def pack(gear: list[Carried], book: Rulebook, turn: int) -> tuple[Packed, ...]:
-    """One item for each kind that the rulebook's costs name. `turn` varies which, where several would do."""
-    packed = []
-    for kind in dict.fromkeys(fold(preset.gear) for preset in book.cost_presets if preset.gear):
-        if fitting := [one for one in gear if not one.spared and one.quantity != 0 and _is_a(kind, one, book)]:
-            item = fitting[turn % len(fitting)]
-            packed.append(Packed(kind=kind, uuid=item.uuid, name=item.name, quantity=item.quantity))
-    return tuple(packed)
-
-
-def _is_a(kind: str, item: Carried, book: Rulebook) -> bool:
-    if kind == ANY:
-        return not item.kinds and item.quantity is not None
-    words = book.gear.get(kind, ())
-    return kind in item.kinds or any(re.search(rf"\b{re.escape(word)}", fold(item.name)) for word in words)
+def suggestible(gear: list[Carried], kind: str, book: Rulebook) -> list[Carried]:
+    """The items that a cost for this kind of gear may name unasked."""
+    spare = [one for one in gear if not one.spared and one.quantity != 0]
+    if kind == ANY and (plain := [one for one in spare if not one.kinds and one.quantity]):
+        return plain
+    words = book.gear.get(kind, ()) if kind == ANY else (kind, *book.gear.get(kind, ()))
+    return [one for one in spare if any(word in one.kinds for word in words) or has_a_word(one.name, words)]
 
 
 def _read(item: ItemFacts, kept: Gear) -> Carried:

@@ -5,14 +5,15 @@ from .drawing import FOLDED, ROOMY, Action, Caption, action
 
 MOST_BUTTONS = 8
 """On an opened row, besides its costs, or the prices that it waits for."""
-_UNCOUNTED = ("cost", "approve", "price")
+_COSTS = ("cost", "deal", "pick_two")
+_UNCOUNTED = (*_COSTS, "approve", "price")
 
 _DRAWERS = {
-    "rule": ("rule", "partial", "stand", "skip", "cost"),
+    "rule": ("rule", "partial", "stand", "skip", *_COSTS),
     "target": ("modify", "number", "difficulty", "answer", "advantage", "speak", "price"),
     "die": ("reroll", "enter"),
     "pay": ("call_in", "pay", "keep"),
-    "more": ("portion",),
+    "more": ("portion", "rename"),
 }
 _DRAWER_OF = {do: drawer for drawer, dos in _DRAWERS.items() for do in dos}
 _ORDER = ("take_back", "partial_success", "pay", "rule", "target", "die", "void", "more")
@@ -27,7 +28,7 @@ def arranged(controls: list[Action], *, settled: bool) -> list[Action]:
         for control in (one for one in controls if one["rank"] == ROOMY and one["do"] not in _UNCOUNTED):
             control["rank"] = FOLDED
     for control in controls:
-        if control["do"] == "approve" or (control["do"] == "cost" and settled):
+        if control["do"] == "approve" or (control["do"] in _COSTS and settled):
             costs.append(control)
         elif control["rank"] < FOLDED:
             in_view.append(control)

@@ -8,7 +8,7 @@ from ..model.log import SUCCESSES
 from ..model.needs import targets_by_answer
 from ..policy import gates
 from ..policy.audiences import is_wholly_public
-from ..policy.secrecy import EVERYONE, may_be_hurt
+from ..policy.secrecy import EVERYONE, has_no_card, may_be_hurt
 from ..policy.waiting import For, Wait, expects_a_reveal, harm_is_pending
 from ..words import all_of, conditions, dice_words, pair, phrase, term
 from .drawing import ALWAYS, FOLDED, Action, Clicks, FormField, Rank, action, grouped, with_form
@@ -34,6 +34,8 @@ def for_gm(place: Place, view: View, waits: list[Wait]) -> list[Action]:
         return action(kind, phrase(label), {"type": kind}, "plain", rank)
 
     call, group = place.call, len(view["rows"]) > 1
+    if has_no_card(call):
+        return []
     controls = against(place, view["rows"]) if group else []
     waiting, held_up = any("waits" in row for row in view["rows"]), any(wait.what == For.REVEAL for wait in waits)
     if group and _unasked(place, view):

@@ -6,7 +6,7 @@ from rollwarden_rules.rulebook import OTHER, OtherRollRules
 from rollwarden_rules.section import CheckRules, RollRules
 
 from ..create.from_options import skills_instead
-from ..model.call_options import CallOptions, Situation
+from ..model.call_options import MOST_PREPARED, CallOptions, Situation
 from ..sheets.context import Context
 from ..sheets.subjects import Subject
 from ..words import dice_words, phrase
@@ -51,6 +51,7 @@ def option_fields(options: CallOptions, context: Context) -> list[list[FormField
         at, label = f"modifiers.{index}", phrase("Call.Modifier")
         bonus: FormField = {"name": f"{at}.bonus", "kind": "number", "label": label, "value": one.bonus or None}
         lines.append([bonus, {"name": f"{at}.label", "kind": "text", "label": phrase("Field.Why"), "value": one.label}])
+    lines += _cost_lines(options, context)
     damage: FormField = {"name": "damage", "kind": "text", "label": phrase("Field.Damage"), "value": options.damage}
     if any(rules.advantage for rules in _sections(options, context)):
         lines.append([advantage_field(options.advantage)])
@@ -90,6 +91,19 @@ def subject_options(among: list[Subject], chosen: Sequence[str]) -> list[Option]
     known = {one.key: one.words for one in among}
     return [
         {"value": key, "label": known.get(key, key), "chosen": key in chosen} for key in known | dict.fromkeys(chosen)
+    ]
+
+
+def _cost_lines(options: CallOptions, context: Context) -> list[list[FormField]]:
+    """There is always one blank line, for the next."""
+    if not (options.costs or any(rules.costs for rules in _sections(options, context))):
+        return []
+    texts = [cost.text for cost in options.costs]
+    is_full = len(texts) >= MOST_PREPARED or (texts and not texts[-1])
+    field: FormField = {"name": "", "kind": "text", "label": phrase("Deal.Prepared"), "suggests": "costs"}
+    return [
+        [{**field, "name": f"costs.{at}.text", "value": text}]
+        for at, text in enumerate(texts if is_full else [*texts, ""])
     ]
 
 

@@ -114,7 +114,8 @@ def call_form(who: Sequence[str], sent: CallOptions, pick: str | None, context: 
     folded = secrecy_fields(options)
     fields = [field for line in (*(side["fields"] for side in sides), *lines, *folded) for field in line]
     return {
-        "picked": options.model_dump(include={"test", "key", "traits", "against", "difficulty", "at_least"}),
+        "picked": options.model_dump(include={"test", "key", "traits", "against", "difficulty", "at_least"})
+        | {"costs": [cost.but(text="").model_dump(exclude_defaults=True) for cost in options.costs]},
         "kinds": {field["name"]: field["kind"] for field in fields},
         "title": tests_words(choices[0].view) if choices else _picked(options, among),
         "odds": phrase("Call.Count", count=len(actors)) if actors else _odds(shown[0].view["rows"] if shown else []),
@@ -277,6 +278,7 @@ def _button_row(choice: _Choice, lines: list[SideLine], context: Context, *, mai
     sides = tuple(side.but(key=None) if side.key == options.key else side for side in sides)
     options = options.but(
         modifiers=tuple(one for one in options.modifiers if one.bonus),
+        costs=tuple(one for one in options.costs if not one.is_blank),
         sides=sides
         if any(side.key or side.bonus or side.number is not None or side.typed is not None for side in sides)
         else (),

@@ -64,8 +64,8 @@ def _controls(clock: Clock) -> list[Action]:
 
     ending = ALWAYS if is_full(clock) else FOLDED
     return [
-        {**control("tick", "Minus", ALWAYS, ticks=-1), "sign": "\u2212"},
-        {**control("tick", "Plus", ALWAYS, ticks=1), "sign": "+"},
+        {**control("tick", "Minus", ALWAYS, ticks=-1), "sign": "\u2212", "repeats": True},
+        {**control("tick", "Plus", ALWAYS, ticks=1), "sign": "+", "repeats": True},
         control("reset_clock", "Reset", ending, reset=True),
         control("remove_clock", "Remove", ending, remove=True),
         with_form(control("change_clock", "Change", FOLDED), term(clock.name), phrase("Do.Set"), *_settings(clock)),

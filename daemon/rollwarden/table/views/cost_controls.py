@@ -1,25 +1,28 @@
 """The controls for costs: those that the GM can name, and what can be done with one that has been taken."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from rollwarden_rules import Cost
-from rollwarden_rules.costs import Preset
-from rollwarden_rules.names import fold
+from rollwarden_rules import Cost, Rulebook
+from rollwarden_rules.costs import ITEM
 
+from ..actions.charging import is_alike
 from ..model.call import Call
 from ..model.commands import TYPED_COST
-from ..model.needs import kind_of_next_roll
+from ..model.deals import Dealt
 from ..model.row import NOBODY, Debt, Row
 from ..policy import gates
 from ..policy.audiences import of_its_debts
-from ..words import Words, cost_text, cost_words, dotted, effect_words, pair, phrase
+from ..policy.secrecy import has_no_card
+from ..sheets.deck import on_this_row
+from ..words import Words, cost_text, cost_words, dotted, effect_words, pair, phrase, term
 from .drawing import ALWAYS, FOLDED, ROOMY, Action, FormField, Option, Style, action, grouped, with_form
 from .notes import debt_words
 from .place import Place
 from .shapes import RowView
 
 COST_FIELDS: list[FormField] = [
-    {"name": "cost.text", "kind": "text", "label": phrase("Field.OwnCost"), "wanted": True},
+    {"name": "cost.text", "kind": "text", "label": phrase("Field.OwnCost"), "wanted": True, "suggests": "costs"},
     {"name": "cost.damage", "kind": "text", "label": phrase("Field.Damage")},
     {"name": "cost.condition", "kind": "choice", "source": "conditions", "label": phrase("Field.Condition")},
 ]
@@ -27,9 +30,10 @@ ALL_COST_FIELDS: list[FormField] = [
     *COST_FIELDS,
     {"name": "cost.next", "kind": "number", "label": phrase("Field.Next"), "hint": "\u22122", "folded": True},
     {"name": "cost.gear", "kind": "choice", "source": "gear", "label": phrase("Field.Gear"), "folded": True},
-    {"name": "cost.clock", "kind": "text", "source": "clocks", "label": phrase("Field.Clock"), "folded": True},
+    {"name": "cost.clock", "kind": "text", "suggests": "clocks", "label": phrase("Field.Clock"), "folded": True},
     {"name": "cost.ticks", "kind": "number", "label": phrase("Field.Ticks"), "hint": "1", "folded": True},
 ]
+_KEEP: FormField = {"name": "cost.keep", "kind": "tick", "label": phrase("Deal.Keep")}
 
 
 def cost_fields(row: Row) -> list[FormField]:
@@ -38,21 +42,38 @@ def cost_fields(row: Row) -> list[FormField]:
 
 
 def costs(place: Place, view: RowView) -> list[Action]:
-    def control(label: Words, cost: Any, style: Style) -> Action:
-        send = {"type": "rule", "result": "success_at_cost", "cost": cost}
-        return action("cost", label, send, style, ROOMY if view["prompt"] else FOLDED, view["seen"])
+    """The row's hand, and then the ways to get other costs. While its call has no card, they stand on its message."""
+    row, is_held = place.row, has_no_card(place.call)
+    picking = row.picking_two if place.allows(gates.offer_two) else None
+    way, rank = "Offer" if row.cost_is_an_offer else "Charge", ROOMY if view["prompt"] or picking else FOLDED
+    caption, submit = phrase(f"Cost.{way}"), phrase(f"Do.{way}")
 
-    row = place.row
-    way = "Offer" if row.cost_is_an_offer else "Charge"
+    def control(do: str, label: Words, sent: dict[str, Any], style: Style) -> Action:
+        return action(do, label, sent, style, ALWAYS if is_held else rank, view["seen"])
+
+    pressed: dict[str, Any] = {"type": "rule", "result": "success_at_cost"}
+    if picking and picking.cost:
+        pressed, caption = {**pressed, "costs": [picking.cost]}, phrase("Deal.Second", cost=_label(picking.cost))
+    elif picking:
+        pressed, caption, submit = {"type": "pick_two"}, phrase("Deal.First"), phrase("Deal.Pick")
     controls = []
-    for preset in place.book.cost_presets:
-        cost = _as_it_would_fall(preset, place)
-        controls.append(control(cost_text(cost) or cost_words(cost), cost, "chip" if way == "Offer" else "charge"))
-        if cost.text and (tag := _tag(cost, row)):
+    for dealt in (one for one in _hand(place) if not (picking and picking.cost and is_alike(one.cost, picking.cost))):
+        style: Style = "chip" if way == "Offer" else "charge"
+        controls.append(control("cost", _label(dealt.cost), {**pressed, "cost": dealt.cost}, style))
+        if dealt.cost.text and (tag := _tag(dealt, place.book)):
             controls[-1]["tag"] = tag
-    own = control(phrase("Do.OtherCost"), TYPED_COST, "entry")
-    controls.append(with_form(own, phrase("Result.success_at_cost"), phrase(f"Do.{way}"), *cost_fields(row)))
-    return grouped("cost", phrase(f"Cost.{way}"), controls)
+    tools = []
+    if row.deal.shown if row.deal else place.book.has_a_deck or place.call.prepared:
+        tools.append(control("deal", phrase("Deal.More" if row.deal else "Deal.Suggest"), {"type": "deal"}, "link"))
+    if place.allows(gates.offer_two):
+        label = phrase("Deal.One" if picking else "Deal.Two")
+        tools.append(control("pick_two", label, {"type": "pick_two", "on": not picking}, "link"))
+    own = control("cost", phrase("Do.OtherCost"), {**pressed, "cost": TYPED_COST}, "entry")
+    with_form(own, phrase("Result.success_at_cost"), submit, *cost_fields(row), _KEEP)
+    controls = grouped("cost", caption, controls + tools + [own])
+    for one in controls if is_held and place.call.source else ():
+        one["beside"] = place.call.source or ""
+    return controls
 
 
 def after_a_cost(place: Place) -> list[Action]:
@@ -104,17 +125,27 @@ def reminders(place: Place) -> list[Action]:
     return controls
 
 
-def _as_it_would_fall(preset: Preset, place: Place) -> Cost:
-    row, cost = place.row, preset.cost
-    if item := preset.gear and next((one for one in row.pack or () if one.kind == fold(preset.gear)), None):
-        cost = cost.but(gear=item.uuid, item=item.name)
-    return cost.but(next_on=kind_of_next_roll(row, place.book)) if cost.next else cost
+def _hand(place: Place) -> Sequence[Dealt]:
+    """A plain list needs no dealing, unless it is to name gear."""
+    row, book = place.row, place.book
+    if row.deal or book.has_a_deck:
+        return row.deal.hand if row.deal else ()
+    plain = (preset.as_a_cost() for preset in book.cost_presets if ITEM not in preset.text)
+    return [
+        Dealt.model_construct(cost=on_this_row(cost, row, book)) for cost in plain if cost.text or cost.does_something
+    ]
 
 
-def _tag(cost: Cost, row: Row) -> Words:
+def _label(cost: Cost) -> Words:
+    return cost_text(cost) or cost_words(cost)
+
+
+def _tag(dealt: Dealt, book: Rulebook) -> Words:
     """What it does, in a few words. Only the GM is told how many of an item are left."""
-    count = next((one.quantity for one in row.pack or () if one.uuid == cost.gear), None)
+    cost, count = dealt.cost, dealt.left
     parts = effect_words(cost.but(gear=None) if count else cost)
     if count:
         parts.append(phrase("Cost.Left", item=cost.item or "", before=count, after=count - 1))
+    if (preset := book.preset_for(cost)) and preset.roll and book.needs_no_input(preset.roll):
+        parts.append(term(book.rolls[preset.roll].name))
     return dotted([*parts, *([phrase("Cost.ForLater")] if cost.debt else [])])

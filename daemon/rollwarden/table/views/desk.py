@@ -1,13 +1,15 @@
 """What the GM's desk has that belongs to no call: its own controls, the clocks, and what each character owes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from typing_extensions import TypedDict
 
 from rollwarden_rules import Rulebook
+from rollwarden_rules.costs import Preset
 
 from ..model.call import Call
 from ..model.commands import TYPED_COST
+from ..model.facts import ActorFacts
 from ..model.row import Standing
 from ..sheets.subjects import Subject, find
 from ..words import Words, cost_words, phrase, signed, term
@@ -15,6 +17,7 @@ from .clocks import ClockView, new_clock
 from .cost_controls import COST_FIELDS, calling_in
 from .drawing import ALWAYS, Action, action, grouped, keyed, with_form
 from .forms import actor_field
+from .names import names
 from .notes import debt_words, test_name
 
 
@@ -35,6 +38,10 @@ class Owing(TypedDict):
 class Desk(TypedDict):
     controls: dict[str, list[Action]]
     """By where each stands."""
+    makes_rolls: bool
+    """If not, the desk leaves out all that is for calls and dice."""
+    suggestions: dict[str, list[str]]
+    """What a field that `suggests` is likely to be."""
     clocks: list[ClockView]
     owing: dict[str, Owing]
     """By the actor's uuid."""
@@ -42,7 +49,7 @@ class Desk(TypedDict):
 
 
 def bare_desk(clocks: list[ClockView]) -> Desk:
-    return {"controls": {}, "clocks": clocks, "owing": {}, "debts": 0}
+    return {"controls": {}, "makes_rolls": True, "suggestions": {}, "clocks": clocks, "owing": {}, "debts": 0}
 
 
 def controls_of(desk: Desk) -> list[Action]:
@@ -61,6 +68,31 @@ def desk_controls(book: Rulebook | None, bonuses: list[Action]) -> dict[str, lis
         "debts": keyed([_note_a_debt()]),
         "bonuses": keyed(bonuses),
     }
+
+
+def bargains(characters: list[ActorFacts]) -> list[Action]:
+    """A cost with no roll, for each of the players' characters."""
+    named = zip(characters, names(characters, for_gm=True), strict=True)
+    return keyed(
+        [
+            action(
+                "bargain", {"actor": one.uuid, "was": str(name)}, {"type": "bargain", "actor": one.uuid}, "chip", ALWAYS
+            )
+            for one, name in named
+        ]
+    )
+
+
+def deck_controls(as_written: Rulebook, book: Rulebook, own: Mapping[str, Preset]) -> dict[str, list[Action]]:
+    is_on = not book.bars_costs_on_saves
+    on_saves = action("allow_costs", phrase("Deal.OnSaves"), {"type": "allow_costs", "on": not is_on}, "link", ALWAYS)
+    on_saves["ticked"] = is_on
+    labels = {key: cost_words(card.as_a_cost(card.gear, card.gear).but(ready_made=None)) for key, card in own.items()}
+    discards = [
+        action("discard", phrase("Deal.Discard", cost=label), {"type": "discard", "key": key}, "plain", ALWAYS)
+        for key, label in labels.items()
+    ]
+    return {"deck": keyed([on_saves] if as_written.bars_costs_on_saves else []), "own": keyed(discards)}
 
 
 def brought_back(call: Call, position: int, id_: int) -> BroughtBack:

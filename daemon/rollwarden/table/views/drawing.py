@@ -12,7 +12,7 @@ from ..words import Words
 
 Tone = Literal["good", "bad", "mixed", "none"]
 FieldKind = Literal["text", "number", "choice", "tick", "ticks", "fixed"]
-Style = Literal["main", "plain", "chip", "charge", "entry"]
+Style = Literal["main", "plain", "chip", "charge", "link", "entry"]
 """A `charge` is a cost that nobody can refuse.
 
 An `entry` shows its fields in place where there is room. Any other control asks for its fields in a window."""
@@ -41,13 +41,13 @@ class FormField(TypedDict):
     name: str
     """Where its value goes, as a path such as `cost.text`. A blank one is left out."""
     kind: FieldKind
-    source: NotRequired[Literal["actors", "talents", "switches", "conditions", "audiences", "gear", "clocks"]]
+    source: NotRequired[Literal["actors", "talents", "switches", "conditions", "audiences", "gear"]]
     """Its options depend on who opens the form, and are listed then."""
     label: Words
     value: NotRequired[str | int | bool | None]
     options: NotRequired[list[Option]]
-    suggestions: NotRequired[list[str]]
-    """For a text, what it is likely to be."""
+    suggests: NotRequired[Literal["costs", "clocks"]]
+    """For a text, which of the desk's lists has what it is likely to be."""
     hint: NotRequired[Words]
     required: NotRequired[bool]
     edition: NotRequired[str]
@@ -112,8 +112,12 @@ class Action(TypedDict):
     """It also stands on this chat message."""
     tag: NotRequired[Words]
     """What a cost does."""
+    ticked: NotRequired[bool]
+    """It is drawn as a tick-box."""
+    repeats: NotRequired[bool]
+    """It may be pressed again at once."""
     sign: NotRequired[str]
-    """It is drawn in place of the label, and the control may be pressed again at once."""
+    """It is drawn in place of the label."""
 
 
 class Part(TypedDict):

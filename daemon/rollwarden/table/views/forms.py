@@ -13,7 +13,7 @@ from ..model.facts import ActorFacts
 from ..model.presses import Choice, FormValues
 from ..model.roster import Roster
 from ..policy.audiences import for_a_debt
-from ..policy.secrecy import known_clocks, sees_behind_the_screen
+from ..policy.secrecy import sees_behind_the_screen
 from ..refusals import Refusal
 from ..sheets.context import Context
 from ..sheets.gear import Carried
@@ -45,7 +45,7 @@ def seen_by(audience: Words) -> Words:
 def with_choices(form: Form, chooser: Chooser) -> Form:
     """A field with nothing to choose is left out, unless the form cannot do without it."""
     fields = with_conditions(form["fields"], chooser.context.roster)
-    fields = [_with_its_source(field, chooser) if "source" in field else field for field in fields]
+    fields = [_listing(field, _choices(field, chooser)) if "source" in field else field for field in fields]
     if any(field.get("required") and field.get("options") == [] for field in fields):
         raise Refusal("invalid", "there is nobody to choose", phrase("Refusal.NobodyToChoose"))
     return {**form, "fields": [field for field in fields if field.get("options") != []]}
@@ -103,16 +103,6 @@ def _read(kind: FieldKind, value: Choice | tuple[Choice, ...]) -> object:
         r"^([+-])\s+", r"\1", re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", value).strip())
     )
     return int(plain) if kind == "number" and re.fullmatch(r"[+-]?[0-9]{1,9}", plain) else value.strip()
-
-
-def _with_its_source(field: FormField, chooser: Chooser) -> FormField:
-    if field["kind"] != "text":
-        return _listing(field, _choices(field, chooser))
-    context = chooser.context
-    names = [clock.name for clock in known_clocks(context.clock_events(), context.book, context.by)]
-    suggested: FormField = {**field, "suggestions": names}
-    del suggested["source"]
-    return suggested
 
 
 def _listing(field: FormField, options: list[Option]) -> FormField:

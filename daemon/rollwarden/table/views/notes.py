@@ -15,6 +15,7 @@ from ..words import (
     cost_words,
     damage_words,
     dice_words,
+    either,
     item_words,
     pair,
     phrase,
@@ -36,6 +37,10 @@ def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
         said.append({"words": phrase("Toll.Waived" if toll["waived"] else "Toll.Missed"), "rank": ALWAYS})
     if "costs_are_held" in row:
         said.append({"words": phrase("Toll.Held"), "rank": ALWAYS, "pending": True})
+    if (roll := row.get("adopted")) and roll.note and row["result"] != "success":
+        said.append({"words": term(roll.note), "rank": ALWAYS})
+    if "shown_as" in row:
+        said.append({"words": phrase("Card.ShownAs", number=row["shown_as"]), "rank": ALWAYS})
     if "speaker" in row:
         said.append({"words": phrase("Card.Speaks", name=row["speaker"]), "rank": ALWAYS})
     if "sheet_as_of" in row:
@@ -48,7 +53,7 @@ def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
         said.append({"words": phrase("Card.KnownAs", name=row["actor"].name), "rank": FOLDED})
     if "offer_is_held" in row:
         said.append({"words": phrase("Card.OfferIsHeld"), "rank": ALWAYS, "pending": True})
-    if row.get("unseen") or row.get("hidden"):
+    if row.get("unseen") or (row.get("hidden") and "unrolled" not in row):
         hidden = "Adopt.Hidden" if row["kind"] == "adopted" else "Card.Hidden"
         said.append({"words": phrase("Card.Unseen" if row.get("unseen") else hidden), "rank": FOLDED})
     return said
@@ -76,13 +81,13 @@ def quote_words(quote: Quote) -> Words:
     when: Words = {"time": quote.charge.at}
     if quote.kind == "debt":
         return phrase("CallIn.Noted", when=when)
-    title = quote.title if quote.own_title or quote.kind == "adopted" or not quote.title else term(quote.title)
+    title = quote.title if quote.own_title or not quote.title else term(quote.title)
     return phrase("CallIn.PriceOf", test=test_name(quote.kind, title), when=when)
 
 
 def test_name(kind: str, title: Words) -> Words:
-    if kind == "adopted":
-        return title or phrase("Test.adopted")
+    if kind in ("adopted", "bargain"):
+        return title or phrase(f"Test.{kind}")
     kind = "roll" if kind == "skill" else kind
     return phrase(f"Test.{kind}", title=title) if title else phrase("Test.secret")
 
@@ -164,7 +169,8 @@ def _bargain(row: RowView) -> list[Note]:
     if question and question["cost"]:
         other = row["result"] == "success_at_cost"
         words = phrase(("Card.OtherOffer" if other else "Card.Offer") if question["offer"] else "Card.Proposes")
-        said.append({"words": words, "strong": cost_words(question["cost"]), "rank": ALWAYS, "pending": True})
+        words = phrase("Card.Choose") if question["costs"][1:] else words
+        said.append({"words": words, "strong": either(question["costs"]), "rank": ALWAYS, "pending": True})
     elif question:
         said.append({"words": phrase("Card.Asks"), "rank": ALWAYS, "pending": True})
     elif "closed" in row and not costs:
@@ -181,7 +187,7 @@ def _details(entry: Entry) -> dict[str, Words]:
     no_cost = phrase("Card.AnyCost" if entry.deed == Deed.ASKED else "Card.Nothing")
     known: dict[str, Words] = {
         "result": pair(result, cost_words(entry.cost, entry.number)) if result and entry.cost else result,
-        "cost": cost_words(entry.cost, entry.number) if entry.cost else no_cost,
+        "cost": either(entry.costs) if entry.other else cost_words(entry.cost, entry.number) if entry.cost else no_cost,
         "text": label_words(entry.text) if entry.text or is_unsaid(entry) or entry.deed == Deed.PRICED else "",
         "number": entry.number or 0,
         "bonus": signed(entry.number) if entry.number else phrase("Card.Nothing") if entry.deed == Deed.PRICED else "",
@@ -194,6 +200,8 @@ def _details(entry: Entry) -> dict[str, Words]:
         known["bonus"] = phrase("Do.RollFor", bonus=signed(entry.number or 0))
     elif entry.deed == Deed.PORTIONED:
         known["text"] = phrase(f"Portion.{entry.key}")
+    elif entry.deed == Deed.RENAMED:
+        known["text"] = entry.text
     elif entry.deed == Deed.DAMAGE:
         known["text"] = dice_words(entry.text)
     elif entry.deed == Deed.AMENDED and entry.number is None:  # a difficulty, or what a save is against

@@ -75,6 +75,8 @@ def _view(call: Call, book: Rulebook, viewer: By, rows: list[RowView]) -> View:
         _add_the_upshot(view, call, viewer)
     if for_gm:
         view["log"] = call.log
+        if secrecy.has_no_card(call):
+            view["held"] = True
         _add_odds_of_winning(rows, call, book)
     return view
 
@@ -138,8 +140,10 @@ def _bare_row(call: Call, index: int, row: Row, book: Rulebook) -> RowView:
         "actions": [],
         "needs": lacking,
     }
-    if row.own_title or row.is_skill:
+    if row.has_its_own_title:
         view["own_title"] = True
+    if row.adopted and not row.adopted.has_a_message:
+        view["unrolled"] = True
     if row.is_skill:
         view["skill"] = True
     if row.actor.uuid == NOBODY:
@@ -161,7 +165,7 @@ def _rolled(view: RowView, call: Call, row: Row, viewer: By) -> RowView:
 
 def _with_result(view: RowView, call: Call, row: Row) -> RowView:
     view["result"] = row.result
-    if row.adopted and row.adopted.total is not None and not row.void:
+    if row.adopted and row.adopted.total is not None and row.actor.player_owned and not row.void:
         view["total"] = row.adopted.total
     if row.speaker:
         view["speaker"] = row.speaker.name
@@ -210,7 +214,7 @@ def _add_bargain(view: RowView, row: Row, word: Entry) -> None:
         if ruling.text:
             view["words"] = ruling.text
     if word.deed.role is Role.QUESTION:
-        view["question"] = {"offer": word.deed == Deed.OFFERED, "cost": word.cost}
+        view["question"] = {"offer": word.deed == Deed.OFFERED, "cost": word.cost, "costs": word.costs}
     elif word.deed.role is Role.NO_DEAL:
         view["closed"] = word.deed
 
@@ -254,7 +258,9 @@ def _add_the_gms(view: RowView, call: Call, row: Row, book: Rulebook, *, prompt:
     view["debt_key"] = f"{call.id}-{view['index']}"
     view["prompt"] = prompt
     view["seen"] = len(row.log)
-    if theirs == Level.NOTHING:
+    if row.shown_as is not None:
+        view["shown_as"] = row.shown_as
+    if theirs == Level.NOTHING and not secrecy.has_no_card(call):
         view["unseen"] = True
     if theirs <= Level.ROLLED and "question" in view and view["question"]["offer"]:
         view["offer_is_held"] = True

@@ -9,7 +9,7 @@ from ..model.commands import TYPED_COST
 from ..model.needs import is_a_blank
 from ..model.row import NOBODY, Portion, Skill
 from ..policy import gates
-from ..policy.secrecy import Level, known_helpers, known_proposals, players_level
+from ..policy.secrecy import Level, has_no_card, known_helpers, known_proposals, players_level
 from ..sheets.standing_bonuses import switches
 from ..words import Words, all_of, dice_words, phrase, signed
 from .arranging import arranged
@@ -65,6 +65,8 @@ def for_gm(place: Place, card: View, view: RowView) -> list[Action]:
     row, lone = place.row, len(card["rows"]) == 1
     if row.void:
         return taking_back(place, view)
+    if has_no_card(place.call):
+        return [one for one in rulings(place, view) if one["rank"] < FOLDED] + _renaming(place)
     if row.kind == "debt":
         return arranged(
             taking_back(place, view) + reminders(place) + after_a_cost(place) + _mending(place, view), settled=True
@@ -78,6 +80,7 @@ def for_gm(place: Place, card: View, view: RowView) -> list[Action]:
     else:
         controls = reminders(place) + rulings(place, view) + target_controls(place, view)
         theirs = bargain(place, view["seen"])
+    controls += _renaming(place)
     if row.kind == "roll" and place.allows(gates.speak):
         speak = action("speak", phrase("Do.WhoSpeaks"), {"type": "speak"}, "plain", FOLDED if row.speaker else ROOMY)
         who = actor_field("actor", phrase("Do.WhoSpeaks"))
@@ -160,6 +163,20 @@ def _helping(place: Place) -> list[Action]:
     taken = {row.actor.uuid, *known_helpers(row, place.viewer)}
     help_["to"] = [user for user, characters in place.players().items() if not taken.issuperset(characters)]
     return [*controls, help_]
+
+
+def _renaming(place: Place) -> list[Action]:
+    """A roll that has no name is best given one before its card is posted."""
+    if not (place.row.adopted and place.allows(gates.rename)):
+        return []
+    is_due = has_no_card(place.call) and not place.row.title
+    control = action(
+        "rename", phrase("Adopt.Name"), {"type": "rename"}, "link" if is_due else "plain", ALWAYS if is_due else FOLDED
+    )
+    if is_due and place.call.source:
+        control["beside"] = place.call.source
+    title: FormField = {"name": "title", "kind": "text", "label": phrase("Adopt.Title"), "value": place.row.title}
+    return [with_form(control, phrase("Adopt.Title"), phrase("Do.Set"), {**title, "wanted": True})]
 
 
 def _portions(place: Place) -> list[Action]:

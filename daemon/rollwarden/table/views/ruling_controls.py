@@ -4,7 +4,7 @@ from ..model.commands import TYPED_COST
 from ..model.log import Deed, Result
 from ..model.row import Row
 from ..policy import gates
-from ..words import Words, phrase, term
+from ..words import Words, cost_text, cost_words, phrase, term
 from .cost_controls import after_a_cost, cost_fields, costs
 from .drawing import ALWAYS, FOLDED, ROOMY, Action, FormField, Option, Rank, Style, action, with_form
 from .numbers import degree_for
@@ -16,17 +16,32 @@ _RULINGS: tuple[Result, ...] = ("success", "failure", "partial_success", "partia
 
 def bargain(place: Place, seen: int) -> list[Action]:
     if place.allows(gates.accept_offer):
-        return [
-            action("answer", phrase("Do.Accept"), {"type": "answer", "accept": True}, "main", ALWAYS, seen),
-            action("answer", _keep(place.row), {"type": "answer", "accept": False}, "plain", ALWAYS, seen),
-        ]
+        keep = action("answer", _keep(place.row), {"type": "answer", "accept": False}, "plain", ALWAYS, seen)
+        return [*_taking(place.row, seen), keep]
     if place.allows(gates.withdraw_request):
         return [action("withdraw", phrase("Do.WithdrawRequest"), {"type": "withdraw"}, "plain", FOLDED, seen)]
     if not place.allows(gates.ask):
         return []
-    ask = action("ask", phrase("Do.Ask"), {"type": "ask", "cost": TYPED_COST}, "plain", ROOMY)
+    return [_with_a_price(action("ask", phrase("Do.Ask"), {"type": "ask", "cost": TYPED_COST}, "plain", ROOMY))]
+
+
+def asking_on_a_message(message: str) -> Action:
+    """It is named by what it does alone, since it is in the message's menu and on no card."""
+    ask = action("ask", phrase("Do.Ask"), {"type": "adopt", "message": message, "cost": TYPED_COST}, "plain", ALWAYS)
+    return {**_with_a_price(ask), "key": "ask"}
+
+
+def _with_a_price(ask: Action) -> Action:
     cost: FormField = {"name": "cost.text", "kind": "text", "label": phrase("Ask.Cost")}
-    return [with_form(ask, phrase("Ask.Title"), phrase("Ask.Send"), cost)]
+    return with_form(ask, phrase("Ask.Title"), phrase("Ask.Send"), cost)
+
+
+def _taking(row: Row, seen: int) -> list[Action]:
+    accept, costs = {"type": "answer", "accept": True}, row.question.costs if row.question else []
+    if len(costs) == 1:
+        return [action("answer", phrase("Do.Accept"), accept, "main", ALWAYS, seen)]
+    labels = (phrase("Deal.Take", cost=cost_text(cost) or cost_words(cost)) for cost in costs)
+    return [action("answer", label, {**accept, "choice": at}, "main", ALWAYS, seen) for at, label in enumerate(labels)]
 
 
 def rulings(place: Place, view: RowView) -> list[Action]:
@@ -90,6 +105,8 @@ def _partial(row: Row, view: RowView, *, with_a_cost: bool) -> Action:
 
 
 def _keep(row: Row) -> Words:
+    if row.adopted and not (row.ruling or row.adopted.has_a_message):
+        return phrase("Deal.Decline" if row.question else "Deal.NeverMind")
     return phrase("Keep.unsaid" if row.adopted and not row.ruling else f"Keep.{row.result}")
 
 

@@ -60,6 +60,8 @@ class QuestionView(TypedDict):
 
     offer: bool
     cost: Cost | None
+    costs: list[Cost]
+    """Two, where the player is to choose. `cost` is the first."""
 
 
 class WaitView(TypedDict):
@@ -133,7 +135,9 @@ class RowView(TypedDict):
     needs: list[Need]
     waits: NotRequired[WaitView]
     total: NotRequired[int]
-    """Of a roll that the system made."""
+    """Of a roll that the system made for a player's character."""
+    unrolled: NotRequired[bool]
+    """It is a bargain with no roll."""
     speaker: NotRequired[str]
     sheet_as_of: NotRequired[float]
     lacks: NotRequired[bool]
@@ -182,6 +186,7 @@ class RowView(TypedDict):
     toll: NotRequired[TollView]
     costs_are_held: NotRequired[bool]
     """They are carried out when the call is revealed."""
+    shown_as: NotRequired[int]
     marker: NotRequired[str]
     """The key of its markers on its actor."""
     debt_key: NotRequired[str]
@@ -238,6 +243,8 @@ class View(TypedDict):
     condition: NotRequired[str]
     # The rest is for the GM alone.
     frozen: NotRequired[bool]
+    held: NotRequired[bool]
+    """It has no card in chat, and wants none yet."""
     reads: NotRequired[list[str]]
     """The actors whose sheets a bridge must report on."""
     touched: NotRequired[float]

@@ -1,7 +1,7 @@
 """What waits on a call, as one view has it. The desk, both lights and the seats list this, and judge nothing."""
 
 from ..policy.waiting import ON_ITS_OWNER, ON_THE_GM, For, Wait, is_known
-from ..words import cost_words, phrase
+from ..words import either, phrase
 from .drawing import Waiting
 from .place import Place
 from .shapes import RowView, View
@@ -26,8 +26,8 @@ def _listed(view: View, row: RowView, what: For) -> Waiting:
     told = "" if what == For.DIE else len(row["line"].get("story", ()))
     to = [] if for_gm else [row["actor"].uuid]
     listed: Waiting = {"row": index, "key": f"{index} {what} {told}", "to": to, "counts": counts, "stirs": counts}
-    if counts and what == For.ANSWER and (cost := row["question"]["cost"]):
-        listed["notice"] = phrase("Cue.Offer", name=row["line"]["name"], cost=cost_words(cost))
+    if counts and what == For.ANSWER and (costs := row["question"]["costs"]):
+        listed["notice"] = phrase("Cue.Offer", name=row["line"]["name"], cost=either(costs))
     elif counts and what == For.DIE and row["waits"]["called"]:
         listed["notice"] = phrase("Cue.Called", test=what_is_rolled(view, row))
     return listed

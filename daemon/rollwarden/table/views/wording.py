@@ -145,7 +145,7 @@ def _name(row: RowView, name: Name, look: Look) -> Words:
 
 
 def title_words(row: RowView) -> Words:
-    return row["title"] if "own_title" in row or row["kind"] == "adopted" or not row["title"] else term(row["title"])
+    return row["title"] if "own_title" in row or not row["title"] else term(row["title"])
 
 
 def target_words(passes: str, target: int | str) -> Words:
@@ -161,16 +161,20 @@ def headline(view: View) -> Words:
 
 
 def what_is_rolled(view: View, row: RowView) -> Words:
-    return test_name("opposed" if view["opposed"] else row["kind"], title_words(row))
+    return test_name("opposed" if view["opposed"] else _kind(row), title_words(row))
 
 
 def tests_words(view: View) -> Words:
-    tests = [*{(row["kind"], row["title"]): (row["kind"], title_words(row)) for row in view["rows"]}.values()]
+    tests = [*{(row["kind"], row["title"]): (_kind(row), title_words(row)) for row in view["rows"]}.values()]
     if view["opposed"]:
         return phrase("Test.opposed", title=all_of(title for _, title in tests))
     if len(tests) > 1:
         return all_of(test_name(*test) for test in tests)
     return test_name(*tests[0]) if tests else phrase("Test.secret")
+
+
+def _kind(row: RowView) -> str:
+    return "bargain" if "unrolled" in row else row["kind"]
 
 
 def _icon(view: View) -> str:
@@ -205,6 +209,8 @@ def _tally(view: View) -> Words | None:
 def _status(row: RowView) -> Words:
     if row["result"]:
         return phrase(f"Result.{row['result']}")
+    if "unrolled" in row and row["state"] == "rolled":
+        return phrase("State.unrolled")
     if row.get("withdrawn"):
         return phrase("State.withdrawn")
     harm = row.get("harm")

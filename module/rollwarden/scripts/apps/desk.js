@@ -1,4 +1,4 @@
-/** The Referee's desk. It opens only when asked, and nothing that arrives on it blocks or takes the focus. */
+/** The GM's desk. It opens only when asked, and nothing that arrives on it blocks or takes the focus. */
 
 import { cards, onCard } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
@@ -120,10 +120,12 @@ export class Desk extends LiveWindow {
     );
     const owed = debts();
     const [owing, folded] = [leaf(owed, "owed", this.#starts), leaf(older, "older", this.#starts)];
-    const { controls: byPlace = {}, clocks = [] } = connection.desk ?? {};
+    const { controls: byPlace = {}, clocks = [], makes_rolls: makesRolls = true } = connection.desk ?? {};
     const controls = Object.entries(byPlace);
     return {
       trouble: connection.status === "connected" ? connection.alerts[0]?.words : { key: "Notice.Offline" },
+      makesRolls,
+      needless: { dice: !makesRolls, bonuses: !(makesRolls || byPlace.bonuses?.length) },
       counts: { now: promptCount(), owed: owed.filter((debt) => !("until" in debt)).length },
       asking: this.#inOrder(asking.map(({ call }) => call))
         .flatMap((call) => cards.get(call) ?? [])

@@ -30,7 +30,8 @@ export async function forward(user, claimed) {
   const call = String(claimed.call ?? at.call ?? "").slice(0, LONGEST_ID);
   if (call && !cards.has(call)) await fetchCards([call]);
   const [card, asked] = [cards.get(call), connection.rules?.handout];
-  const message = claimed.type === "adopt" ? String(claimed.message).slice(0, LONGEST_ID) : card?.gm.message;
+  const adopted = claimed.type === "adopt" ? claimed.message : !(at.subject || at.call) && at.message;
+  const message = adopted ? String(adopted).slice(0, LONGEST_ID) : card?.gm.message;
   const named = [claimed.who, claimed.helper, claimed.actor, claimed.selected, at.who, card?.gm.reads].flat();
   const item = claimed.item ?? at.item;
   const facts = message ? factsOfMessage(asked, message, named) : factsAbout(asked, named, { item });

@@ -24,7 +24,7 @@ export function serveAsScribe() {
   });
   // Any bridge may notice that Foundry does not show what a card says. Only the scribe acts on it.
   connection.on("found", ({ cards }) => {
-    for (const card of cards.filter(({ gm }) => !gm.frozen)) {
+    for (const card of cards.filter(({ gm }) => !(gm.frozen || gm.held))) {
       const stale = (game.messages.has(card.call) && !isInChatAs(card)) || !agreesWithSheets(card);
       if (stale) connection.request({ type: "repost", call: card.call });
     }

@@ -54,8 +54,13 @@ export async function relay(command) {
   const stamp = await daemonTime();
   if (stamp !== null) return insist({ ...command, id: foundry.utils.randomID(), stamp, mode });
   // A seat helps only a player whose GM is away, and cannot reach a roll that the system made.
-  const aSeatWouldDo = !game.user.isGM && !gmsOnline().length && command.type !== "adopt";
+  const aSeatWouldDo = !game.user.isGM && !gmsOnline().length && !isOnAMessage(command);
   return { code: "offline", words: { key: aSeatWouldDo ? "Notice.NoBridge" : "Notice.Offline" } };
+}
+
+/** @param {Rollwarden.Unsigned} command */
+function isOnAMessage({ type, at }) {
+  return type === "adopt" || (Object(at).message && !Object(at).subject);
 }
 
 /**

@@ -22,6 +22,9 @@ const messages = new Set();
 const unreported = new Map();
 /** @type {Set<string>} The daemon must also be told if one of these cards comes back. */
 const reportedGone = new Set();
+/** @type {Set<string>} The messages that were posted while this page was open. */
+const fresh = new Set();
+
 /** What the daemon has of the roster, and what it has asked to be read off a sheet, as JSON. */
 const last = { roster: "", reading: "" };
 let [hasArrived, anythingChanged] = [false, false];
@@ -46,7 +49,9 @@ export function reportWhatChanges() {
   Hooks.on("deleteActor", ({ uuid }) => note([String(uuid), ...copiesOf(String(uuid))]));
   Hooks.on("updateChatMessage", ({ id }) => id && messages.has(id) && reportMessage(id));
   Hooks.on("createChatMessage", ({ id }) => id && reportedGone.has(id) && reportPresence(id));
-  Hooks.on("createChatMessage", reportRoll);
+  Hooks.on("createChatMessage", ({ id }) => void fresh.add(id ?? ""));
+  // Some modules post an item's card first, and add its roll afterwards.
+  for (const change of /** @type {const} */ (["create", "update"])) Hooks.on(`${change}ChatMessage`, reportRoll);
   Hooks.on("deleteChatMessage", ({ id }) => id && (messages.has(id) ? reportMessage(id) : reportPresence(id)));
 }
 
@@ -116,9 +121,12 @@ function reportSheets(uuids, how) {
   connection.request({ type: "sheet", facts: { ...factsAbout(asked, uuids, how), gear } });
 }
 
-/** @param {ChatMessage} message  A new one, which may be the roll that a penalty was waiting for. */
+/** @param {ChatMessage} message  If it is new, it may be the roll that a penalty was waiting for. */
 function reportRoll(message) {
-  const facts = hasArrived && message.speakerActor ? messageFacts(message, connection.rules?.handout) : null;
+  const facts =
+    hasArrived && fresh.has(message.id ?? "") && message.speakerActor
+      ? messageFacts(message, connection.rules?.handout)
+      : null;
   if (facts && !facts.is_a_card) connection.request({ type: "rolled", facts: { message: { ...facts, content: "" } } });
 }
 

@@ -16,7 +16,7 @@ const ASK_FIRST = "ask_first";
  * @param {Rollwarden.ClickOptions} [how]
  * @returns {Promise<Rollwarden.Outcome>} For the caller to report. Asking first reports for itself.
  */
-export async function rollFromSheet(actors, subject, { item, message, askFirst, pressed } = {}) {
+export async function rollFromSheet(actors, subject, { item, message, askFirst, pressed, shown } = {}) {
   /** @param {(at: Wire.Where) => Rollwarden.Unsigned} command */
   const click = async (command) => {
     /** `rollwarden.preRoll` fires in the clicker's browser before a sheet's roll. Returning false cancels it. */
@@ -27,7 +27,7 @@ export async function rollFromSheet(actors, subject, { item, message, askFirst, 
     if (outcome.code !== "pending") pressed?.classList.remove("rollwarden-pending");
     return outcome;
   };
-  if (!askFirst) return click((at) => ({ type: "click", ...at }));
+  if (!askFirst) return click((at) => ({ type: "click", ...at, shown }));
   await AskWindow.show({
     at: { who: uuidsOf(actors), subject, item, message },
     key: ASK_FIRST,

@@ -69,7 +69,7 @@ export function cardToDraw(call, view, place, { brief = false } = {}) {
   const actions = rolling ? [] : view.actions.filter(({ style }) => !folded || style === "main");
   const controls = controlsToDraw(actions, open ? OPEN : ROOMY, place, { call });
   const frame = rolling ? { ...view.frame, tally: "", damage: "", condition: "", notes: [] } : view.frame;
-  const gone = place !== "chat" && !folded && !view.frozen && game.user.isGM && !game.messages.has(call);
+  const gone = place !== "chat" && !folded && !(view.frozen || view.held) && game.user.isGM && !game.messages.has(call);
   const [time, { frozen }] = [place === "history" && view.opened, view];
   const layout = { lone: view.rows.length === 1, hurts: rows.some((row) => "harm_brief" in row), brief, folded, open };
   return { ...frame, ...controls, ...layout, call, id, rows, gone, time, frozen };
@@ -132,6 +132,7 @@ export function controlsToDraw(actions, rank, place, at = {}) {
       pending: isPending(pressOf(at, action)),
       // Foundry redraws a chat message whenever it changes, so nothing is typed there.
       fields: action.style === "entry" && place !== "chat" && fieldsToDraw(action.form?.fields.filter(isOften) ?? []),
+      isTick: "ticked" in action,
       hasMore: !action.form?.fields.every(isOften),
     }));
   const grouped = [...Map.groupBy(controls, ({ group }) => group?.id ?? "")];

@@ -1,4 +1,5 @@
 /** The fields that the daemon asks for, made ready for their template. */
+import { connection } from "../bridge/connection.js";
 
 /** @param {Wire.FormField[]} fields */
 export function fieldsToDraw(fields) {
@@ -6,7 +7,8 @@ export function fieldsToDraw(fields) {
     ...field,
     [field.kind]: true,
     options: field.options?.map((option) => ({ ...option, value: JSON.stringify(option.value) })),
-    list: field.suggestions && `rw-${field.name}`,
+    suggestions: connection.desk?.suggestions[field.suggests ?? ""],
+    list: field.suggests && `rw-${field.suggests}`,
     key: `${field.name} ${field.edition ?? ""}`,
   }));
 }

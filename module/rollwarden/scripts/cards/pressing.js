@@ -27,7 +27,7 @@ export const CARD_ACTIONS = {
     if (!control) return;
     if (control.selects) return selectTokens(control.selects);
     if (control.clicks) return rollForSelected(control.clicks.subject, control.clicks);
-    if (control.sign) return inTurn(() => press(pressOf(at, control)));
+    if (control.repeats) return inTurn(() => press(pressOf(at, control)));
     if (!control.form) return press(pressOf(at, control));
     return AskWindow.show({
       at,

@@ -17,7 +17,10 @@ export function t(key, values = {}) {
  */
 export function toText(words) {
   if (typeof words !== "object" || words === null) return String(words ?? "");
-  if ("term" in words) return game.i18n.has(`ROLLWARDEN.Term.${words.term}`) ? t(`Term.${words.term}`) : words.term;
+  if ("term" in words) {
+    const key = `ROLLWARDEN.Term.${words.term}`;
+    return (game.i18n.has(key) ? game.i18n.localize(key) : words.term).replaceAll("{item}", (all) => words.item ?? all);
+  }
   if ("user" in words) return game.users.get(words.user)?.name ?? t("Card.Someone");
   if ("actor" in words) return actorAt(words.actor)?.token?.name ?? actorAt(words.actor)?.name ?? words.was;
   if ("condition" in words)
@@ -60,7 +63,9 @@ export function inertHTML(element) {
  * @param {string} text  Foundry shows a notification as HTML.
  */
 export function notify(level, text) {
-  ui.notifications[level](foundry.utils.escapeHTML(text));
+  // There are no notifications until Foundry is ready.
+  if (ui.notifications) ui.notifications[level](foundry.utils.escapeHTML(text));
+  else Hooks.once("ready", () => notify(level, text));
 }
 
 /** @param {string} text */

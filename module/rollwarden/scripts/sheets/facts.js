@@ -110,15 +110,22 @@ export function messageFacts(message, asked) {
     id: message.id ?? "",
     author: message.author?.id,
     speaker: speaker || null,
+    alias: message.speaker.alias ?? "",
     owners: playersOf(speaker).map(({ id }) => id),
     gms: game.users.filter(({ isGM }) => isGM).map(({ id }) => id),
     whisper: message.whisper.map(String),
     blind: message.blind,
     is_a_card: Boolean(message.getFlag("rollwarden", "table")),
+    only_words: isOnlyWords(message),
     flavor: (message.flavor ?? "").slice(0, LONGEST_HTML),
     content: message.content.slice(0, LONGEST_HTML),
     values: valuesOf(message, asked?.message_paths),
   };
+}
+
+/** @param {ChatMessage} message  What is typed into chat has no roll, and no element that could lay out a card. */
+export function isOnlyWords({ rolls, flavor, content }) {
+  return !(rolls.length || flavor || /<(div|section|article|header|table|h[1-6])\b/i.test(content));
 }
 
 /**
