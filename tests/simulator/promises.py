@@ -163,7 +163,8 @@ def no_offer_outlives_its_roll(evening, step):
 
 def a_hand_changes_only_on_its_own_row(_evening, step):
     for call, old, new in step.rows():
-        is_its_own = new.log != old.log or step.pressed in ("deal", "pick_two")
+        is_pressed = (step.act.call, step.act.row) == (call, new.line.index)
+        is_its_own = is_pressed or new.log != old.log or step.before[call].held or old.state != new.state
         if old.hand != new.hand and not is_its_own:
             yield "it was dealt again", f"from {old.hand} to {new.hand}", call
 

@@ -112,7 +112,7 @@ class RowRecord(NamedTuple):
     penalties: tuple
     """The bonuses of those that it suffers."""
     hand: tuple
-    """The costs that it has been dealt."""
+    """The keys of the costs that it has been dealt."""
     log: tuple
 
 

@@ -88,6 +88,8 @@ class Twin:
         telling = {call for call in step.changed if any(one["deed"] in TELLING for one in step.entries(call))}
         if self.evening.ledger.penalties != self.evening.ledger_before.penalties and self._is_about_a_secret(step):
             return self.start_afresh()
+        if any(record.held and not step.after[call].held for call, record in step.before.items()):
+            return self.start_afresh()  # the other GM may not have looked, or been dealt the same
         if step.pressed in ("new_clock", "change_clock"):  # it may open a clock that has been ticked at one table only
             return self.start_afresh()
         is_told = step.pressed in ("reveal", "call_in") and act.call in self.varied

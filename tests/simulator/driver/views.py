@@ -63,7 +63,7 @@ def _row_record(row):
         kind=row["kind"],
         dice=row.get("dice"),
         penalties=tuple(one["bonus"] for one in row.get("penalties", ())),
-        hand=tuple(english(one["label"]) for one in row["actions"] if one["do"] == "cost" and "form" not in one),
+        hand=tuple(one["key"] for one in row["actions"] if one["do"] == "cost"),
         log=tuple(row["log"]),
     )
 
