@@ -20,7 +20,13 @@ export function drawSeat() {
     "div.seat",
     {},
     el("header", {}, el("h1", {}, drawTitle()), !turnedAway && drawLight()),
-    el("main", { "data-key": tab }, problem && el("p.problem", { role: "alert" }, problem), page),
+    el(
+      "main",
+      { "data-key": tab },
+      problem && el("p.problem", { role: "alert" }, problem),
+      seated && drawHealth(),
+      page,
+    ),
     drawPanel(),
     el(
       "aside.notices",
@@ -30,6 +36,13 @@ export function drawSeat() {
     ),
     seated && drawTabs(seated),
   );
+}
+
+function drawHealth() {
+  const drawn = state.health.map(({ actor, words, is_down }) =>
+    el(is_down ? "li.problem" : "li", { "data-key": actor }, toText(words)),
+  );
+  return drawn.length > 0 && el("ul.health", { "aria-live": "polite", "aria-label": t("Seat.HitPoints") }, drawn);
 }
 
 function drawTitle() {

@@ -6,6 +6,7 @@ export const state = {
   turnedAway: null,
   head: null,
   desk: { controls: {}, makes_rolls: true, suggestions: {}, clocks: [], owing: {}, debts: 0 },
+  health: [],
   counts: null,
   debts: [],
   calls: new Map(),

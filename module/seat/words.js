@@ -38,10 +38,10 @@ export function toText(words) {
   return words.english && t("Language.Code") === "en" ? words.english : t(words.key, words.args);
 }
 
-/** @param {string} id  The GM's Foundry names it best, but only in the GM's language. */
+/** @param {string} id  Foundry names it in English unless its language pack has the word, so ours comes first. */
 function conditionName(id) {
   const { language, conditions = {} } = state.head ?? {};
-  const translated = language === t("Language.Code") ? {} : sections.Condition;
+  const translated = language === "en" && t("Language.Code") === "en" ? {} : sections.Condition;
   return new Map(Object.entries({ ...conditions, ...translated })).get(id) ?? id;
 }
 

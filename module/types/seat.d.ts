@@ -29,6 +29,7 @@ declare namespace Seat {
     turnedAway: Wire.Words | null;
     head: Wire.Head | null;
     desk: Wire.Desk;
+    health: Wire.Health[];
     counts: Wire.Counts | null;
     debts: Wire.ListedDebt[];
     calls: Map<string, Wire.View>;

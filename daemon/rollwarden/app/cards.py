@@ -19,7 +19,6 @@ from ..store.ledger import Line
 from ..store.rulebooks import pinned
 from ..store.schema import VERSION
 from ..store.search import searchable
-from ..table.actions.tolls import with_tolls_ordered
 from ..table.model.call import Call
 from ..table.model.commands import By
 from ..table.model.log import Entry
@@ -147,7 +146,7 @@ def unreadable(db: sqlite3.Connection, world: str | None = None) -> list[str]:
 
 def save(db: sqlite3.Connection, world: str, change: Change, roster: Roster | None) -> DrawnCard:
     """Keep a new or changed call, with what its views say about finding and delivering it."""
-    call, book, before = with_tolls_ordered(change.call), change.book, change.before
+    call, book, before = change.call, change.book, change.before
     earlier = dict(enumerate(row.orders for row in before.call.rows)) if before else {}
     ordered = (index for index, row in enumerate(call.rows) if row.orders > earlier.get(index, 0))
     landing, found = tuple(sorted({*ordered, *(before.landing if before else ())})), waits(call, book)

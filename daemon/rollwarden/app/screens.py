@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from rollwarden_rules import RulesError
 from rollwarden_rules.values import Value
 
+from ..language import best_language
 from ..store import calls, facts, lists, stamps
 from ..store.replies import Reply
 from ..table.model.commands import By, Index, Signed
@@ -22,6 +23,7 @@ from ..table.views import tiles
 from ..table.views.desk import Desk, bare_desk
 from ..table.views.drawing import Action, Form, Option
 from ..table.views.for_one_user import ListedDebt, listed_debt, on_a_seat
+from ..table.views.hit_points import Health, before_and_after, health
 from ..table.views.names import names
 from ..table.views.shapes import View
 from ..table.views.tiles import Tile
@@ -75,6 +77,7 @@ class Parts(TypedDict):
     head: NotRequired[Head]
     desk: NotRequired[Desk]
     """A player's has only the open clocks."""
+    health: NotRequired[list[Health]]
     counts: NotRequired[Counts]
     debts: NotRequired[list[ListedDebt]]
     calls: NotRequired[dict[str, View | None]]
@@ -110,6 +113,17 @@ class SeatTrip(Trip):
             self._drawn[seq] = cards.draw_at(self.db, self.world, seq, self.known.roster)
         return self._drawn[seq]
 
+    def shown(self, card: DrawnCard, by: By, *, opened: bool = False, row: int | None = None) -> View | None:
+        view = card.views.seen_by(by)
+        points = before_and_after(card.stored.call, self.hit_points) if gates.has_the_desk(by) else {}
+        return view and on_a_seat(view, by, card.stored.landing, points, opened=opened, row=row)
+
+    def health(self, by: By) -> list[Health]:
+        actors = characters(self, by)
+        named = zip(actors, names(actors, for_gm=gates.has_the_desk(by)), strict=True)
+        found = ((one.uuid, str(name), self.hit_points(one.uuid)) for one, name in named)
+        return [health(uuid, name, points) for uuid, name, points in found if points]
+
     def form(self, user: str, named: Named) -> Form:
         asked = OpenForm(type="form", id="form", by=self.user(user), at=named.at, control=named.control)
         return presses.form_of(self, asked)
@@ -125,8 +139,8 @@ class SeatTrip(Trip):
             preview, controls = presses.under_a_tile(self, Signed(id="look", by=by), at)
             return {"title": preview.title, "notes": [*filter(None, [preview.odds, preview.call])], "actions": controls}
         for card in map(self.card, calls.seqs_of(self.db, self.world, [at.call])):
-            if card and not card.stored.frozen and (view := card.views.seen_by(by)):
-                return {"card": on_a_seat(view, by, card.stored.landing, opened=True, row=at.row)}
+            if card and not card.stored.frozen and (view := self.shown(card, by, opened=True, row=at.row)):
+                return {"card": view}
         raise presses.moved()
 
     @cached_property
@@ -153,6 +167,8 @@ class Screen:
         self._sent: dict[str, int] = {}
         """A hash of each part as it was sent. A change that this user cannot see must not even stir the socket."""
         self._calls: set[str] = set()
+        self._with_damage: dict[str, set[str]] = {}
+        """The actors of each call on a GM's screen that shows their hit points."""
         self._debts: list[tuple[int, str, int, int]] | None = None
 
     def shows(self, call: str) -> bool:
@@ -166,6 +182,7 @@ class Screen:
             self._put(parts, "head", _blank_head(refusal.words(gm=False)))
             self._show(parts, {}, lambda _: None)
             self._put(parts, "debts", [])
+            self._put(parts, "health", [])
             self._put(parts, "desk", bare_desk([]))
             self._debts = None
             return cast(Parts, parts)
@@ -176,8 +193,11 @@ class Screen:
             self._put(parts, "head", _head(trip, by, self.turned.character))
         if news.for_every_seat or news.desk:
             self._put(parts, "desk", trip.gms_desk if gates.has_the_desk(by) else trip.players_desk)
-        if news.for_every_seat or news.calls:
-            self._update_calls(parts, trip, by, lambda call: news.for_every_seat or call in news.calls)
+        if news.for_every_seat or any(gates.speaks_for(by, one) for one in news.actors | news.hurt):
+            self._put(parts, "health", trip.health(by))
+        stale = news.calls | {call for call, actors in self._with_damage.items() if actors & (news.actors | news.hurt)}
+        if news.for_every_seat or stale:
+            self._update_calls(parts, trip, by, lambda call: news.for_every_seat or call in stale)
         return cast(Parts, parts)
 
     def _update_calls(self, parts: dict[str, Any], trip: SeatTrip, by: By, is_stale: Callable[[str], bool]) -> None:
@@ -197,8 +217,9 @@ class Screen:
 
         def drawn(call: str) -> View | None:
             card = trip.card(wanted[call]) if is_stale(call) or call not in self._calls else None
-            view = card.views.seen_by(by) if card else None
-            return on_a_seat(view, by, card.stored.landing) if card and view else None
+            if card and gates.has_the_desk(by) and card.stored.call.damage:
+                self._with_damage[call] = set(card.stored.call.actors)
+            return trip.shown(card, by) if card else None
 
         self._show(parts, wanted, drawn)
 
@@ -206,6 +227,7 @@ class Screen:
         shown: dict[str, Any] = dict.fromkeys(self._calls.difference(wanted))
         for call in shown:
             self._calls.remove(call)
+            self._with_damage.pop(call, None)
             del self._sent[call]
         for call in wanted:
             if view := drawn(call):
@@ -239,7 +261,7 @@ def _head(trip: SeatTrip, by: By, character: str | None) -> Head:
     head, actors = _blank_head(None), characters(trip, by)
     head["users"] = {one.id: one.name for one in roster.users}
     head["name"], head["gm"], head["as_of"] = head["users"][by.user], has_the_desk, trip.sender.sheets_as_of
-    head["conditions"], head["language"] = roster.conditions, roster.language
+    head["conditions"], head["language"] = roster.conditions, best_language(roster.language)
     uuids = [one.uuid for one in actors]
     chosen = uuids if has_the_desk else [character] if character and character in uuids else uuids[:1]
     if not has_the_desk:

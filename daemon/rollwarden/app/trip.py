@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from ..store.files import GameFiles
 from ..store.rulebooks import Pins, pinned
 from ..store.worlds import allows_costs_on_saves, allows_real_dice, chosen_rulebook
 from ..table.actions.dispatch import up_to_date
+from ..table.actions.tolls import with_tolls_ordered
 from ..table.model.call import Call
 from ..table.model.clocks import ClockEvent
 from ..table.model.commands import By, Signed
@@ -26,8 +28,10 @@ from ..table.policy.secrecy import THE_GM
 from ..table.policy.waiting import EVENING_GAP
 from ..table.refusals import Refusal
 from ..table.sheets.context import Context
+from ..table.sheets.hit_points import Points, points_of
 from . import cards
 from .cards import Change, DrawnCard
+from .hit_points import damage_on_its_way, with_sheets_noted
 
 BARGAINS = "bargains"
 
@@ -76,11 +80,14 @@ class News:
     for_every_seat: bool = False
     desk: bool = False
     """The ledger or a clock has changed."""
+    hurt: set[str] = field(default_factory=set)
+    """The actors whose sheets have been told to change."""
 
     def with_more(self, later: "News") -> "News":
         """For a seat that has yet to hear either."""
         everything = self.for_every_seat or later.for_every_seat
-        return News({}, self.calls | later.calls, self.actors | later.actors, everything, self.desk or later.desk)
+        calls_, actors, desk = self.calls | later.calls, self.actors | later.actors, self.desk or later.desk
+        return News({}, calls_, actors, everything, desk, self.hurt | later.hurt)
 
 
 @dataclass
@@ -183,7 +190,23 @@ class Trip:
         if change.before is None:
             self.service.pins.pin(self.db, change.book)
         self.news.desk |= any(change.in_the_ledger)
-        return self.deliver(cards.save(self.db, self.world, change, self.known.roster))
+        call = with_sheets_noted(with_tolls_ordered(change.call), change.before, self.hit_points)
+        card = cards.save(self.db, self.world, change.of(call), self.known.roster)
+        vars(self).pop("_damage_on_its_way", None)
+        self.news.hurt.update(call.rows[index].actor.uuid for index in card.stored.landing)
+        return self.deliver(card)
+
+    def hit_points(self, actor: str) -> Points | None:
+        with suppress(RulesError):  # a broken sheet file has no hit points
+            for found in self.known.actors([actor], with_items=False).values():
+                points = points_of(found, self.service.sheet(self.known.foundry).hit_points)
+                return points and points.after(self._damage_on_its_way[actor])
+        return None
+
+    @cached_property
+    def _damage_on_its_way(self) -> Counter[str]:
+        """With a bridge there it lands at once, and the sheet may say so before the scribe does."""
+        return Counter() if self.sender.sheets_as_of is None else damage_on_its_way(self.db, self.world)
 
     def draw(self, stored: StoredCall) -> DrawnCard:
         return cards.draw(self.db, stored, self.known.roster)

@@ -72,6 +72,12 @@ def count_unposted(db: sqlite3.Connection, world: str, actor: str, by: By) -> in
     return sum(count for (count,) in db.execute(query, _asked(world, by) | {"actor": actor}))
 
 
+def awaiting_the_scribe(db: sqlite3.Connection, world: str) -> list[int]:
+    """The calls that have told a sheet to change, which no scribe has yet carried out."""
+    query = "SELECT seq FROM calls INDEXED BY calls_unposted WHERE world = ? AND posted < revision AND landing NOT NULL"
+    return [seq for (seq,) in db.execute(query, (world,))]
+
+
 def latest(db: sqlite3.Connection, world: str, by: By, most: int) -> list[tuple[int, str]]:
     """The last cards that someone's chat shows. A GM's list also has those that were deleted."""
     query = f"""SELECT seq, id FROM (SELECT seq, id, created, frozen FROM calls WHERE world = :world AND {_KNOWN}

@@ -233,7 +233,7 @@ class Bridge:
             for row in card["gm"]["rows"]:
                 self._update_actor(card, row)
             self._post(card)
-            if any("toll" in row for row in card["gm"]["rows"]):
+            if any("toll" in row or "harm" in row for row in card["gm"]["rows"]):
                 self._report()
         self._set_aside(card)
         if drawn.unposted:

@@ -16,7 +16,7 @@ from .dice import holding_its_die, let_dice_fall, with_its_held_die
 from .registry import on_call
 
 _NEVER_PUT_BACK = {"log", "words", "actor", "look", "readers", "in_contest", "damage_total"}
-_NEVER_PUT_BACK |= {"deal", "first_of_two", "toll_order", "reminder_on"}
+_NEVER_PUT_BACK |= {"deal", "first_of_two", "toll_order", "sheet_before", "reminder_on"}
 """Only Reveal widens an audience, and the rest follow from the whole call or from the sheet."""
 _BEARS_ON_THE_DIE = ("test", "standing", "proposals", "held_die")
 _WORDS_ON_HARM = {*APPLICATIONS, Deed.WAIVED}

@@ -166,6 +166,15 @@ class Adopted(Value):
     aid: ClassVar[tuple[Aid, ...]] = ()
 
 
+class SheetBefore(Value):
+    """How a sheet stood when a row last told it to change."""
+
+    damage: int
+    """What the row had taken from it by then."""
+    points: int | None
+    """Its hit points before any of that, temporary ones included."""
+
+
 class Debt(NamedTuple):
     id: int
     payment: Entry | None
@@ -255,6 +264,7 @@ class Row(Value):
     shown_as: Annotated[int | None, IF_SET] = None
     """The number in its clicker's browser, where that was not the sheet's."""
     toll_order: TollOrder | None = None
+    sheet_before: Annotated[SheetBefore | None, IF_SET] = None
     reminder_on: str | None = None
     """The chat message of the latest roll that its cost's penalty was due on, where no effect could put it there."""
     log: tuple[Entry, ...] = ()
@@ -502,6 +512,11 @@ class Row(Value):
         """What its actor's sheet should show of this row so far."""
         entry = self.latest(APPLICATIONS)
         return Harm(entry.number or 0, entry.conditions) if entry else Harm(0, ())
+
+    @property
+    def damage_ordered(self) -> int:
+        """By Apply and by its costs together."""
+        return self.applied.damage + (self.toll_order.on_the_sheet.damage if self.toll_order else 0)
 
     @property
     def sequence(self) -> int:

@@ -1,8 +1,9 @@
 """A view, less whatever is not addressed to one user. Foundry is sent it whole, and a seat only this much."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 from ..model.commands import By
+from ..policy.gates import speaks_for
 from ..policy.secrecy import is_addressed
 from ..words import Words, phrase
 from .drawing import ALWAYS, FOLDED, Action, Debt
@@ -45,10 +46,26 @@ def controls_at(view: View, index: int | None, user: By) -> list[Action]:
     return [control for holder in holders for control in holder["actions"] if is_addressed(control.get("to", ()), user)]
 
 
-def on_a_seat(view: View, user: By, landing: Container[int], *, opened: bool = False, row: int | None = None) -> View:
-    """What is folded away comes once the card is `opened`: the call's own, and that of one `row` or its only one."""
-    lone = len(view["rows"]) == 1
-    rows = [_row(one, user, landing, opened=opened and (lone or one["index"] == row)) for one in view["rows"]]
+def on_a_seat(
+    view: View,
+    user: By,
+    landing: Container[int],
+    points: Mapping[int, Words],
+    *,
+    opened: bool = False,
+    row: int | None = None,
+) -> View:
+    """What is folded away comes once the card is `opened`: the call's own, and that of one `row` or its only one.
+
+    The user's own rows come first. `points` says what each row's damage does to its hit points.
+    """
+    lone, own_first = (
+        len(view["rows"]) == 1,
+        sorted(view["rows"], key=lambda one: not speaks_for(user, one["actor"].uuid)),
+    )
+    rows = [_row(one, user, landing, opened=opened and (lone or one["index"] == row)) for one in own_first]
+    for line, words in ((one["line"], points[one["index"]]) for one in rows if one["index"] in points):
+        line["notes"] = [*line["notes"], {"words": words, "rank": ALWAYS}]
     waiting = [one for one in view["waiting"] if is_addressed(one["to"], user)]
     shown: View = {**view, "rows": rows, "actions": _in_view(view["actions"], user, opened=opened), "waiting": waiting}
     shown.pop("log", None)

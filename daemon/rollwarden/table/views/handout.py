@@ -54,9 +54,10 @@ def handout(book: Rulebook | None, sheet: Sheet, *, mappable: bool) -> Handout:
     """With a broken rulebook the buttons are still taken over, since the system's own roll would be other rules."""
     places = [place.path for group in sheet.groups.values() for place in group.values()]
     on_items = [path for kept in sheet.items for path in (kept.path, kept.dice, kept.passes, kept.blind, kept.save)]
+    points = vars(sheet.hit_points).values() if sheet.hit_points else ()
     gear, next_roll = sheet.gear, sheet.next_roll
     return Handout(
-        paths=list(dict.fromkeys(filter(None, [*places, *vars(sheet.training).values()]))),
+        paths=list(dict.fromkeys(filter(None, [*places, *vars(sheet.training).values(), *points]))),
         item_paths=list(filter(None, [sheet.item_traits, sheet.item_damage, *on_items])),
         items=tuple(
             kept for kept in sheet.items if book is None or (kept.roll in book.rolls if kept.roll else book.percentile)
