@@ -41,7 +41,8 @@ def python_imports(file):
             DAEMON,
             "*.py",
             python_imports,
-            "__main__.py release.py cli server app store language.py table bundle.py errors.py versions.py __init__.py",
+            "__main__.py release.py cli server app store language.py table "
+            "startup.py bundle.py errors.py versions.py __init__.py",
         ),
         (
             TABLE,

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from . import bundle
@@ -50,8 +51,8 @@ english = Reader("en").text
 
 @cache
 def languages() -> list[str]:
-    """Those that the module's manifest lists."""
-    return [language["lang"] for language in json.loads(bundle.manifest())["languages"]]
+    """Those that have a file. Foundry takes only an exact tag, so the manifest lists some files under several."""
+    return [*dict.fromkeys(Path(one["path"]).stem for one in json.loads(bundle.manifest())["languages"])]
 
 
 def best_language(wanted: str) -> str:

@@ -19,6 +19,8 @@ let version;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let noticeTimer;
 
+let isGoingBack = false;
+
 await loadWords();
 listenForATouch();
 pressOnce(root);
@@ -28,13 +30,20 @@ root.addEventListener("click", ({ target }) => {
   if (tap) act(JSON.parse(tap));
 });
 root.addEventListener("submit", submit);
-addEventListener("popstate", () => act({ close: true }));
+addEventListener("popstate", () => {
+  const isOurs = isGoingBack;
+  isGoingBack = false;
+  isOurs ? draw() : act({ close: true });
+});
 stayConnected(hear);
 draw();
 
 function draw() {
   redraw(root, drawSeat());
-  if (state.panel && !history.state) history.pushState("panel", ""); // so that Back closes it, and not the seat
+  // An open panel is a step in the history, so that Back closes it. Closing it any other way takes that step away.
+  if (isGoingBack || Boolean(state.panel) === Boolean(history.state)) return;
+  isGoingBack = !state.panel;
+  state.panel ? history.pushState("panel", "") : history.back();
 }
 
 function hasTyped() {

@@ -27,7 +27,7 @@ def sheet(number, items, strength=12):
 class Campaign:
     """Five players and their GM, each with a phone."""
 
-    def __init__(self, stack, *, actors=11, items=20, debts=20):
+    def __init__(self, stack, *, actors=11, items=20, debts=20, clocks=0):
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self.daemon, self.items = stack.enter_context(closing(Daemon(folder, program=PROGRAM))), items
         self.bridge = bridge = self.daemon.bridge(max_queue=None)
@@ -39,6 +39,8 @@ class Campaign:
         bridge.request("roster", roster={"users": users, "characters": owners})
         for number in range(debts):
             bridge.do("owe", actor=f"Actor.a{number % actors}", cost={"text": f"{number} crowns"})
+        for number in range(clocks * 5):
+            bridge.command("clock", name=f"Clock {number % clocks}", ticks=1, open=True)
         self.phones = [self.daemon.phone(bridge.link_for(user)) for user in (*PLAYERS, "gm")]
 
     def daemons_time(self, change):
@@ -64,6 +66,12 @@ class Campaign:
     def change_a_sheet(self):
         self.bridge.request("sheet", facts={"actors": [sheet(0, self.items, strength=20 + next(_changes) % 1000)]})
         self.phones[0].hear("screen", where=lambda frame: "head" in frame["parts"])
+
+    def roll(self):
+        """A player's click, from the command to its card."""
+        number = next(_changes) % 11
+        by = {"user": f"p{next(_changes)}", "gm": False, "owns": [f"Actor.a{number}"]}  # no user's rate is reached
+        self.bridge.do("click", by, who=by["owns"], subject={"kind": "score", "key": "str"})
 
     def tap(self, subject):
         """Milliseconds from a tap on a tile to its answer, at a pace that a seat allows."""
@@ -99,6 +107,14 @@ def main():
                 lambda one, change=change: one.daemons_time(change),
                 *campaigns,
             )
+    with ExitStack() as stack:
+        campaigns = Campaign(stack, debts=2000, clocks=20), Campaign(stack, debts=0)
+        compare(
+            "A roll: 2,000 debts and 20 clocks, against none",
+            1.2,
+            lambda one: one.daemons_time(Campaign.roll),
+            *campaigns,
+        )
     with ExitStack() as stack:
         campaigns = Campaign(stack, actors=200, items=500), Campaign(stack)
         for what, subject in ("a score", {"kind": "score", "key": "str"}), ("an item", {"kind": "item", "key": "i7"}):

@@ -11,8 +11,8 @@ from tests.browser.table import Table, launch
 from tests.browser.tour import tour
 from tests.harness import ROOT, Daemon
 
-IN_THE_MANUAL = ("card", "desk", "help", "call", "breath", "dice", "percentile", "question", "near-miss")
-IN_THE_MANUAL += ("seat-now", "seat-roll", "seat-desk", "take-back")
+IN_THE_MANUAL = ("desk", "help", "call", "breath", "dice", "percentile", "question")
+IN_THE_MANUAL += ("seat-now", "seat-roll", "seat-desk", "take-back", "costs", "adopted")
 WHOLE_PAGES = Path(sys.argv[1]) if sys.argv[1:] else None
 
 

@@ -171,8 +171,13 @@ class Tab:
         """All that has arrived since the first frame, which is the world, and holds the GM's journal as in Foundry."""
         return "".join(self.received[1:])
 
-    def write_recap(self):
+    def open_recap(self):
+        """With the plain rolls in it."""
         self.tool("recap")
+        self.recap.get_by_label("Plain rolls").check()
+
+    def write_recap(self):
+        self.open_recap()
         press(self.recap, "Write to the journal")
 
     @property
@@ -291,6 +296,7 @@ def without_ids(text):
 _DRAWERS = {
     "Rule…": ("Make it a success", "Make it a failure", "Partial failure", "Partial, with words…"),
     "Bonus…": ("Add a bonus…", "Change the number…", "Advantage…"),
+    "The debt…": ("Mark as paid", "Call it in"),
     "The die…": ("Reroll", "Reroll at a cost…", "Enter a real die…", "Correct the real die…"),
 }
 
@@ -308,6 +314,14 @@ def button_in(place, name):
 
 def press(place, name):
     button_in(place, name).click()
+
+
+def offer_a_cost(place, which=0):
+    """One of those that were dealt. Returns its words."""
+    cost = place.locator("button[data-do=cost]").nth(which)
+    words = cost.evaluate("button => button.firstChild.textContent")
+    cost.click()
+    return words
 
 
 def row(card, name):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import opened, press
 from tests.foundry.server import MODULE
+from tests.foundry.worlds import d20_world
 from tests.harness import free_port, until
 
 
@@ -72,11 +73,16 @@ def test_the_self_test_passes_cleans_up_and_holds_no_secret(generation, lay_tabl
     gm, _ = table.join("gm"), table.join("player1")
     before = set(table.foundry.documents)
     report = self_test(gm)
-    assert [line[:2] for line in report.splitlines()[4:]] == ["ok"] * 16
+    assert [line[:2] for line in report.splitlines()[4:] if "no such effect" not in line] == ["ok"] * 18
     assert set(table.foundry.documents) == before
     assert table.foundry.client_settings["rollwarden.pairings"]["keep"]["token"] not in report
     assert str(table.daemon.port) not in report.replace(gm.page.evaluate("navigator.userAgent"), "")
     assert table.daemon.run("export", "--format", "jsonl").stdout == ""
+
+
+def test_on_dnd_the_self_test_tries_gear_and_the_effect_on_the_next_roll(lay_table, generation):
+    report = self_test(lay_table(d20_world(), rulebook="bargains", generation=generation).join("gm"))
+    assert [line[:2] for line in report.splitlines() if "An item's" in line or "An effect puts" in line] == ["ok"] * 2
 
 
 def test_the_self_test_does_not_call_a_player_who_does_not_answer_a_failure(gm, player):

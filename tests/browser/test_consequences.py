@@ -147,7 +147,7 @@ def test_a_reload_in_the_middle_of_apply_strands_nothing_and_overwrites_no_heali
 
 
 def test_damage_comes_off_what_is_stored_and_not_what_an_effect_shows(table, gm):
-    effect = {"changes": [{"key": "system.hp.value", "value": 5}]}
+    effect = {"system": {"changes": [{"key": "system.hp.value", "value": "5", "type": "add"}]}}
     gm.page.evaluate("data => ActiveEffect.create(data, {parent: game.actors.get('brand')}).then(() => {})", effect)
     table.daemon.load(20)
     hit(gm, 3)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import opened, press
+from tests.browser.table import offer_a_cost, opened, press
 from tests.foundry.worlds import d20_world
 from tests.harness import until
 
@@ -165,3 +165,42 @@ def test_a_debt_stands_under_the_latest_roll_for_the_gm_alone_and_is_called_in_w
     expect(player.card).to_contain_text("A debt comes due")
     expect(player.card).to_contain_text("The price of: Strength check")
     expect(gm.page.locator(".rw-owing")).to_have_count(0)
+
+
+def test_two_costs_take_three_clicks_and_a_typed_one_is_suggested_and_kept(table, gm, player):
+    miss(table, gm, player)
+    gm.page.evaluate("clicks = 0")
+    press(gm.card, "Offer two")
+    expect(gm.card).to_contain_text("the first of two")
+    offer_a_cost(gm.card)
+    expect(gm.card).to_contain_text("or:")
+    with gm.posting():
+        second = offer_a_cost(gm.card)
+    assert gm.clicks == 3
+    press(player.card, f"Take: {second}")
+    expect(gm.card).to_contain_text("Success at a cost")
+
+    miss(table, gm, player)
+    press(gm.card, "Another cost…")
+    gm.asking.get_by_label("Keep it in the deck").check()
+    gm.answer("Offer", cost__text="The bar bends")
+    miss(table, gm, player)
+    expect(gm.card.get_by_role("button", name="The bar bends")).to_be_visible()
+    expect(gm.open_desk().locator("datalist option").first).to_have_attribute("value", "The bar bends")
+
+
+def test_the_desk_offers_a_cost_with_no_roll_and_allows_costs_on_saves(table, gm, player):
+    desk = gm.open_desk()
+    gm.page.evaluate("clicks = 0")
+    desk.get_by_text("Offer a cost…").click()
+    press(desk, "Brand")
+    offer_a_cost(desk)
+    assert gm.clicks == 3
+    press(player.card, "Take the cost")
+    expect(player.card).to_contain_text("A bargain")
+
+    desk.get_by_role("checkbox", name="Costs on saves").click()
+    expect(desk.get_by_role("checkbox", name="Costs on saves")).to_be_checked()
+    table.daemon.load(2)
+    gm.call("Actor.brand", test="save", key="death", against="plain", roll=True)
+    expect(player.card.get_by_role("button", name="Ask for a cost…")).to_be_visible()

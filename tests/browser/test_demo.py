@@ -22,12 +22,14 @@ def test_the_practice_table_seats_a_gm_beside_a_player_and_its_pairing_command_w
                 for address in reversed(re.findall(r"Side by side +(\S+)", printed)):
                     page.goto(address)
                     expect(page.locator("h1").first).to_contain_text("This is not Foundry")
-                    expect(page.locator("li:visible")).to_have_count(7)
+                    expect(page.locator("li:visible")).to_have_count(8)
                     player.locator(".token").first.dblclick()
                     expect(player.locator(".sheet")).to_be_visible()
                     if "attack in chat" in page.locator("li:visible").first.text_content():
                         press(gm, "Missed by 1 · Offer a cost")
-                    gm.locator("#chat .rw-card .rw-chip").first.click()
+                    if "percentile" not in page.locator("li:visible").nth(1).text_content():
+                        expect(gm.locator("#chat [data-do=cost]").first).to_contain_text("→")  # it uses up gear
+                    gm.locator("#chat [data-do=cost]").first.click()
                     press(phone, "Take the cost")
                     expect(player.locator(".rw-card")).to_contain_text("Success at a cost")
                 with browser.new_page() as other:

@@ -9,19 +9,19 @@ from tests.browser.firefox import Window, firefox, table_in
 from tests.foundry.demo import pair
 from tests.foundry.server import StandIn
 from tests.foundry.worlds import ose_world
-from tests.harness import until
+from tests.harness import PLAIN_COSTS, until
 
 
 @pytest.fixture
 def table(daemon):
     foundry = StandIn(ose_world())
-    pair(foundry, daemon, "ose-house")
+    daemon.write_rulebook("plain", PLAIN_COSTS)
+    pair(foundry, daemon, "plain")
     with firefox() as driver:
         yield foundry, *table_in(driver, foundry)
     foundry.stop()
 
 
-@pytest.mark.usefixtures("plain_costs")
 def test_a_near_miss_is_bargained_over_in_foundry_and_on_a_seat(daemon, table):
     foundry, gm, seat = table
     player = Window(gm.driver, f"{foundry.origin}/?user=player1")
@@ -31,8 +31,7 @@ def test_a_near_miss_is_bargained_over_in_foundry_and_on_a_seat(daemon, table):
     player.click("[data-score=str] a")
     gm.click("#chat .rw-chip", "1d4 damage")
     player.click("#chat button", "Take the cost")
-    gm.click("#chat button", "Apply damage")
-    player.expect("#chat", "Applied.")
+    gm.expect("#chat", "Hit points: 23 → 20")
     assert foundry.documents["Actor.brand"]["system"]["hp"]["value"] == 20
 
     seat.click("nav button", "Roll")

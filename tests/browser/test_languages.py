@@ -22,6 +22,7 @@ TYPED = [
     "I owe the ferryman a favour, Hold Person, A bench as a ram, I take the other end, Dragon breath, The cave, Ring",
     "Arm-wrestling for the last keg in the cellar of the Drowned Rat, Ten crowns to the ferryman, Longsword attack",
     "Open locks, Hear noise, Blacksmith, Agility Will Perception Acrobatics Stealth Value Min Max, lots, sideways",
+    "Torch, Rope, Rations, Oil flask, Iron spikes, Sword, Dagger, Longsword, Arrows, Leather armour, Chain Shirt",
 ]
 FOUNDRYS_OWN = "Dead Asleep Prone Paralyzed Poisoned, Simple Worldbuilding"
 ALLOWED = set(re.findall(r"[A-Za-z]+", " ".join([NAMES, FOUNDRYS_OWN, *PARTY, *TYPED])))

@@ -80,7 +80,7 @@ def test_the_megaphone_brings_up_an_open_call_as_it_was(gm):
 def test_the_recap_keeps_up_with_play_and_each_version_has_its_own_ticks(table, gm):
     gm.call("Actor.brand", test="check", key="str", note="A misclick", roll=True)
     gm.menu(gm.card, "Delete")
-    gm.tool("recap")
+    gm.open_recap()
     expect(gm.recap.get_by_role("button", name="Write to the journal")).to_be_disabled()
     gm.call("Actor.mira", test="check", key="dex", note="A pocket", roll=True)
     expect(gm.recap.get_by_role("checkbox", name="A pocket")).to_be_checked()

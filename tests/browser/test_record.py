@@ -83,7 +83,7 @@ def test_the_recap_is_looked_over_and_writing_it_again_updates_the_same_entry(ta
         gm.call("Actor.brand", test="check", key="str", note=note, roll=True)
     gm.menu(gm.cards.nth(1), "Delete")
     gm.call("Actor.brand", test="save", key="death", note=notes[3], visibility="blind", roll=True)
-    gm.tool("recap")
+    gm.open_recap()
     expect(gm.recap.get_by_role("checkbox", name="A misclick")).not_to_be_checked()
     gm.recap.get_by_role("checkbox", name="A spoiler").uncheck()
     press(gm.recap, "Write to the journal")
@@ -96,7 +96,7 @@ def test_the_recap_is_looked_over_and_writing_it_again_updates_the_same_entry(ta
     gm.write_recap()
     until(lambda: written() == ["The well"])
 
-    gm.tool("recap")
+    gm.open_recap()
     gm.recap.get_by_label("The GM's version").check()
     with gm.page.expect_download() as download:
         press(gm.recap, "Save as a file")
@@ -111,7 +111,7 @@ def pages(table):
 def test_a_recap_is_not_written_during_an_outage_and_its_ticks_count_afterwards(table, gm):
     for note in "The gate", "A spoiler":
         gm.call("Actor.brand", test="check", key="str", note=note, roll=True)
-    gm.tool("recap")
+    gm.open_recap()
     spoiler = gm.recap.get_by_role("checkbox", name="A spoiler")
     expect(spoiler).to_be_checked()
     table.daemon.kill()
@@ -128,7 +128,7 @@ def test_a_recap_is_not_written_during_an_outage_and_its_ticks_count_afterwards(
 
 def test_writing_a_recap_again_can_take_out_its_only_roll_and_tells_of_an_edited_page(table, gm):
     def write(*, wanted):
-        gm.tool("recap")
+        gm.open_recap()
         gm.recap.get_by_role("checkbox", name="A spoiler").set_checked(wanted)
         press(gm.recap, "Write to the journal")
         until(lambda: pages(table) and ("A spoiler" in pages(table)[-1]) == wanted)

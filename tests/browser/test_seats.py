@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from rollwarden.language import words_of
 from tests.browser.phone import tap
 from tests.browser.table import expect_results, opened, press
+from tests.foundry.worlds import PARTY
 from tests.harness import until
 
 
@@ -15,7 +17,7 @@ def phone(table, gm):
 
 def test_a_code_from_the_desk_opens_a_seat_until_it_is_revoked(table, gm):
     card = gm.open_desk("seats").get_by_role("group", name="Player 1")
-    expect(gm.desk).to_contain_text("serve --host 0.0.0.0")
+    expect(gm.desk).to_contain_text("Let phones in")
     press(card, "Show a code")
     phone = table.phone(link := card.locator("code").text_content()).seated()
     expect(card).to_contain_text("connected now")
@@ -47,9 +49,8 @@ def test_a_bargain_between_two_phones_on_a_plain_http_origin(table, gm, player):
     expect(referee.card).to_contain_text("<img src=x onerror=alert(1)>")
     tap(referee.card, "1d4 damage")
     tap(phone.panel, "Take the cost")
-    tap(referee.card, "Apply damage")
     until(lambda: table.hit_points("Actor.brand") == 20)
-    expect(phone.panel).to_contain_text("Applied.")
+    expect(phone.main).to_contain_text("Brand: 20/23 HP")
     expect_results(player.cards, "Success at a cost")
     assert [die[1:3] for die in player.witness("animations")] == [["1d20", 19], ["1d4", 3]]
 
@@ -240,3 +241,71 @@ def test_a_card_that_someone_else_answers_keeps_its_place_for_a_moment(gm, phone
     expect(phone.main.locator(".wanted")).to_have_count(2)
     press(gm.cards.first, "Roll")
     expect(phone.card.locator(".die")).to_be_visible()
+
+
+@pytest.mark.parametrize("file", ["main.js", "cards.js", "redraw.js", "words.json", "seat.css"])
+def test_a_page_of_which_one_file_fails_says_so_and_comes_back_by_itself(table, gm, file):
+    phone = table.phone("about:blank")
+    phone.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+    phone.page.goto(gm.link_for("player1"))
+    expect(phone.page.get_by_role("alert")).to_contain_text("did not load")
+    expect(phone.page.locator(".failed")).to_be_hidden()
+    expect(phone.seated().page.locator("h1")).to_contain_text("Brand")
+    phone.faults().clear()  # the browser has reported the failure too
+
+
+def test_with_foundry_closed_each_phone_says_who_has_fallen_and_the_gms_shows_before_and_after(table, gm, phone):
+    desk = table.seat(gm, "gm")
+    table.daemon.load(*[1] * len(PARTY))
+    party = [f"Actor.{name.lower()}" for name in reversed(PARTY)]
+    gm.call(*party, test="save", key="breath", against="plain", damage="20", roll=True)
+    gm.page.close()
+    expect(desk.light).to_contain_text("sheet as of")
+    brand = desk.card.get_by_role("group", name="Brand", exact=True)
+    expect(brand).to_contain_text("once applied: 23 → 3")
+    tap(desk.card, "Apply damage")
+    expect(brand).to_contain_text("Hit points: 23 → 3")
+    expect(phone.main.locator(".health")).to_contain_text("Brand: 3/23 HP")
+    expect(desk.main.locator(".health")).to_contain_text("Wren is at 0 hit points")
+    expect(phone.main.locator(".health")).not_to_contain_text("Mira")
+
+    table.join("gm")
+    until(lambda: table.hit_points("Actor.brand") == 3)
+    expect(phone.light).to_have_text("connected")
+    expect(phone.main.locator(".health")).to_contain_text("Brand: 3/23 HP")
+
+
+def test_at_twice_the_text_size_no_die_is_cut_and_no_word_of_a_tile_is_broken(table, gm):
+    phone = table.seat(gm, "player1", locale="de")
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    table.daemon.load(17)
+    gm.call("Actor.brand", test="check", key="str", roll=True)
+    spare = """die => { const text = document.createRange(); text.selectNodeContents(die);
+        return die.getBoundingClientRect().width - text.getBoundingClientRect().width; }"""
+    assert phone.main.locator(".die").evaluate(spare) > 16
+    phone.page.locator("nav button").nth(1).tap()
+    lines = """tile => { const word = document.createRange(); word.selectNodeContents(tile.lastChild);
+        return word.getClientRects().length; }"""
+    assert phone.main.locator(".tile", has_text="Geschicklichkeit").evaluate(lines) == 1
+
+
+def test_back_closes_a_panel_and_after_one_is_closed_leaves_the_seat_at_once(table, gm, phone):
+    expect(phone.pick("Strength")).to_be_visible()
+    phone.page.go_back()
+    expect(phone.panel).to_have_count(0)
+    tap(phone.pick("Strength"), "Close")
+    phone.page.wait_for_function("history.state === null")
+    phone.page.go_back()
+    assert phone.page.url == "about:blank"
+
+
+def test_a_german_phone_names_conditions_in_german_though_its_foundry_does_not(table):
+    gm = table.join("gm", language="de")
+    desk = table.seat(gm, "gm", locale="de")
+    desk.pick("Stärke")
+    expect(desk.panel.locator("select", has_text=words_of("de")["Condition"]["prone"])).to_have_count(1)
+
+
+@pytest.mark.parametrize("language", ["pt-PT", "pt-br"])
+def test_a_foundry_in_another_portuguese_gets_ours(table, language):
+    expect(table.join("gm", language=language).light).to_contain_text(words_of("pt-BR")["Light"]["connected"])

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.phone import tap
-from tests.browser.table import opened, press, row
+from tests.browser.table import offer_a_cost, opened, press, row
 from tests.foundry.worlds import GOBLINS, PARTY, d20_world, map_worldbuilding, ose_world, percentile_world
 
 LONG = "Sir Aldebrand Featherstonehaugh-Cholmondeley the Younger"
@@ -30,11 +30,14 @@ def the_systems_roll(gm, player):
     expect(gm.page.locator(".rw-near-miss")).to_be_visible()
     yield "near-miss", gm.page.locator("#chat > li")
     press(gm.page, "Missed by 1 · Offer a cost")
-    expect(gm.card).to_contain_text("by 1")
-    yield "adopted", gm.card
-    press(gm.card, "It leaves you exposed")
+    expect(gm.page.locator("#chat [data-do=cost]")).to_have_count(5)
+    yield "adopted", gm.page.locator("#chat > li")
+    offer_a_cost(gm.page)
     expect(player.card).to_contain_text("at a cost")
     yield "adopted-offer", player.card
+    gm.open_desk().get_by_text("Offer a cost…").click()
+    yield "bargains-desk", gm.desk
+    press(gm.desk, "Close window")
     gm.tool("call for a roll")
     press(gm.caller, "A chance")
     expect(gm.caller.get_by_label("Dice")).to_be_visible()
@@ -52,10 +55,13 @@ def bargains(table, gm, player, friend):
     friend.answer("Ask", cost__text="I owe the ferryman a favour")
     press(gm.card, "Grant it at that cost")
     player.click_score("brand", "str")
+    expect(gm.card).to_contain_text("by 1")
+    yield "costs", message(gm.card)
+    gm.page.evaluate("game.modules.get('rollwarden').api.clock('Alarm', 4)")
     gm.call("Actor.wren", "Actor.alf", test="save", key="paralysis", note="Hold Person")
     expect(gm.open_desk()).to_contain_text("by 1")
     yield "desk", gm.desk
-    press(gm.desk, "It makes noise")
+    offer_a_cost(gm.desk)
     expect(player.cards.nth(1)).to_contain_text("at a cost")
     yield "card", message(player.cards.nth(1))
     press(gm.desk, "Close window")
@@ -215,7 +221,7 @@ def seats(table, gm):
     tap(player.panel, "Roll")
     expect(desk.card).to_contain_text("by 1")
     yield "seat-desk", desk.page.locator("body")
-    tap(desk.card, "Gear is lost or broken")
+    desk.card.locator("[data-do=cost]").first.tap()
     gm.call("Actor.brand", test="save", key="breath", against="plain", note="Dragon breath")
     expect(player.tab("Now").locator(".wanted")).to_have_count(2)
     yield "seat-now", whole

@@ -10,6 +10,7 @@ import subprocess
 import urllib.request
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -158,3 +159,15 @@ def test_a_log_that_nobody_reads_does_not_freeze_play(tmp_path):
                 client.open()
         process.terminate()
         assert process.wait(PATIENCE) == 0
+
+
+def test_a_new_rulebook_starts_from_the_worlds_own(daemon):
+    def parent(*arguments):
+        made = daemon.run("rules", "new", *arguments)
+        return made.stderr or re.search(r'extends = "(.*)"', Path(made.stdout.strip()).read_text())[1]
+
+    daemon.bridge().request("describe", system="dnd5e")
+    assert parent("ours") == "bargains"
+    daemon.bridge("roofs").request("choose", rulebook="percentile")
+    assert "roofs plays percentile" in parent("theirs")
+    assert parent("theirs", "--world", "roofs") == "percentile"

@@ -12,11 +12,6 @@ from tests.foundry.server import StandIn
 from tests.foundry.worlds import d20_world, map_worldbuilding, ose_world, percentile_world
 from tests.harness import PROGRAM, Daemon, check
 
-WITH_COSTS = """extends = "percentile"
-title = "Percentile saves, with costs"
-cost_presets = [{ text = "It takes a turn" }, { text = "It makes noise" }, { damage = "1d4" }]
-percentile = { costs = true, marginal = [-10, 0] }
-"""
 LEAP = {
     "label": "agility",
     "title": "Agility",
@@ -48,10 +43,27 @@ def pair(stand_in, daemon, rulebook):
     stand_in.client_settings["rollwarden.pairings"] = {world: {"address": daemon.url, "token": token}}
 
 
+def pack_of(stand_in, uuid):
+    """As the GM's page will report it."""
+    counted = [one for one in stand_in.world["documents"][uuid].get("items", ()) if one["type"] == "item"]
+    return [
+        {"uuid": f"{uuid}.Item.{one['_id']}", "name": one["name"], "type": "item", "values": values}
+        for one in counted
+        for values in [
+            {"system.quantity.value": one["system"]["quantity"]["value"], "system.treasure": one["system"]["treasure"]}
+        ]
+    ]
+
+
 def miss_by_one(stand_in, daemon, actor, test):
-    """So that the table opens on something to bargain over."""
+    """So that the table opens on something to bargain over, with a clock that has begun and a debt from before."""
     with closing(daemon.bridge(stand_in.world["id"], acknowledge=False)) as script:
         who = {"uuid": f"Actor.{actor.lower()}", "name": actor, "player_owned": True}
+        script.command("allow_costs", on=True)
+        script.command("clock", name="Alarm", ticks=3)
+        script.do("owe", actor=who, cost={"text": "The guard knows your face"}, visibility="gm")
+        script.request("describe", system=stand_in.world["system"]["id"])
+        script.request("sheet", facts={"gear": {who["uuid"]: pack_of(stand_in, who["uuid"])}})
         card = script.open(test | {"actor": who}, roll=False)
         faces = [card["gm"]["rows"][0]["terms"]["target"] + 1]
         assert script.command("enter", call=card["call"], row=0, faces=faces)["type"] == "done"
@@ -71,15 +83,13 @@ def main():
         signal.signal(name, lambda *_: stop.set())
     games = [
         ("Old-School Essentials", ose_world(), "ose-house", ("Brand", check())),
-        ("Percentile saves", map_worldbuilding(percentile_world()), "with-costs", ("Ines", LEAP)),
+        ("Percentile saves", map_worldbuilding(percentile_world()), "percentile", ("Ines", LEAP)),
         ("A d20 system that makes its own rolls", d20_world(), "bargains", None),
     ]
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         daemon = stack.enter_context(closing(Daemon(folder, program=PROGRAM)))
         print("This is not Foundry. It is Rollwarden's stand-in, with the real module and the real daemon.")
-        (daemon.data / "rulebooks").mkdir(exist_ok=True)
-        (daemon.data / "rulebooks" / "with-costs.toml").write_text(WITH_COSTS, encoding="utf-8")
         tables = []
         for title, world, rulebook, opening in games:
             tables.append(StandIn(world, quirks=["no 3D dice"]))

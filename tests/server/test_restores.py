@@ -107,3 +107,15 @@ def test_damage_that_the_sheet_refused_can_be_applied_again(scribe):
     refused = report(scribe, scribe.do("apply", call=scribe.open(damage={"formula": 6})["call"]))
     again = scribe.do("apply", call=refused["call"])
     assert (harm(refused)["applied"], harm(again)["applied"], harm(again)["landing"]) == (0, 6, True)
+
+
+def test_a_cost_that_a_sheet_paid_after_the_backup_is_not_paid_again_or_given_back(scribe, restore):
+    call = scribe.open()["call"]
+    offered = scribe.do("rule", call=call, row=0, result="success_at_cost", cost={"damage": "3", "clock": "Alarm"})
+    restore()
+    toll = scribe.do("answer", PLAYER, call=call, row=0, accept=True)["gm"]["rows"][0]["toll"]
+    bridge = restore()
+    assert bridge.command("clock", name="Alarm")["clock"]["value"] == 0
+    card = report(bridge, offered, toll=toll["on_the_sheet"] | {"sequence": toll["sequence"]})
+    assert (card["gm"]["frozen"], "toll" in card["gm"]["rows"][0]) == (True, False)
+    assert bridge.command("answer", PLAYER, call=call, row=0, accept=True)["code"] == "frozen"

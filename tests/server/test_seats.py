@@ -1,20 +1,27 @@
 """Getting a seat, losing it, and the limits that keep one from holding up a table."""
 
 import json
+import secrets
+import socket
 import time
+import urllib.error
 import urllib.request
+from contextlib import closing
 from types import SimpleNamespace
 
 import ifaddr
 import pytest
-from websockets.exceptions import ConnectionClosed
+from pydantic import TypeAdapter
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from rollwarden.server import settings
+from rollwarden.language import english
+from rollwarden.server import home_network, settings
 from rollwarden.server.seats.addresses import addresses
+from rollwarden.server.wire.seat import ToSeat
 from rollwarden.store import pairing, seats
 from rollwarden.store.backups import back_up
 from rollwarden.store.restoring import restore
-from tests.harness import BRAND, GM, check, until
+from tests.harness import BRAND, GM, Client, Listener, check, run, until
 
 STRENGTH = {"who": ["Actor.brand"], "subject": {"kind": "score", "key": "str"}}
 
@@ -207,10 +214,10 @@ def test_connections_links_and_seats_are_bounded(server, bridge):
 def test_the_desk_says_when_no_phone_can_reach_the_daemon_and_when_a_link_is_unencrypted(server, bridge):
     local = bridge.seats(server.url)
     assert local["warning"] == {"key": "Seats.Local"}
-    assert f"serve --host 0.0.0.0 --port {server.port}" in local["command"]
+    assert (local["door"]["label"], local["addresses"]) == ({"key": "Seats.LetIn"}, [])
     proxied, plain = (bridge.seats(at, invite="p1") for at in ("wss://table.test/rollwarden/", "ws://table.test:30020"))
     assert proxied["link"].startswith("https://table.test/rollwarden/seat/#")
-    assert (proxied["warning"], proxied["command"], plain["warning"]) == (None, None, {"key": "Seats.Plain"})
+    assert (proxied["warning"], proxied["door"], plain["warning"]) == (None, None, {"key": "Seats.Plain"})
 
 
 def test_an_open_daemon_offers_its_networks_with_the_home_one_first(tmp_path, monkeypatch):
@@ -227,3 +234,106 @@ def test_a_daemon_that_may_not_list_its_networks_offers_the_gms_own_address(tmp_
     monkeypatch.setattr(ifaddr, "get_adapters", forbidden)
     opened = settings.Settings(data_dir=tmp_path, host="0.0.0.0", port=30020)
     assert addresses("ws://table.test:30020", opened) == ["http://table.test:30020"]
+
+
+@pytest.fixture
+def home(monkeypatch):
+    """The computer's addresses on its home network. Another loopback address stands in for one."""
+    hosts = ["127.0.0.2"]
+    monkeypatch.setattr(home_network, "home_addresses", lambda: [*hosts])
+    return hosts
+
+
+def listens(server, host):
+    with socket.socket() as probe:
+        return probe.connect_ex((host, server.port)) == 0
+
+
+class FromHome(Listener):
+    def __init__(self, server):
+        super().__init__(server.data)
+        self.port, self.clients = server.port, server.clients
+
+    @property
+    def url(self):
+        return f"ws://127.0.0.2:{self.port}"
+
+
+def test_one_press_opens_the_seats_alone_to_the_home_network_until_it_is_turned_off(home, server, bridge):
+    assert not listens(server, home[0])
+    assert bridge.seats(let_in=True)["door"]["label"] == {"key": "Seats.ShutOut"}
+    assert roll(FromHome(server).phone(bridge.link_for("p1")))["code"] is None
+    with urllib.request.urlopen(f"http://{home[0]}:{server.port}/seat/") as page:
+        assert f"ws://{home[0]}:{server.port}" in page.headers["Content-Security-Policy"]
+    for path in "healthz", "module.json", "rollwarden.zip", "":
+        with pytest.raises(urllib.error.HTTPError, match="404") as refused:
+            urllib.request.urlopen(f"http://{home[0]}:{server.port}/{path}")
+        refused.value.close()
+    with pytest.raises(InvalidStatus):
+        Client(FromHome(server).url)
+
+    server.start()
+    bridge = server.bridge(token=bridge.token).sync()
+    phone = FromHome(server).phone(bridge.link_for("p1"))
+    bridge.seats(let_in=False)
+    with pytest.raises(ConnectionClosed):
+        phone.hear("nothing")
+    assert not listens(server, home[0])
+
+
+def test_one_worlds_press_lets_in_no_other_worlds_phones(home, server, bridge):
+    other = server.bridge("other").sync()
+    bridge.seats(let_in=True)
+    assert FromHome(server).phone(other.link_for("p1")).first["code"] == "busy"
+
+
+def test_it_follows_a_change_of_address_and_says_so_where_it_cannot_listen(home, server):
+    server.start(heartbeat=0.1)
+    bridge = server.bridge().sync()
+    bridge.seats(let_in=True)
+    home[:] = ["127.0.0.3"]
+    until(lambda: listens(server, "127.0.0.3") and not listens(server, "127.0.0.2"))
+    with socket.create_server(("127.0.0.4", server.port)):
+        home[:] = ["127.0.0.4"]
+        until(lambda: bridge.seats()["warning"]["key"] == "Seats.Blocked")
+
+
+def test_a_restore_does_not_let_phones_back_in(home, server, bridge, tmp_path):
+    bridge.seats(let_in=True)
+    back_up(server.data, tmp_path / "open.sqlite3")
+    server.stop()
+    restore(server.data, tmp_path / "open.sqlite3")
+    server.start()
+    assert not listens(server, home[0])
+
+
+def test_an_address_that_the_internet_can_reach_is_no_home_network(monkeypatch):
+    ips = ["127.0.0.1", "93.184.216.34", "10.0.0.7", "192.168.1.20"]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=[ifaddr.IP(ip, 8, "") for ip in ips])])
+    assert home_network.home_addresses() == ["192.168.1.20", "10.0.0.7"]
+
+
+def test_a_link_that_is_opened_again_at_another_address_is_not_called_used(server, bridge):
+    def sit(origin):
+        with closing(Client(f"{server.url}/seat/socket", frames=TypeAdapter(ToSeat), origin=origin)) as phone:
+            phone.say(type="sit", code=code, token=secrets.token_hex(16))
+            return phone.hear("screen", "answered").get("words")
+
+    code = bridge.link_for("p1").partition("#")[2]
+    said = [sit(f"http://192.168.1.{host}:30020") for host in (20, 20, 21)]
+    assert said == [None, {"key": "Seat.BadLink"}, {"key": "Seat.OtherAddress"}]
+    until(lambda: bridge.seats("ws://192.168.1.21:30020")["users"][0]["seats"][0]["label"]["key"] == "Seats.Lost")
+
+
+def test_with_foundry_closed_the_command_lists_a_seat_by_name_and_revokes_it(server):
+    server.start(heartbeat=0.1)
+    bridge = server.bridge().sync()
+    phone = server.phone(bridge.link_for("p1"))
+    bridge.request("roster", roster={"users": [{"id": "gm", "name": "Gm", "gm": True}], "characters": []})
+    assert english(bridge.seats()["users"][1]["name"]) == "P1 (deleted, or has no role)"
+    bridge.close()
+
+    assert "P1 (not in the world now)" in run("seats", "--data-dir", server.data).stdout
+    assert "no seat has the id 9" in run("seats", "--revoke", 9, "--data-dir", server.data).stderr
+    assert run("seats", "--revoke", 1, "--data-dir", server.data).returncode == 0
+    assert phone.hear("answered")["code"] == "revoked"

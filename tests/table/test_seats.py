@@ -268,3 +268,19 @@ def test_one_character_cannot_pile_up_cards_for_the_gms_return(game, seat):
     codes = [seat.send(roll, STRENGTH).code for _ in range(MOST_UNPOSTED + 1)]
     assert codes == [None] * MOST_UNPOSTED + ["too_big"]
     assert game.seat("p2").tap("Roll", **tile("mira", "score", "str"))
+
+
+def test_a_seat_has_its_own_rows_first_and_its_hit_points_less_what_has_yet_to_reach_the_sheet(game):
+    def health():
+        return [english(one["words"]) for one in game.seat("p2").screen["health"]][0]
+
+    game.sync()
+    game.load(1, 1)
+    call = game.call("brand", "mira", test="save", key="breath", against="plain", damage="5", roll=True)["call"]
+    assert [row["actor"]["name"] for row in game.seat("p2").cards[0][1]["rows"]] == ["Mira", "Brand"]
+    whole, game.bridge_is_there = game.sheets["Actor.mira"]["system"]["hp"]["value"], False
+    seen = [health()]
+    for label, at in ("Apply damage", {}), ("Double", {"row": 1}), ("Apply damage", {}), ("Undo damage", {}):
+        game.seat("gm").tap(label, call=call, **at)
+        seen.append(health())
+    assert seen == [f"Mira: {whole - lost}/{whole} HP" for lost in (0, 5, 5, 10, 0)]

@@ -1,9 +1,11 @@
 """The `rollwarden` command: one file for each of its commands."""
 
 import io
+import os
 import sqlite3
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,9 +20,11 @@ _COMMANDS = {
     "serve": "serve",
     "pair": "pair",
     "install-module": "install_module",
+    "autostart": "autostart",
     "doctor": "doctor",
     "unit": "unit",
     "browsers": "browsers",
+    "seats": "seats",
     "worlds": "worlds",
     "backup": "backup",
     "restore": "backup",
@@ -55,6 +59,8 @@ def _options(
 
 
 def main() -> None:
+    if sys.stderr is None:  # Windows starts a program that has no window without its streams
+        sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115 - for as long as it runs
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # an old Windows console cannot show every name
     try:

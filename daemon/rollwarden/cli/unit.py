@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from ..bundle import UNITS
 from ..errors import HostError
+from ..startup import unit_text
 from .options import option
 
-USUAL_PROGRAM = "/opt/rollwarden/bin/rollwarden"
 HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
 
 
@@ -36,8 +35,7 @@ def unit(
         raise HostError(f"there is no program at {program}; name it with --program")
     if which is Which.SYSTEM:
         _require_visible(program)
-    text = (UNITS / _FILES[which]).read_text(encoding="utf-8")
-    print(text.replace(USUAL_PROGRAM, _quoted(program)), end="")
+    print(unit_text(_FILES[which], program), end="")
 
 
 def _require_visible(program: Path) -> None:
@@ -49,10 +47,3 @@ def _require_visible(program: Path) -> None:
                     f"the system unit hides {hidden}, so it could not run {path}; install under /opt with the "
                     "system's Python, or use `rollwarden unit user`"
                 )
-
-
-def _quoted(program: Path) -> str:
-    text = str(program).replace("%", "%%")
-    if not text.isprintable() or set(text) & set("\"'\\"):
-        raise HostError(f"systemd cannot run a program whose path has quotes or backslashes: {program}")
-    return f'"{text}"' if " " in text else text

@@ -19,11 +19,13 @@ from ..store.database import probe
 from ..store.files import GameFiles
 from ..store.guard import Guard
 from ..store.inspection import FILE, Damaged, read_only
+from ..store.worlds import letting_phones_in
 from ..store.writer import Job, T, Writer
 from ..table.refusals import Refusal, as_refusal
 from . import alerts
 from .client import Client
 from .delivery import WorldClients
+from .home_network import HomeNetwork
 from .logs import log
 from .rates import Rate
 from .rules import desk_for, rules_for
@@ -60,6 +62,7 @@ class Hub:
         self.worlds: dict[str, WorldClients] = {}
         self.played = time.monotonic()
         """When something was last written for a client."""
+        self.home = HomeNetwork()
         self.closing = False
         self._healthy_until = 0.0
         self._storage_fault: str | None = None
@@ -230,6 +233,9 @@ class Hub:
         phones = self.phones
         for phone in await self.read(lambda db: [one for one in phones if not seats.is_open(db, one.seat)]):
             phone.revoke()
+        await self.home.follow(await self.read(letting_phones_in))
+        for phone in (one for one in phones if one.by_home_network and one.seat.world not in self.home.worlds):
+            phone.client.cut("its world no longer lets phones in")
 
     async def _review_evenings(self) -> None:
         busy = [world for world in self.worlds.values() if world.clients or world.phones]

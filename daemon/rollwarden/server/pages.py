@@ -14,6 +14,8 @@ from ..table.refusals import Refusal
 from .hub import Hub
 from .seats.files import seat_file
 
+SEAT_SOCKET = "/seat/socket"
+
 _zip = lru_cache(maxsize=4)(bundle.module_zip)
 
 
@@ -41,8 +43,21 @@ async def answer_http(hub: Hub, connection: ServerConnection, request: Request) 
             response = connection.respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many downloads. Wait a moment.\n")
     else:
         text = "Rollwarden is running. Enter this address, starting with ws:// or wss://, in the module's settings.\n"
+        text += "To get a pairing code, run this on the daemon's computer: rollwarden pair\n"
         response = connection.respond(HTTPStatus.UPGRADE_REQUIRED, text)
         response.headers["Access-Control-Allow-Origin"] = "*"  # the module looks for this answer before it dials again
+    if request.method == "HEAD":
+        response.body = b""
+    return response
+
+
+async def respond_to_a_phone(connection: ServerConnection, request: Request) -> Response | None:
+    """On the home network there is only the seats' page and their socket."""
+    if "Upgrade" in request.headers:
+        return None if request.path == SEAT_SOCKET else connection.respond(HTTPStatus.NOT_FOUND, "")
+    prefix, _, page = request.path.partition("?")[0].rpartition("/")
+    text = "Only Rollwarden's seats are open here. Ask your GM for a link.\n"
+    response = seat_file(prefix, page, request.headers) or connection.respond(HTTPStatus.NOT_FOUND, text)
     if request.method == "HEAD":
         response.body = b""
     return response

@@ -15,7 +15,7 @@ from ..store.facts import Foundry
 from ..store.pairing import is_paired, revoked
 from ..store.replies import Reply
 from ..store.restoring import note_shut_out
-from ..store.worlds import choose, note_language
+from ..store.worlds import choose, let_phones_in, note_language
 from ..store.writer import Job, T
 from ..table.create.links import read_link
 from ..table.model.commands import Signed
@@ -218,9 +218,11 @@ class Session:
         def change(db: sqlite3.Connection) -> str | None:
             if request.revoke:
                 note_shut_out(settings.data_dir, desk_page.revoke(db, self._client.browser, request.revoke))
+            if request.let_in is not None:
+                let_phones_in(db, world, on=request.let_in)
             return request.invite and desk_page.invite(db, world, request.invite, self._client.browser)
 
-        if request.revoke or request.invite:
+        if request.revoke or request.invite or request.let_in is not None:
             code = await self._hub.write(self._if_paired(change)) or code
             await self._hub.review_seats()
         listening = settings.but(port=self._client.connection.local_address[1])
@@ -232,6 +234,7 @@ class Session:
             settings=listening,
             request=request.but(code=code),
             online=online,
+            door=desk_page.door(self._hub.home, world),
         )
         return await self._hub.read_aside(self._if_paired(job))
 

@@ -78,6 +78,10 @@ def transaction(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
         raise
 
 
+class AlreadyRunning(HostError):
+    """Another daemon holds the data folder."""
+
+
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
     """Hold the folder against a second daemon. SQLite's lock works on every platform and dies with the process."""
@@ -89,7 +93,7 @@ def sole_use(folder: Path) -> Iterator[None]:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise HostError(f"a Rollwarden daemon is already running on {folder}; stop it first") from None
+            raise AlreadyRunning(f"a Rollwarden daemon is already running on {folder}; stop it first") from None
         yield
 
 

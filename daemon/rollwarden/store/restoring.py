@@ -82,6 +82,8 @@ def restore(folder: Path, backup: Path) -> Path | None:
             if _has_table(copy, "seats"):  # a link may have been spent since, and a GM made a player
                 copy.execute("DELETE FROM seats WHERE hash IS NULL")
                 copy.execute("DELETE FROM facts" if _has_table(copy, "facts") else "DELETE FROM rosters")
+            if copy.execute("SELECT 1 FROM pragma_table_info('worlds') WHERE name = 'phones_let_in'").fetchall():
+                copy.execute("UPDATE worlds SET phones_let_in = NULL")  # the GM may have shut them out since
             note_older_revocations(folder)
             keep_shut_out(copy, folder)
             copy.commit()

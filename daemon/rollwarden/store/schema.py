@@ -275,6 +275,10 @@ MIGRATIONS: list[list[str | Callable[[sqlite3.Connection], None]]] = [
         ) WITHOUT ROWID""",
         "CREATE INDEX own_costs_kept ON own_costs (world) WHERE kept",
         "ALTER TABLE worlds ADD costs_on_saves INTEGER",
+        "ALTER TABLE worlds ADD phones_let_in INTEGER",
+        # Its user's name when its link was made, and the address at which its phone took it.
+        "ALTER TABLE seats ADD name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE seats ADD origin TEXT NOT NULL DEFAULT ''",
         # Derived from the calls: it has no card, and is no part of the record yet.
         "ALTER TABLE calls ADD held INTEGER NOT NULL DEFAULT 0",
     ],

@@ -14,7 +14,7 @@ MOST_SEATS = 60
 MOST_LINKS = 5
 """For one user. Another replaces the oldest."""
 
-_SELECT = """SELECT seats.id, seats.world, user, seats.hash NOT NULL, since FROM seats
+_SELECT = """SELECT seats.id, seats.world, user, seats.hash NOT NULL, since, seats.name, seats.origin FROM seats
     JOIN browsers ON browsers.id = browser WHERE NOT seats.revoked AND NOT browsers.revoked"""
 
 
@@ -25,9 +25,13 @@ class Seat(NamedTuple):
     taken: bool
     since: float
     """When it was taken, or until then, when its link was made."""
+    name: str
+    """Its user's, when its link was made."""
+    origin: str
+    """Where its phone found the daemon. A browser keeps its token for that address alone."""
 
 
-def invite(db: sqlite3.Connection, world: str, user: str, browser: int, now: float) -> str:
+def invite(db: sqlite3.Connection, world: str, user: str, browser: int, now: float, name: str = "") -> str:
     """Returns the code for a link."""
     links = [seat for seat in of_world(db, world, now) if seat.user == user and not seat.taken]
     db.executemany("DELETE FROM seats WHERE id = ?", [(seat.id,) for seat in links[: 1 - MOST_LINKS]])
@@ -36,8 +40,8 @@ def invite(db: sqlite3.Connection, world: str, user: str, browser: int, now: flo
         message = f"a world can have at most {MOST_SEATS} seats and unused links; revoke some"
         raise Refusal("too_big", message, phrase("TooMany.seats", most=MOST_SEATS))
     code = secrets.token_hex(16)
-    values = (world, user, browser, hashed(code), now)
-    db.execute("INSERT INTO seats (world, user, browser, link, since) VALUES (?, ?, ?, ?, ?)", values)
+    values = (world, user, browser, hashed(code), now, name)
+    db.execute("INSERT INTO seats (world, user, browser, link, since, name) VALUES (?, ?, ?, ?, ?, ?)", values)
     return code
 
 
@@ -54,14 +58,16 @@ def held_by(db: sqlite3.Connection, token: str) -> Seat | None:
     return seat
 
 
-def take(db: sqlite3.Connection, code: str, token: str, now: float) -> Seat:
+def take(db: sqlite3.Connection, code: str, token: str, origin: str, now: float) -> Seat:
     """Spend a link. The phone chooses its own token, so a reply that is lost does not cost it the seat."""
     if seat := held_by(db, token):  # two of its tabs may have opened the link together
         return seat
     if (seat := invited(db, code, now)) is None:
+        if (used := _one(db, "link = ?", hashed(code))) and used.origin not in ("", origin):
+            raise Refusal("bad_code", "that link was opened at another address", phrase("Seat.OtherAddress"))
         raise Refusal("bad_code", "that link is wrong, used, expired or revoked", phrase("Seat.BadLink"))
-    db.execute("UPDATE seats SET hash = ?, since = ? WHERE id = ?", (hashed(token), now, seat.id))
-    return seat._replace(taken=True, since=now)
+    db.execute("UPDATE seats SET hash = ?, since = ?, origin = ? WHERE id = ?", (hashed(token), now, origin, seat.id))
+    return seat._replace(taken=True, since=now, origin=origin)
 
 
 def is_open(db: sqlite3.Connection, seat: Seat) -> bool:

@@ -78,6 +78,15 @@ def allow_costs_on_saves(db: sqlite3.Connection, world: str, *, on: bool) -> Non
     db.execute("UPDATE worlds SET costs_on_saves = ? WHERE id = ?", (on, world))
 
 
+def letting_phones_in(db: sqlite3.Connection) -> set[str]:
+    """The worlds whose seats are open to the home network."""
+    return {world for (world,) in db.execute("SELECT id FROM worlds WHERE phones_let_in")}
+
+
+def let_phones_in(db: sqlite3.Connection, world: str, *, on: bool) -> None:
+    db.execute("UPDATE worlds SET phones_let_in = ? WHERE id = ?", (on, world))
+
+
 def language_of(db: sqlite3.Connection, world: str) -> str:
     """That of the GM who connected last."""
     return next((one for (one,) in db.execute("SELECT language FROM worlds WHERE id = ?", (world,)) if one), "en")

@@ -76,6 +76,8 @@ function deriveDnD5e() {
   Object.defineProperty(Actor.prototype, "system", {
     get() {
       const system = stored.call(this);
+      // A new actor has the fields of its data model.
+      system.attributes ??= { hp: { value: 0, max: 0 } };
       system.attributes.hp.effectiveMax = system.attributes.hp.max + (system.attributes.hp.tempmax ?? 0);
       return system;
     },

@@ -184,7 +184,7 @@ export class ActiveEffect extends Document {
 }
 
 export class Actor extends Document {
-  static defaults = () => ({ name: "", type: "", system: {}, flags: {} });
+  static defaults = () => ({ name: "", type: "", system: {}, items: [], flags: {} });
 
   get type() {
     return this.source.type;
@@ -198,7 +198,7 @@ export class Actor extends Document {
     for (const { key, value } of this.effects.contents.flatMap(({ additions }) => additions)) {
       const was = getProperty(shown, key);
       // D&D's bonuses are formulas, to which a term is added.
-      setProperty(shown, key, typeof was === "string" ? [was, value].filter(Boolean).join(" + ") : was + Number(value));
+      setProperty(shown, key, typeof was !== "number" ? [was, value].filter(Boolean).join(" + ") : was + Number(value));
     }
     return shown.system;
   }

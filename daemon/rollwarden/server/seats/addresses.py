@@ -1,18 +1,27 @@
 """Where a phone could find the daemon."""
 
 import ipaddress
+import socket
+from collections.abc import Sequence
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from ..home_network import own_addresses
 from ..settings import Settings
 
 
-def addresses(dialled: str, settings: Settings) -> list[str]:
+def addresses(dialled: str, settings: Settings, let_in: Sequence[str] = ()) -> list[str]:
     """The likeliest first. The GM's own way to the daemon leads through any proxy, and under its path."""
+    hosts = [*_hosts(settings.host), *let_in]
+    # Where the home network knows this name, it outlasts a change of address.
+    hosts += [f"{socket.gethostname().partition('.')[0].lower()}.local"] if let_in else []
+    found = [as_dialled(dialled), *(f"http://{host}:{settings.port}" for host in hosts)]
+    return [one for one in dict.fromkeys(found) if not is_this_computer(one)] or [as_dialled(dialled)]
+
+
+def as_dialled(dialled: str) -> str:
     parts = urlsplit(dialled)
-    own = f"{'https' if parts.scheme == 'wss' else 'http'}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
-    found = [own, *(f"http://{host}:{settings.port}" for host in _hosts(settings.host))]
-    return [one for one in dict.fromkeys(found) if not is_this_computer(one)] or [own]
+    return f"{'https' if parts.scheme == 'wss' else 'http'}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
 
 
 def is_this_computer(address: str) -> bool:
@@ -23,16 +32,6 @@ def is_this_computer(address: str) -> bool:
 
 
 def _hosts(listening: str) -> list[str]:
-    if listening not in ("0.0.0.0", "::"):
-        return [f"[{listening}]" if ":" in listening else listening]
-    import ifaddr  # here, so that a table with no phones does not pay for it
-
-    try:
-        listed = [one.ip for adapter in ifaddr.get_adapters() for one in adapter.ips]
-    except OSError:  # a sandbox may forbid this; the GM's own address is still offered
-        return []
-    found = [ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in listed]
-    usable = [ip for ip in found if ip.version == ipaddress.ip_address(listening).version and not ip.is_link_local]
-    # Home routers hand out 192.168 or 10. The other private range is mostly that of virtual machines.
-    usable.sort(key=lambda ip: (not str(ip).startswith("192.168."), not str(ip).startswith("10.")))
-    return [f"[{ip}]" if ip.version == 6 else str(ip) for ip in usable]
+    is_any = listening in ("0.0.0.0", "::")
+    hosts = map(str, own_addresses(ipaddress.ip_address(listening).version)) if is_any else [listening]
+    return [f"[{host}]" if ":" in host else host for host in hosts]

@@ -26,6 +26,7 @@ class Phone:
     client: Client
     seat: Seat
     screen: Screen
+    by_home_network: bool
     unheard: News | None = field(default_factory=lambda: News(for_every_seat=True))
     """What has happened since its screen was last drawn."""
 

@@ -23,16 +23,18 @@ from ..wire.seat import Answered, FromSeat, LookAt, OpenFormOnSeat, Sit, Tap, Tu
 from .phones import Phone, WorldPhones, turn_away
 
 
-async def attend_seat(hub: Hub, client: Client) -> None:
+async def attend_seat(hub: Hub, client: Client, *, by_home_network: bool) -> None:
     try:
         async with as_a_stranger(hub, client):
             if not isinstance(first := await _next_frame(client), Sit):
                 raise Refusal("invalid", "a seat must first show its token")
-            seat = await _sit(hub, first)
+            seat = await _sit(hub, first, client.origin or "")
+            if by_home_network and seat.world not in hub.home.worlds:
+                raise Refusal("busy", "this world does not let phones in")
         world = hub.world(seat.world)
         phones = world.seats = world.seats or WorldPhones(world.id, hub.writer, hub.service, lambda: world.is_synced)
         _make_room(hub, seat, phones.phones)
-        phones.phones.append(phone := Phone(client, seat, Screen(seat.user, first.turned)))
+        phones.phones.append(phone := Phone(client, seat, Screen(seat.user, first.turned), by_home_network))
         phones.tell(News(), [phone])
         try:
             while True:
@@ -59,9 +61,9 @@ async def _next_frame(client: Client) -> FromSeat:
         raise Refusal("invalid", "that is not one of a seat's frames") from None
 
 
-async def _sit(hub: Hub, frame: Sit) -> Seat:
+async def _sit(hub: Hub, frame: Sit, origin: str) -> Seat:
     if (seat := await hub.read(partial(seats.held_by, token=frame.token))) is None:
-        seat = await hub.write(lambda db: seats.take(db, frame.code, frame.token, time.time()))
+        seat = await hub.write(lambda db: seats.take(db, frame.code, frame.token, origin[:300], time.time()))
         log.info("seat taken", world=seat.world, user=seat.user, seat=seat.id)
     if not hub.seat_frames.take(seat.id):
         raise _too_fast()

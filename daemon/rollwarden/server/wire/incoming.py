@@ -273,6 +273,8 @@ class Seats(Request):
     invite: Key | None = None
     """The user to make a link for."""
     revoke: Revision | None = None
+    let_in: Flag | None = None
+    """Open this world's seats to the home network, or close them."""
     code: Key | None = None
     """That of the link which the page is showing."""
     via: Text | None = None

@@ -33,6 +33,11 @@ export function drawBesideMessages() {
     const message = gm.held ? null : game.messages.get(gm.message ?? "");
     if (message && buttons[message.id]) spot([message]);
   });
+  Hooks.once("ready", followChanges);
+}
+
+function followChanges() {
+  changed();
   onChange((isStale) => {
     const [before, atBottom] = [rows, rows.size + systemsTests.size > 0 && chatLog()?.isAtBottom];
     rows = rowsByMessage();
@@ -72,7 +77,7 @@ async function spot(messages) {
 
 /** The rows that have controls to stand on some message. Those of a call with no card do so only when asked. */
 function rowsByMessage() {
-  const calls = game.messages ? (cards.size ? [...cards.keys()] : game.messages.map(({ id }) => id)) : [];
+  const calls = cards.size ? [...cards.keys()] : game.messages.map(({ id }) => id);
   const found = calls.flatMap((call) => {
     const view = viewOf(call);
     const shown = view?.held && !showingCosts.has(view.message ?? "") ? [] : (view?.rows ?? []);

@@ -8,15 +8,18 @@ import { numberAt, visibleToken } from "../../foundry/actors.js";
 import { showDice } from "../../foundry/dice.js";
 import { conditions, inertHTML } from "../../foundry/words.js";
 import { setConditions } from "../../sheets/conditions.js";
+import { isOnlyWords } from "../../sheets/facts.js";
+import { useGear } from "../../sheets/gear.js";
 import { handout } from "../../sheets/handout.js";
 import { hurt } from "../../sheets/harm.js";
+import { setNextRoll } from "../../sheets/next-roll.js";
 import { seatsRequest } from "../desk-pages.js";
 import { askPeers } from "./peer.js";
 
 /**
  * @typedef {object} Bench  What it makes is deleted afterwards.
  * @property {(data?: object) => Promise<any>} post  Whisper a message to oneself.
- * @property {(type: string) => Promise<any>} actor
+ * @property {(type: string, data?: object) => Promise<any>} actor
  * @property {{id: string, sender: unknown} | null} player  One who has answered, and whom Foundry named as the sender.
  */
 
@@ -95,6 +98,40 @@ export const CHECKS = {
     const staysOn = actor.statuses.has(id);
     await setConditions(actor, "other", [], 2);
     return staysOn && !actor.statuses.has(id);
+  },
+
+  async Gear(bench) {
+    const [type, gear] = [game.actors.contents[0]?.type, handout()?.gear];
+    const [kind] = game.actors.contents.flatMap(({ items }) =>
+      items.filter((item) => Boolean(gear?.types.includes(item.type) && numberAt(item, gear.quantity))),
+    );
+    if (!type || !gear || !kind) return "NoGear";
+    const source = structuredClone(kind._source);
+    foundry.utils.setProperty(source, gear.quantity, 2);
+    const actor = await bench.actor(type, { items: [source] });
+    const [uuid = ""] = actor.items.map((/** @type {Item} */ item) => item.uuid);
+    const counts = [];
+    for (const wanted of [[uuid], [uuid], []]) {
+      await useGear("test", wanted, [uuid], actor.name);
+      counts.push(numberAt(actor.items.contents[0], gear.quantity));
+    }
+    return counts.join() === "1,1,2";
+  },
+
+  async NextRoll(bench) {
+    const [type, keys = []] = [game.actors.contents[0]?.type, handout()?.next_roll_keys];
+    if (!type || !keys.length) return "NoNextRoll";
+    const actor = await bench.actor(type);
+    const showing = () => keys.filter((key) => /-\s*2/.test(String(foundry.utils.getProperty(actor, key)))).length;
+    await setNextRoll(actor, "test", -2);
+    const whileOn = showing();
+    await setNextRoll(actor, "test", 0);
+    return whileOn === keys.length && showing() === 0;
+  },
+
+  async Speech({ post }) {
+    const [words, card] = [await post(), await post({ content: "<div>A card</div>" })];
+    return isOnlyWords(words) && !isOnlyWords(card);
   },
 
   async Speaker({ post }) {

@@ -12,7 +12,7 @@ export async function runSelfTest() {
   const bench = {
     player: await playerWhoAnswers(),
     post: (data) => ChatMessage.create({ content: text, whisper: [game.user.id], flags, ...data }, { keepId: true }),
-    actor: (type) => Actor.create({ name: text, type: /** @type {any} */ (type), flags }),
+    actor: (type, data) => Actor.create({ name: text, type: /** @type {any} */ (type), flags, ...data }),
   };
   const lines = [];
   for (const [name, check] of Object.entries(CHECKS)) {
