@@ -164,7 +164,7 @@ def test_a_test_with_no_target_has_a_quiet_button_whose_costs_can_be_put_away_ag
     expect(message.locator("[data-do=cost]")).to_have_count(0)
     assert (len(table.messages()), "meal" in player.live, gm.light.locator(".rw-count").count()) == (1, False, 0)
     gm.open_desk()
-    expect(gm.desk.locator("nav button")).to_have_text(["Now", "Costs owed", "History", "Seats"])
+    expect(gm.desk.locator("nav button")).to_have_text(["Now", "Owed", "History", "Seats"])
     expect(gm.desk.get_by_role("button", name="Repeat")).to_have_count(0)
 
 

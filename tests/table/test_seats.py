@@ -272,7 +272,7 @@ def test_one_character_cannot_pile_up_cards_for_the_gms_return(game, seat):
 
 def test_a_seat_has_its_own_rows_first_and_its_hit_points_less_what_has_yet_to_reach_the_sheet(game):
     def health():
-        return [english(one["words"]) for one in game.seat("p2").screen["health"]][0]
+        return english(game.seat("p2").screen["health"][0]["words"])
 
     game.sync()
     game.load(1, 1)

@@ -1,11 +1,11 @@
 // libWrapper's order of calling: wrappers, then mixed ones, and last an override in place of the original.
-import { getProperty, strict } from "./core.js";
+import { strict } from "./core.js";
 
 export function playLibWrapper() {
   const chains = new Map();
   const register = (_package, target, wrapper, type) => {
     const [path, name] = [target.slice(0, target.lastIndexOf(".")), target.split(".").at(-1)];
-    const holder = getProperty(globalThis, path);
+    const holder = path.split(".").reduce((owner, name) => owner[name], globalThis);
     if (!chains.has(target)) {
       const chain = { WRAPPER: [], MIXED: [], OVERRIDE: [holder[name]] };
       chains.set(target, chain);
