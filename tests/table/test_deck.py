@@ -95,7 +95,7 @@ def test_an_item_is_named_in_each_readers_language_and_is_used_up(game):
     said = first(card)["line"]["notes"][0]["strong"]
     assert (toll(card), first(card)["cost"]["text"]) == (
         {"gear": [cost["gear"]]},
-        f"Only later do you miss your {cost['item']}",
+        f"Luck has its price, and you lose your {cost['item']}",
     )
     assert (cost["item"] in Reader("de").text(said), "miss your" in Reader("de").text(said)) == (True, False)
 
