@@ -67,7 +67,7 @@ class OtherRollRules(CheckRules):
     actors: Flag = True
     """If false it is made once, whoever is selected."""
     side: Literal["each", "other"] | None = None
-    """It is made once for each side, or once for the side that the players have met."""
+    """The roll is made once for each side, or once for the side that the players have met."""
     bonus: SheetBonus | None = None
     """In a roll for the other side, it is that of whoever speaks for the players."""
     never_at: Number | None = None
@@ -150,7 +150,7 @@ class Rulebook(Value):
         )
 
     def needs_no_input(self, key: str) -> bool:
-        """It needs no actor or number, so a cost can set it off. An inherited preset may name one that is gone."""
+        """A cost can set off a roll that needs no actor or number. An inherited preset may name one that is gone."""
         rules = self.rolls.get(key)
         return rules is not None and not rules.needs_an_actor and bool(rules.score or not rules.passes)
 

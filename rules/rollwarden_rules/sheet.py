@@ -119,7 +119,7 @@ class Method(Value):
 
 
 class Condition(Value):
-    """It holds if the value at `path`, or one in the list there, is among `any_of`."""
+    """A condition holds if the value at `path`, or one in the list there, is among `any_of`."""
 
     path: DataPath | Annotated[tuple[DataPath, ...], Field(min_length=1)]
     """With several, as where a system has moved a value between its versions, any one will do."""
@@ -156,7 +156,7 @@ class Gear(Value):
     """Its quantity means nothing, so that 0 is not "none left"."""
     not_carried: tuple[Condition, ...] = ()
     spared: tuple[Condition, ...] = ()
-    """It is never suggested, though the GM may pick it."""
+    """Items that are never suggested, though the GM may pick them."""
     kinds: dict[Name, tuple[Condition, ...]] = Field(default_factory=dict)
 
     @property
@@ -211,7 +211,7 @@ class Messages(Value):
     """A message for which one of these does not hold is no test."""
     deciders: tuple[Decider, ...] = ()
     verdict: Condition | None = None
-    """It holds for a success, where the system keeps its own word on that."""
+    """What holds for a success, where the system keeps its own word on that."""
     kinds: tuple[KindOfRoll, ...] = ()
     """The first that fits counts."""
     watch: tuple[DataPath, ...] = ()

@@ -120,7 +120,7 @@ def _require_it_in_time(trip: Trip, sent: Signed) -> None:
 
 
 def _decide(trip: Trip, command: Command) -> list[Change]:
-    """It writes nothing until it can no longer refuse, so a refusal leaves nothing behind."""
+    """Nothing is written until it can no longer refuse, so a refusal leaves nothing behind."""
     match command:
         case Open():
             context = trip.context(command, trip.book(command.rulebook), [row.actor.uuid for row in command.rows])

@@ -108,7 +108,7 @@ class SeatTrip(Trip):
         return gates.as_the_roster_has(id_, self.known.roster)
 
     def card(self, seq: int) -> DrawnCard | None:
-        """It is drawn once for all the phones."""
+        """A card is drawn once for all the phones."""
         if seq not in self._drawn:
             self._drawn[seq] = cards.draw_at(self.db, self.world, seq, self.known.roster)
         return self._drawn[seq]

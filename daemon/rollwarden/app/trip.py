@@ -231,7 +231,7 @@ _BY_THE_DAEMON = Signed.model_construct(id="reread", by=THE_GM)
 
 
 def new_id() -> str:
-    """It is also the chat message's id, so it has Foundry's form, and a player cannot guess it to take it first."""
+    """A call's id is also its message's, so it has Foundry's form, and a player cannot guess it to take it first."""
     while not (letters := secrets.token_urlsafe(12)).isalnum():
         pass
     return letters

@@ -172,7 +172,7 @@ def _foundry(db: sqlite3.Connection, world: str) -> Foundry | None:
 
 
 def _starter(name: str, parent: Rulebook) -> str:
-    """It offers settings only for the kinds of test that the parent has."""
+    """The file offers settings only for the kinds of test that the parent has."""
     lacking = [f"# {section}." for section in ("checks", "saves", "percentile") if not getattr(parent, section)]
     paragraphs = Path(__file__).with_name("starter.toml").read_text(encoding="utf-8").split("\n\n")
     text = "\n\n".join(part for part in paragraphs if not any(mark in part for mark in lacking))

@@ -27,7 +27,7 @@ class Client:
         """Its `world` is blank until it has got in."""
         self.credentials = Credentials.SCRIPT
         self.syncs = False
-        """It keeps the seats' sheets up to date."""
+        """This bridge keeps the seats' sheets up to date."""
         self.dismissed = False
         """Nothing more that it has sent is heard."""
         self._backlog = 0

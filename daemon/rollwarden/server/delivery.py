@@ -33,7 +33,7 @@ class WorldClients:
         self.id = world
         self.clients: list[Client] = []
         self.seats: WorldPhones | None = None
-        """It comes with the first phone."""
+        """None until the first phone comes."""
         self.older_until = 0.0
         """What was last touched by then has waited since before this evening."""
         self._writer = writer

@@ -91,7 +91,7 @@ class Caller(ServerConnection, asyncio.BufferedProtocol):
         self._doorway = doorway
 
     def trust(self) -> None:
-        """It has shown a token, so the limits of a bridge or a phone take over."""
+        """The client has shown a token, so the limits of a bridge or a phone take over."""
         self._doorway.let_through(self)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

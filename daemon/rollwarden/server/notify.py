@@ -16,7 +16,7 @@ def notify(state: str) -> None:
 
 
 async def feed_watchdog() -> None:
-    """It runs on the event loop, so that a stuck loop is noticed."""
+    """The feeding runs on the event loop, so that a stuck loop is noticed."""
     while interval := int(os.environ.get("WATCHDOG_USEC", 0)):
         notify("WATCHDOG=1")
         await asyncio.sleep(interval / 2_000_000)

@@ -53,7 +53,7 @@ class Settings(Value):
     """Seconds without play, after which what was played is backed up."""
 
     def command(self, *words: str) -> str:
-        """It names the program and the data folder only where a plain `rollwarden` would find others."""
+        """The program and the data folder are named only where a plain `rollwarden` would find others."""
         folder = [] if self.data_dir == DEFAULT_DATA_DIR else ["--data-dir", str(self.data_dir.absolute())]
         return command_line(self._program, *words, *folder)
 

@@ -31,7 +31,7 @@ def draft_of(target: Path) -> Iterator[Path]:
 
 
 def write_backup(db: sqlite3.Connection, folder: Path, target: Path) -> None:
-    """It is consistent even during play, and replaces `target` only once it has been found whole."""
+    """The copy is consistent even during play, and replaces `target` only once it has been found whole."""
     with draft_of(target) as draft:
         with closing(sqlite3.connect(draft)) as copy:
             db.backup(copy)

@@ -173,7 +173,7 @@ def post_again_since(db: sqlite3.Connection, world: str, time: float) -> None:
 
 
 def set_aside(db: sqlite3.Connection, world: str, seq: int) -> str:
-    """It is no longer delivered, and stays as it is. Returns its id."""
+    """The call is no longer delivered, and stays as it is. Returns its id."""
     db.execute("UPDATE calls SET waiting_since = NULL, posted = revision WHERE seq = ?", (seq,))
     indexes.unindex(db, world, seq)
     return "".join(id_ for (id_,) in db.execute("SELECT id FROM calls WHERE seq = ?", (seq,)))

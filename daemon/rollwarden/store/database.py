@@ -103,7 +103,7 @@ def probe(db: sqlite3.Connection) -> None:
 
 
 def _create(path: Path) -> None:
-    """It appears whole, so an empty file always means damage."""
+    """The file appears whole, so an empty file always means damage."""
     make_folder(path.parent)
     with backups.draft_of(path) as draft:
         with closing(sqlite3.connect(draft, isolation_level=None)) as db:

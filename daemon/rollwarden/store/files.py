@@ -68,7 +68,7 @@ def _blank_sheet() -> Sheet:
 
 
 def _file_state(path: Path) -> object:
-    """It changes when a file is saved, or when a folder gains or loses one."""
+    """The state changes when a file is saved, or when a folder gains or loses one."""
     try:
         stat = path.stat()
     except OSError:

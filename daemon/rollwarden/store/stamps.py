@@ -15,7 +15,7 @@ class Stamps(NamedTuple):
     """Every stamp of the record begins with it."""
     latest: str | None
     offered: str | None
-    """It has been handed out, and not yet seen in a world."""
+    """A stamp that has been handed out, and not yet seen in a world."""
     claimed: float
     """When a GM last said that some world is this record's."""
 

@@ -43,7 +43,7 @@ class Writer:
         return self._run(job, writes=True)
 
     def read(self, job: Job[T]) -> asyncio.Future[T]:
-        """It sees every write that was queued before it, and takes no lock."""
+        """A read sees every write that was queued before it, and takes no lock."""
         return self._run(job, writes=False)
 
     def write_soon(self, job: Job[object]) -> None:

@@ -20,7 +20,7 @@ class Term(TypedDict):
 
     term: str
     item: NotRequired[str]
-    """It takes the place of `{item}`."""
+    """The name that takes the place of `{item}`."""
 
 
 class Listing(TypedDict):

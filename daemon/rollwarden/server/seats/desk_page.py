@@ -31,7 +31,7 @@ class ListedUser(TypedDict):
     id: str
     name: Words
     button: Option | None
-    """It shows a code, or hides it."""
+    """Pressing this shows a code, or hides it."""
     seats: list[Option]
     invitation: Invitation | None
 

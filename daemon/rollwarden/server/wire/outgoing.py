@@ -167,9 +167,9 @@ class Card(Value):
     post: bool
     create: bool
     restored: bool
-    """It has been in chat before, so what it says is no news."""
+    """The card has been in chat before, so what it says is no news."""
     quiet: bool
-    """It happened while no GM had Foundry open, so it is posted with no dice or notices."""
+    """The change came while no GM had Foundry open, so the card is posted with no dice or notices."""
     table: View
     gm: View
 

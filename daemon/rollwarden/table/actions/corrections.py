@@ -126,7 +126,7 @@ def enter(call: Call, row: Row, command: Enter, context: Context) -> Row:
 
 @on_row(Void, gates.keep_the_record)
 def void(call: Call, row: Row, command: Void, context: Context) -> Row:
-    """It never happened, so what it has taken from the sheet goes back."""
+    """The roll never happened, so what it has taken from the sheet goes back."""
     if row.void:
         return row
     row = row.noting(context.entry(Deed.VOIDED), roll_requested=False)

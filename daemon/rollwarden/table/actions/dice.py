@@ -168,7 +168,7 @@ def judged_as_read(
 
 
 def _with_places(call: Call) -> Call:
-    """Each side of a contest learns how it fared. A tie is nobody's loss."""
+    """Each side of a contest learns how it did. A tie is nobody's loss."""
     if not call.opposed:
         return call
     winners, won = call.winners, "won_in_part" if call.verdict == "partial" else "won"

@@ -55,7 +55,7 @@ class Damage(Value):
     formula: Formula
     on_success: Literal["half", "none"] = "half"
     each: Flag = False
-    """It is rolled for each row, and not once for all."""
+    """The damage is rolled for each row, and not once for all."""
 
 
 class Decision(Value):
@@ -87,7 +87,7 @@ class Call(Value):
     opened: float
     touched: float
     played_offline: bool = False
-    """It was last touched from a seat, while no GM had Foundry open."""
+    """The call was last touched from a seat, while no GM had Foundry open."""
     rulebook: str
     digest: str
     """The rulebook's content when the call opened, which judges every row of it."""
@@ -95,7 +95,7 @@ class Call(Value):
     called: bool = False
     """A GM asked for it, as against a click on a sheet."""
     reveal_not_expected: bool = False
-    """It is secret by nature, or the GM has said that it stays so."""
+    """The call is secret by nature, or the GM has said that it stays so."""
     note: str = ""
     item: Item | None = None
     source: str | None = None

@@ -45,7 +45,7 @@ class Side(Value):
     """In a contest, what this side rolls."""
     bonus: Bonus = 0
     number: Number | None = None
-    """It stands in where the sheet is blank and no number is remembered."""
+    """A stand-in for a blank on the sheet, where no number is remembered."""
     typed: Number | None = None
     """The same, from the call window's own field. It also replaces a number that is remembered."""
 

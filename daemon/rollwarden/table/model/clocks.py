@@ -10,7 +10,7 @@ from rollwarden_rules.names import fold
 
 class ClockEvent(NamedTuple):
     rank: float
-    """It is the time, unless the computer's clock has gone back."""
+    """The time, unless the computer's clock has gone back."""
     name: str
     by: int = 0
     is_public: bool = True

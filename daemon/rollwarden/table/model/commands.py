@@ -46,7 +46,7 @@ class Signed(Value):
 
     @property
     def exempt_from_limits(self) -> bool:
-        """It helps to close a call and is safe to repeat, so the limits on a call's size do not apply."""
+        """The command helps to close a call and is safe to repeat, so the limits on a call's size do not apply."""
         return False
 
     @property
@@ -79,7 +79,7 @@ class OnRow(OnCall):
 
 class NamedCost(Cost):
     typed: Flag = False
-    """It comes from a form. It is no preset, whatever it reads like, and it is owed unless it does something."""
+    """A cost from a form is no preset, whatever it reads like, and is owed unless it does something."""
     keep: Flag = False
     """The GM wants it in the world's deck."""
 
@@ -99,7 +99,7 @@ class NewRow(Value):
     test: SoloTest
     instead: Skills = ()
     is_skill: Flag = False
-    """It rolls a skill, which a test with no number cannot say."""
+    """The row rolls a skill, which a test with no number cannot say."""
     item: Key | None = None
     secret: Flag = False
     """The skill's item says that it is rolled blind."""
@@ -323,7 +323,7 @@ class Reroll(OnRow):
 
 
 class Void(OnRow):
-    """It never happened."""
+    """Say that a roll never happened."""
 
     type: Literal["void"]
 

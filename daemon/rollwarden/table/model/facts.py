@@ -132,7 +132,7 @@ class MessageFacts(Value):
     blind: Flag = False
     is_a_card: Flag = False
     only_words: Flag = False
-    """It has no roll, and none of the markup of a system's card."""
+    """The message has no roll, and none of the markup of a system's card."""
     flavor: Html = ""
     content: Html = ""
     values: dict[str, Any] = Field(default_factory=dict)

@@ -26,7 +26,7 @@ class Role(Enum):
     NOTE = auto()
     """Nothing: it is only part of the story."""
     TARGET = auto()
-    """It changes or tells of the target, and is hidden with that."""
+    """The deed changes or tells of the target, and is hidden with that."""
     DIE = auto()
     """A die fell. What was said of an earlier one lapses."""
     VERDICT = auto()
@@ -162,7 +162,7 @@ class Entry(Value):
     strikes: tuple[int, ...] = ()
     """The indexes of the entries that no longer count because of this one. They stay in the story."""
     rank: float = 0
-    """It orders the numbers, bonuses or ticks of one name. It is the time, unless the computer's has gone back."""
+    """The order among numbers, bonuses or ticks of one name: the time, unless the computer's has gone back."""
 
     @property
     def costs(self) -> list[Cost]:

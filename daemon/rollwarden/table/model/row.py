@@ -51,7 +51,7 @@ class Look(Value):
     token: str | None = None
     token_hidden: bool = False
     number: int = 0
-    """It tells its token from others of that name on the scene."""
+    """What tells this token from others of that name on the scene."""
     number_is_known: bool = False
     """Players can see those others, and so are shown the number too."""
     members: tuple[Member, ...] = ()
@@ -219,7 +219,7 @@ class Row(Value):
     fixed: bool = False
     """Its number came with the call, so the sheet is not read."""
     is_skill: bool = False
-    """It rolls a skill, even while that has no number."""
+    """The row rolls a skill, even while that has no number."""
     item: str | None = None
     """The uuid of the item that holds its skill, since two may have one name."""
     helpers: tuple[Helper | None, ...] = ()
@@ -425,13 +425,13 @@ class Row(Value):
 
     @property
     def happened(self) -> bool:
-        """It belongs in the account of an evening."""
+        """Whether the row belongs in the account of an evening."""
         stands = (self.outcome or (self.adopted and self.adopted.has_a_message)) and not self.ruling
         return bool(self.result or self.charges or stands or (self.quote and not self.void))
 
     @property
     def is_live(self) -> bool:
-        """It is neither void nor skipped."""
+        """Whether the row is neither void nor skipped."""
         return self.waiting or self.happened
 
     @property

@@ -164,7 +164,7 @@ def _side_as_now(row: Row, actors: Mapping[str, ActorFacts]) -> Row | None:
 
 
 def revealed(call: Call, actors: Mapping[str, ActorFacts]) -> Call:
-    """It shows those whose tokens are not hidden now, whatever they were when the dice fell."""
+    """Revealing shows those whose tokens are not hidden now, whatever they were when the dice fell."""
 
     def as_it_is(row: Row) -> Row:
         if call.secrecy == "public" and audience(call, row):

@@ -58,7 +58,7 @@ class Context:
 
     @cached_property
     def sheet(self) -> Sheet:
-        """It is read when first needed, so that a broken sheet file stops only what would read a sheet."""
+        """The file is read when first needed, so that a broken sheet file stops only what would read a sheet."""
         return self.read_sheet()
 
     @cached_property

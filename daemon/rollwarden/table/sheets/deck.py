@@ -26,7 +26,7 @@ class _Card(NamedTuple):
     is_prepared: bool = False
     was_taken: bool = False
     is_off_the_mark: bool = False
-    """It is too light or too heavy for this miss, or a GM wrote it for another kind of roll."""
+    """The cost is too light or too heavy for this miss, or a GM wrote it for another kind of roll."""
     fits_any_roll: bool = False
     order: int = 0
 

@@ -32,7 +32,7 @@ class MappedNumber(Value):
 
 
 class Mapping(Value):
-    """It is kept in a world setting, so its keys stay as they are."""
+    """A mapping is kept in a world setting, so its keys stay as they are."""
 
     model_config = ConfigDict(alias_generator=to_camel)
 

@@ -54,7 +54,7 @@ class CallButton(TypedDict):
     terms: dict[str, Any]
     roll: bool
     link: NotRequired[str]
-    """It makes no call, and copies this."""
+    """The button makes no call, and copies this."""
     notice: NotRequired[Words]
 
 

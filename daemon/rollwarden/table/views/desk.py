@@ -29,7 +29,7 @@ class BroughtBack(TypedDict):
 
 
 class Owing(TypedDict):
-    """It is drawn under a character's latest roll."""
+    """What is drawn under a character's latest roll."""
 
     oldest: list[BroughtBack]
     count: int

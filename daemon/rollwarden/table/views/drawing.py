@@ -53,9 +53,9 @@ class FormField(TypedDict):
     edition: NotRequired[str]
     """When this changes, what was typed is no longer an answer, and is cleared."""
     keypad: NotRequired[bool]
-    """It takes only digits, and a sign between them."""
+    """The field takes only digits, and a sign between them."""
     folded: NotRequired[bool]
-    """It is seldom needed."""
+    """The field is seldom needed."""
     wanted: NotRequired[bool]
     """The cursor should go here."""
 
@@ -83,7 +83,7 @@ class Action(TypedDict):
     """A control: the command that pressing it comes to, and what it asks for first."""
 
     key: NotRequired[str]
-    """It names the control among those of its row or card, for as long as that means the same."""
+    """The control's name among those of its row or card, for as long as that means the same."""
     seen: NotRequired[int]
     """To be sent back with the key, so that an answer to one offer cannot take another."""
     to: NotRequired[list[str]]
@@ -96,28 +96,28 @@ class Action(TypedDict):
     form: NotRequired[Form]
     group: NotRequired[Caption]
     selects: NotRequired[list[str]]
-    """It sends nothing, and selects these tokens."""
+    """The control sends nothing, and selects these tokens."""
     clicks: NotRequired[Clicks]
-    """It is this click, for whoever is selected."""
+    """The control stands for this click, for whoever is selected."""
     opens: NotRequired[str]
-    """It sends nothing, and shows or hides the controls that are `within` this drawer."""
+    """The control sends nothing, and shows or hides the controls that are `within` this drawer."""
     within: NotRequired[str]
     dismisses: NotRequired[bool]
     """The desk can press all of these at once."""
     debt: NotRequired[int]
-    """It also stands beside this debt of its row's, on the list of costs owed."""
+    """The control also stands beside this debt of its row's, on the list of costs owed."""
     brief: NotRequired[Words]
     """Its label there."""
     beside: NotRequired[str]
-    """It also stands on this chat message."""
+    """The control also stands on this chat message."""
     tag: NotRequired[Words]
     """What a cost does."""
     ticked: NotRequired[bool]
-    """It is drawn as a tick-box."""
+    """The control is drawn as a tick-box."""
     repeats: NotRequired[bool]
-    """It may be pressed again at once."""
+    """The control may be pressed again at once."""
     sign: NotRequired[str]
-    """It is drawn in place of the label."""
+    """What is drawn in place of the label."""
 
 
 class Part(TypedDict):
@@ -130,9 +130,9 @@ class Note(TypedDict):
     rank: Rank
     strong: NotRequired[Words]
     aside: NotRequired[Words]
-    """It stands under the strong words."""
+    """What stands under the strong words."""
     pending: NotRequired[bool]
-    """It tells of something that has yet to happen."""
+    """The words tell of something that has yet to happen."""
 
 
 class Waiting(TypedDict):
@@ -140,11 +140,11 @@ class Waiting(TypedDict):
 
     row: int
     key: str
-    """It changes when there is something new to attend to."""
+    """The key changes when there is something new to attend to."""
     to: list[str]
     """As a control's."""
     counts: bool
-    """It waits on the one who is shown it, and holds someone up."""
+    """The thing waits on the one who is shown it, and holds someone up."""
     stirs: bool
     """A phone chimes for it."""
     notice: NotRequired[Words]
@@ -160,7 +160,7 @@ class Debt(TypedDict):
     words: Words
     why: Words
     until: NotRequired[float]
-    """It has been paid, and stays on the GM's list until this time."""
+    """A debt that has been paid stays on the GM's list until this time."""
 
 
 class RowWording(TypedDict):
@@ -182,7 +182,7 @@ class RowWording(TypedDict):
     target: NotRequired[Words]
     """The need, in brief."""
     total: NotRequired[int]
-    """It is shown in place of the die, where bonuses are added to that and not to a target."""
+    """What is shown in place of the die, where bonuses are added to that and not to a target."""
     margin: NotRequired[Words]
     harm: NotRequired[Words]
     harm_state: NotRequired[Words]

@@ -22,7 +22,7 @@ class Rollable(Value):
     heading: Words
     path: str | None
     optional: bool
-    """It is listed only for those who have it."""
+    """The number is listed only for those who have it."""
 
 
 class GearHandout(Value):

@@ -26,7 +26,7 @@ def bargain(place: Place, seen: int) -> list[Action]:
 
 
 def asking_on_a_message(message: str) -> Action:
-    """It is named by what it does alone, since it is in the message's menu and on no card."""
+    """The control is named by what it does alone, since it is in the message's menu and on no card."""
     ask = action("ask", phrase("Do.Ask"), {"type": "adopt", "message": message, "cost": TYPED_COST}, "plain", ALWAYS)
     return {**_with_a_price(ask), "key": "ask"}
 
@@ -80,7 +80,7 @@ def taking_back(place: Place, view: RowView) -> list[Action]:
 
 
 def _partial(row: Row, view: RowView, *, with_a_cost: bool) -> Action:
-    """It opens with the partial ruling that stands, so that mending a word changes nothing else."""
+    """The form opens with the partial ruling that stands, so that mending a word changes nothing else."""
     now = row.ruling if row.result in _RULINGS[2:] else None
     options: list[Option] = [
         {"value": result, "label": phrase(f"Result.{result}"), "chosen": result == row.result}
@@ -111,7 +111,7 @@ def _keep(row: Row) -> Words:
 
 
 def _stand_label(row: Row, view: RowView) -> Words | None:
-    """It closes what waits. Whatever the GM has just said is undone by Take back instead."""
+    """The control closes what waits. Whatever the GM has just said is undone by Take back instead."""
     if (question := row.question) and question.deed == Deed.OFFERED:
         return None if row.latest_word == "offer" else phrase("Do.Withdraw")
     if question:

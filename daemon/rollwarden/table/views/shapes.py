@@ -137,7 +137,7 @@ class RowView(TypedDict):
     total: NotRequired[int]
     """Of a roll that the system made for a player's character."""
     unrolled: NotRequired[bool]
-    """It is a bargain with no roll."""
+    """The row is a bargain with no roll."""
     speaker: NotRequired[str]
     sheet_as_of: NotRequired[float]
     lacks: NotRequired[bool]
@@ -244,7 +244,7 @@ class View(TypedDict):
     # The rest is for the GM alone.
     frozen: NotRequired[bool]
     held: NotRequired[bool]
-    """It has no card in chat, and wants none yet."""
+    """The call has no card in chat, and wants none yet."""
     reads: NotRequired[list[str]]
     """The actors whose sheets a bridge must report on."""
     touched: NotRequired[float]

@@ -76,7 +76,7 @@ export function watch(uuids, message) {
   if (message) messages.add(message);
 }
 
-/** It is also called ahead of each command, which must not overtake a change that it rests on. */
+/** Reporting also comes ahead of each command, which must not overtake a change that it rests on. */
 export function reportChanges() {
   if (!(hasArrived && anythingChanged)) return;
   const roster = rosterNow();
