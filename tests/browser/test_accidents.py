@@ -161,7 +161,7 @@ def test_the_light_says_why_play_has_stopped(table, gm):
     expect(gm.page.locator(".rw-light")).to_contain_text("replaced or removed")
 
 
-def test_a_card_that_another_module_vetoes_is_parked_and_can_be_put_back(table, gm, player):
+def test_a_card_that_another_module_vetoes_holds_up_no_other_and_can_be_put_back(table, gm, player):
     hook = gm.page.evaluate("Hooks.on('preCreateChatMessage', () => false)")
     player.click_score("brand", "str")
     gm.expect_notice('would not take the card "Strength check"')

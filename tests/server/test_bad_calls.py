@@ -48,7 +48,7 @@ def test_helpers_who_roll_are_bounded_for_the_whole_call(bridge):
     assert bridge.command("open", rows=rows * 2)["code"] == "too_big"
 
 
-def test_a_parked_card_gets_nobody_cut_and_comes_again_with_the_next_connection(server):
+def test_a_failed_post_gets_nobody_cut_and_comes_again_with_the_next_connection(server):
     server.start(heartbeat=0.2, patience=3)
     scribe = server.bridge(acknowledge=False)
     card = scribe.open()

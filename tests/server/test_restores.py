@@ -69,20 +69,23 @@ def test_a_marker_that_is_newer_than_the_record_freezes_its_call(scribe):
 def test_a_card_that_is_older_in_chat_is_posted_again_and_its_damage_is_unapplied(scribe):
     call = scribe.open(damage={"formula": 6})["call"]
     ordered = scribe.do("apply", call=call)
-    assert (harm(ordered)["landing"], "landing" in harm(report(scribe, ordered, sequence=1, damage=6))) == (True, False)
+    assert (
+        harm(ordered)["awaiting_sheet_update"],
+        "awaiting_sheet_update" in harm(report(scribe, ordered, sequence=1, damage=6)),
+    ) == (True, False)
     scribe.request("compare", revisions={call: 1})
     again = scribe.hear("card", where=lambda card: card["post"])
-    assert "landing" not in harm(again)
+    assert "awaiting_sheet_update" not in harm(again)
     unapplied = report(scribe, again)
     assert (harm(unapplied)["applied"], unapplied["gm"]["waiting"] != []) == (0, True)
-    assert "landing" not in harm(scribe.do("rule", call=call, row=0, result="partial_success"))
+    assert "awaiting_sheet_update" not in harm(scribe.do("rule", call=call, row=0, result="partial_success"))
     assert (harm(scribe.do("apply", call=call))["sequence"]) == 2
 
 
 def test_damage_that_was_on_its_way_when_the_daemon_stopped_still_lands(server, scribe):
     scribe.do("apply", call=scribe.open(damage={"formula": 6})["call"])
     server.start()
-    assert harm(server.bridge().hear("card"))["landing"]
+    assert harm(server.bridge().hear("card"))["awaiting_sheet_update"]
 
 
 def test_a_visit_to_an_older_copy_loses_no_damage(scribe):
@@ -106,7 +109,7 @@ def test_what_was_played_since_a_restored_worlds_stamp_is_looked_over_again(foun
 def test_damage_that_the_sheet_refused_can_be_applied_again(scribe):
     refused = report(scribe, scribe.do("apply", call=scribe.open(damage={"formula": 6})["call"]))
     again = scribe.do("apply", call=refused["call"])
-    assert (harm(refused)["applied"], harm(again)["applied"], harm(again)["landing"]) == (0, 6, True)
+    assert (harm(refused)["applied"], harm(again)["applied"], harm(again)["awaiting_sheet_update"]) == (0, 6, True)
 
 
 def test_a_cost_that_a_sheet_paid_after_the_backup_is_not_paid_again_or_given_back(scribe, restore):

@@ -177,7 +177,7 @@ class Game:
         mark = Mark(
             row=0, sequence=0, damage=0, toll=ordered["on_the_sheet"] | {"sequence": ordered["sequence"]} | toll
         )
-        reports.take_marks(self.trip(), card["call"], card["revision"], [mark], parked=False)
+        reports.take_marks(self.trip(), card["call"], card["revision"], [mark], post_failed=False)
         return self.fetch(card["call"])
 
     def try_adopting(self, by):

@@ -44,12 +44,16 @@ def test_an_offer_does_nothing_and_taking_it_orders_the_sheet_with_no_apply(game
     card = game.press(card, "Take the cost", PLAYER)
     assert toll(card) == {"damage": 2, "conditions": ["prone"], "gear": [TORCH]}
     assert notes(card) == ["The cost: A fall (2 damage, Prone and Torch: one fewer)"]
-    assert (first(card, "gm")["toll"]["landing"], card["gm"]["waiting"], "Apply" in labels(card["gm"])) == (
+    assert (
+        first(card, "gm")["toll"]["awaiting_sheet_update"],
+        card["gm"]["waiting"],
+        "Apply" in labels(card["gm"]),
+    ) == (
         True,
         [],
         False,
     )
-    assert not first(game.acknowledge(card), "gm")["toll"]["landing"]
+    assert not first(game.acknowledge(card), "gm")["toll"]["awaiting_sheet_update"]
 
 
 @pytest.mark.parametrize("way_back", ["Take back the offer", "Void", "Reroll", "Make it a failure"])

@@ -101,7 +101,9 @@ class Page(NamedTuple):
 
 def draw(db: sqlite3.Connection, stored: StoredCall, roster: Roster | None) -> DrawnCard:
     book = pinned(db, stored.call.digest)
-    both = views(stored.call, book, waits(stored.call, book), roster, landing=stored.landing)
+    both = views(
+        stored.call, book, waits(stored.call, book), roster, awaiting_sheet_update=stored.awaiting_sheet_update
+    )
     return _card(stored, to_json(both.table), both)
 
 
@@ -149,10 +151,11 @@ def save(db: sqlite3.Connection, world: str, change: Change, roster: Roster | No
     call, book, before = change.call, change.book, change.before
     earlier = dict(enumerate(row.orders for row in before.call.rows)) if before else {}
     ordered = (index for index, row in enumerate(call.rows) if row.orders > earlier.get(index, 0))
-    landing, found = tuple(sorted({*ordered, *(before.landing if before else ())})), waits(call, book)
-    both = views(call, book, found, roster, landing=landing)
+    awaiting_sheet_update = tuple(sorted({*ordered, *(before.awaiting_sheet_update if before else ())}))
+    found = waits(call, book)
+    both = views(call, book, found, roster, awaiting_sheet_update=awaiting_sheet_update)
     table = to_json(both.table)
-    lookup = Lookup(book, found, fingerprint(table), landing, searchable(call, both.gm))
+    lookup = Lookup(book, found, fingerprint(table), awaiting_sheet_update, searchable(call, both.gm))
     stored = calls.update(db, world, before, call, lookup) if before else calls.insert(db, world, call, lookup)
     return _card(stored, table, both)
 

@@ -88,15 +88,15 @@ def what_to_watch(trip: Trip) -> Watched:
     return Watched(sorted(actors), sorted(messages), lists.posted_lately(db, world))
 
 
-def take_marks(trip: Trip, call: str, revision: int, marks: Sequence[Mark], *, parked: bool) -> None:
+def take_marks(trip: Trip, call: str, revision: int, marks: Sequence[Mark], *, post_failed: bool) -> None:
     """Acknowledge a card, with what the sheets say of it."""
     db, world = trip.db, trip.world
     before = calls.load(db, world, call)
-    calls.acknowledge(db, world, call, revision, parked=parked)
+    calls.acknowledge(db, world, call, revision, post_failed=post_failed)
     if revision != before.revision or before.frozen:
         return
     if is_behind(before.call, marks) or any(mark.revision > revision for mark in marks):
         calls.freeze(db, before.seq)
         trip.deliver(trip.draw(calls.load(db, world, call)))
-    elif (marked := with_marks(before.call, marks, trip.now)) is not before.call or before.landing:
+    elif (marked := with_marks(before.call, marks, trip.now)) is not before.call or before.awaiting_sheet_update:
         trip.save(Change(marked, pinned(db, marked.digest), calls.load(db, world, call)))

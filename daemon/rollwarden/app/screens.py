@@ -116,7 +116,7 @@ class SeatTrip(Trip):
     def shown(self, card: DrawnCard, by: By, *, opened: bool = False, row: int | None = None) -> View | None:
         view = card.views.seen_by(by)
         points = before_and_after(card.stored.call, self.hit_points) if gates.has_the_desk(by) else {}
-        return view and on_a_seat(view, by, card.stored.landing, points, opened=opened, row=row)
+        return view and on_a_seat(view, by, card.stored.awaiting_sheet_update, points, opened=opened, row=row)
 
     def health(self, by: By) -> list[Health]:
         actors = characters(self, by)

@@ -193,7 +193,7 @@ class Trip:
         call = with_sheets_noted(with_tolls_ordered(change.call), change.before, self.hit_points)
         card = cards.save(self.db, self.world, change.of(call), self.known.roster)
         vars(self).pop("_damage_on_its_way", None)
-        self.news.hurt.update(call.rows[index].actor.uuid for index in card.stored.landing)
+        self.news.hurt.update(call.rows[index].actor.uuid for index in card.stored.awaiting_sheet_update)
         return self.deliver(card)
 
     def hit_points(self, actor: str) -> Points | None:

@@ -111,7 +111,7 @@ class WorldClients:
             self._progress = time.monotonic()
         if self._awaited.get(posted.call) == posted.revision:
             del self._awaited[posted.call]
-        if posted.parked:
+        if posted.post_failed:
             log.warning("Foundry would not take a card", world=self.id, call=posted.call)
         return True
 
@@ -165,7 +165,7 @@ class WorldClients:
                 )
                 for card in page:
                     self._send_card(client, card)
-                    # The scribe has parked it, and tries again for each newcomer.
+                    # The scribe could not post it, and tries again for each newcomer.
                     if card.unposted and self.scribe and card.call not in self._awaited:
                         self._send_card(self.scribe, card)
                 for seq in bad:

@@ -205,11 +205,13 @@ class Session:
             return
         world, call, revision, marks = self._sender.world, posted.call, posted.revision, posted.marks
         if marks is None:
-            self._hub.writer.write_soon(lambda db: calls.acknowledge(db, world, call, revision, parked=posted.parked))
+            self._hub.writer.write_soon(
+                lambda db: calls.acknowledge(db, world, call, revision, post_failed=posted.post_failed)
+            )
             return
         with suppress(Refusal):
             await self._change(
-                partial(reports.take_marks, call=call, revision=revision, marks=marks, parked=posted.parked)
+                partial(reports.take_marks, call=call, revision=revision, marks=marks, post_failed=posted.post_failed)
             )
 
     async def _seats(self, request: incoming.Seats) -> SeatsPage:

@@ -20,6 +20,7 @@ UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, AssertionError
 """What a damaged call may raise, as it is read or drawn. It must not keep the rest from being used."""
 
 _SELECT = "SELECT seq, revision, posted, created, frozen, landing, fingerprint, CAST(body AS BLOB) FROM calls"
+# The column `landing` holds the rows that are `awaiting_sheet_update`.
 _COLUMNS = "opened, held, waiting_since, audience, happened, landing, fingerprint, words, body"
 
 
@@ -44,7 +45,7 @@ class StoredCall(NamedTuple):
     in_chat: InChat
     frozen: bool
     """Foundry has a later state of it than the record, so nothing more can be done to it."""
-    landing: tuple[int, ...]
+    awaiting_sheet_update: tuple[int, ...]
     """The rows whose sheets have been ordered to change, until the scribe has carried that out."""
     fingerprint: bytes | None
     call: Call
@@ -57,7 +58,7 @@ class Lookup(NamedTuple):
     waits: list[Wait]
     fingerprint: bytes
     """Of the table's view."""
-    landing: tuple[int, ...]
+    awaiting_sheet_update: tuple[int, ...]
     words: str
 
 
@@ -105,7 +106,9 @@ def insert(db: sqlite3.Connection, world: str, call: Call, lookup: Lookup) -> St
     posted = int(has_no_card(call))  # there is nothing to post
     query = f"INSERT INTO calls (id, world, source, posted, revision, {_COLUMNS}) VALUES (?, ?, ?, ?, 1{', ?' * 9})"
     seq = db.execute(query, (call.id, world, call.source, posted, *_columns(call, lookup))).lastrowid
-    stored = StoredCall(seq or 0, 1, posted, InChat.NOT_YET, False, lookup.landing, lookup.fingerprint, call)
+    stored = StoredCall(
+        seq or 0, 1, posted, InChat.NOT_YET, False, lookup.awaiting_sheet_update, lookup.fingerprint, call
+    )
     _index(db, world, stored, None, lookup)
     return stored
 
@@ -120,15 +123,17 @@ def update(db: sqlite3.Connection, world: str, before: StoredCall, call: Call, l
         f"UPDATE calls SET (revision, shown, {_COLUMNS}) = (?1, {shown}{', ?' * 9}) WHERE seq = ?",
         (revision, *_columns(call, lookup), before.seq),
     )
-    stored = before._replace(call=call, revision=revision, landing=lookup.landing, fingerprint=lookup.fingerprint)
+    stored = before._replace(
+        call=call, revision=revision, awaiting_sheet_update=lookup.awaiting_sheet_update, fingerprint=lookup.fingerprint
+    )
     _index(db, world, stored, before.call, lookup)
     return stored
 
 
-def acknowledge(db: sqlite3.Connection, world: str, call: str, revision: int, *, parked: bool = False) -> None:
-    """A parked card is still to be posted, but its damage has landed."""
+def acknowledge(db: sqlite3.Connection, world: str, call: str, revision: int, *, post_failed: bool = False) -> None:
+    """A card whose post failed is still to be posted, but its sheets have been updated."""
     in_chat = f"iif(created = {InChat.DELETED}, created, {InChat.CREATED})"
-    posted = "" if parked else f", posted = max(posted, ?1), created = {in_chat}"
+    posted = "" if post_failed else f", posted = max(posted, ?1), created = {in_chat}"
     db.execute(
         f"""UPDATE calls SET landing = CASE WHEN ?1 < revision THEN landing END {posted}
         WHERE id = ?2 AND world = ?3 AND ?1 <= revision""",
@@ -195,19 +200,19 @@ def _applications(call: Call) -> int:
 
 def _select(db: sqlite3.Connection, where: str, *values: object) -> StoredCall | None:
     found = db.execute(f"{_SELECT} {where}", values).fetchall()
-    for seq, revision, posted, created, frozen, landing, fingerprint, body in found:
+    for seq, revision, posted, created, frozen, awaiting, fingerprint, body in found:
         with suppress(ValueError):
             call = Call.model_validate_json(body)
             pinned(db, call.digest)
-            rows = tuple(json.loads(landing or "[]"))
+            rows = tuple(json.loads(awaiting or "[]"))
             return StoredCall(seq, revision, posted, InChat(created), bool(frozen), rows, fingerprint, call)
     return None
 
 
 def _columns(call: Call, lookup: Lookup) -> tuple[object, ...]:
-    landing = json.dumps(lookup.landing) if lookup.landing else None
+    awaiting = json.dumps(lookup.awaiting_sheet_update) if lookup.awaiting_sheet_update else None
     derived = (call.opened, has_no_card(call), *indexes.columns(call, lookup.waits))
-    return *derived, landing, lookup.fingerprint, lookup.words, call.model_dump_json()
+    return *derived, awaiting, lookup.fingerprint, lookup.words, call.model_dump_json()
 
 
 def _index(db: sqlite3.Connection, world: str, stored: StoredCall, before: Call | None, lookup: Lookup) -> None:

@@ -248,10 +248,10 @@ class Bridge:
         actor, harm = self.world.actors.get(row["actor"]["uuid"]), row.get("harm", {})
         if actor is None or actor.uuid in self.world.locked:
             return
-        if (toll := row.get("toll")) and toll["landing"]:
+        if (toll := row.get("toll")) and toll["awaiting_sheet_update"]:
             self._pay(actor, row["marker"], toll["sequence"], toll["on_the_sheet"])
         marker = before = actor.markers.get(row["marker"], NO_MARKER)
-        if harm.get("landing") and marker["sequence"] < harm["sequence"]:
+        if harm.get("awaiting_sheet_update") and marker["sequence"] < harm["sequence"]:
             actor.values[self.world.hit_points] -= harm["applied"] - marker["damage"]
             landed = {"damage": harm["applied"], "conditions": harm["applied_conditions"]}
             marker = marker | landed | {"sequence": harm["sequence"]}
@@ -298,6 +298,6 @@ class Bridge:
         ]
         has_ordered = any("toll" in row or row.get("harm", {}).get("sequence") for row in rows)
         if has_ordered or any(one.sequence or one.revision or one.toll for one in marks):
-            self.commit(lambda trip: reports.take_marks(trip, *posted[1:], marks, parked=False))
+            self.commit(lambda trip: reports.take_marks(trip, *posted[1:], marks, post_failed=False))
         else:
             calls.acknowledge(self.db, *posted)

@@ -59,7 +59,7 @@ class Posted(Value):
     type: Literal["posted"]
     call: Key
     revision: Revision
-    parked: Flag = False
+    post_failed: Annotated[Flag, Field(alias="parked")] = False
     """Foundry would not take the card. It comes again at its next change, or with the next connection."""
     marks: Annotated[tuple[Mark, ...], Field(max_length=MOST_ROWS, fail_fast=True)] | None = None
     """What the sheets now say, if the call has ever changed one."""

@@ -36,11 +36,18 @@ class Views(NamedTuple):
 
 
 def views(
-    call: Call, book: Rulebook, found: list[Wait], roster: Roster | None, *, landing: Container[int] = ()
+    call: Call, book: Rulebook, found: list[Wait], roster: Roster | None, *, awaiting_sheet_update: Container[int] = ()
 ) -> Views:
-    """`found` is what waits on it, and `landing` are the rows whose sheets have yet to be changed."""
+    """`found` is what waits on the call, and `awaiting_sheet_update` holds the indexes of some of its rows."""
     groups = secrecy.viewers(call) or [([], ANYONE)]
-    gm, *theirs = _drawn(call, book, found, roster, [THE_GM, *(viewer for _, viewer in groups)], landing=landing)
+    gm, *theirs = _drawn(
+        call,
+        book,
+        found,
+        roster,
+        [THE_GM, *(viewer for _, viewer in groups)],
+        awaiting_sheet_update=awaiting_sheet_update,
+    )
     gm["reads"], gm["touched"] = call.actors, call.touched
     for (to, _), view in zip(groups, theirs, strict=True):
         view["to"] = to
@@ -54,9 +61,9 @@ def _drawn(
     roster: Roster | None,
     viewers: list[By],
     *,
-    landing: Container[int] = (),
+    awaiting_sheet_update: Container[int] = (),
 ) -> list[View]:
-    shown = _worded(call, redaction.views_for(call, book, found, viewers, landing))
+    shown = _worded(call, redaction.views_for(call, book, found, viewers, awaiting_sheet_update))
     for viewer, view in zip(viewers, shown, strict=True):
         place, for_gm = Place(call, book, viewer, roster), view["audience"] == "gm"
         for row in view["rows"]:

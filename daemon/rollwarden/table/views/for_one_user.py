@@ -49,7 +49,7 @@ def controls_at(view: View, index: int | None, user: By) -> list[Action]:
 def on_a_seat(
     view: View,
     user: By,
-    landing: Container[int],
+    awaiting_sheet_update: Container[int],
     points: Mapping[int, Words],
     *,
     opened: bool = False,
@@ -63,7 +63,9 @@ def on_a_seat(
         len(view["rows"]) == 1,
         sorted(view["rows"], key=lambda one: not speaks_for(user, one["actor"].uuid)),
     )
-    rows = [_row(one, user, landing, opened=opened and (lone or one["index"] == row)) for one in own_first]
+    rows = [
+        _row(one, user, awaiting_sheet_update, opened=opened and (lone or one["index"] == row)) for one in own_first
+    ]
     for line, words in ((one["line"], points[one["index"]]) for one in rows if one["index"] in points):
         line["notes"] = [*line["notes"], {"words": words, "rank": ALWAYS}]
     waiting = [one for one in view["waiting"] if is_addressed(one["to"], user)]
@@ -72,13 +74,13 @@ def on_a_seat(
     return shown
 
 
-def _row(row: RowView, user: By, landing: Container[int], *, opened: bool) -> RowView:
+def _row(row: RowView, user: By, awaiting_sheet_update: Container[int], *, opened: bool) -> RowView:
     line = row["line"].copy()
     if not opened:
         line["sum"], line["story"] = [], []
-    if row["index"] in landing:
+    if row["index"] in awaiting_sheet_update:
         if "harm" in row and row["harm"]["sequence"]:
-            line["harm_state"] = harm_state(row["harm"], landing=True)
+            line["harm_state"] = harm_state(row["harm"], awaiting_sheet_update=True)
         line["notes"] = [*line["notes"], {"words": phrase("Seat.Landing"), "rank": ALWAYS}]
     shown: RowView = {**row, "line": line, "actions": _in_view(row["actions"], user, opened=opened)}
     shown.pop("log", None)

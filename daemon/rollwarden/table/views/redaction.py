@@ -23,7 +23,7 @@ MOST_HELPERS_WITH_ODDS = 6
 
 
 def views_for(
-    call: Call, book: Rulebook, waits: Sequence[Wait], viewers: Sequence[By], landing: Container[int] = ()
+    call: Call, book: Rulebook, waits: Sequence[Wait], viewers: Sequence[By], awaiting_sheet_update: Container[int] = ()
 ) -> list[View]:
     """One for each viewer, with nothing drawn yet."""
     rows: list[list[RowView]] = [[] for _ in viewers]
@@ -43,7 +43,7 @@ def views_for(
             )
             if secrecy.sees_behind_the_screen(viewer):
                 prompt = any(wait.what == For.RULING for wait in its_waits)
-                _add_the_gms(view, call, row, book, prompt=prompt, landing=index in landing)
+                _add_the_gms(view, call, row, book, prompt=prompt, awaiting_sheet_update=index in awaiting_sheet_update)
             if row.waiting:
                 on = {wait.what for wait in its_waits if is_known(call, wait, viewer)}
                 view["waits"] = {"requested": row.roll_requested, "called": call.called, "on_the_gm": on != {For.DIE}}
@@ -251,7 +251,9 @@ def _known(view: RowView, row: Row, known: Level, viewer: By, book: Rulebook) ->
     return view
 
 
-def _add_the_gms(view: RowView, call: Call, row: Row, book: Rulebook, *, prompt: bool, landing: bool) -> None:
+def _add_the_gms(
+    view: RowView, call: Call, row: Row, book: Rulebook, *, prompt: bool, awaiting_sheet_update: bool
+) -> None:
     theirs = secrecy.players_level(call, row)
     view["hidden"] = secrecy.hides_the_target(row)
     view["marker"] = f"{call.marker}-{view['index']}"
@@ -264,13 +266,13 @@ def _add_the_gms(view: RowView, call: Call, row: Row, book: Rulebook, *, prompt:
         view["unseen"] = True
     if theirs <= Level.ROLLED and "question" in view and view["question"]["offer"]:
         view["offer_is_held"] = True
-    if landing and row.sequence:
-        view["harm"] = {**view["harm"], "landing": True}
+    if awaiting_sheet_update and row.sequence:
+        view["harm"] = {**view["harm"], "awaiting_sheet_update": True}
     if order := row.toll_order:
         view["toll"] = {
             "sequence": order.sequence,
             "on_the_sheet": order.on_the_sheet,
-            "landing": landing,
+            "awaiting_sheet_update": awaiting_sheet_update,
             "missed": order.found is not None,
             "waived": order.waived,
         }

@@ -81,7 +81,7 @@ class HarmView(TypedDict):
     sequence: int
     waived: NotRequired[bool]
     undone: NotRequired[bool]
-    landing: NotRequired[bool]
+    awaiting_sheet_update: NotRequired[bool]
     """For the scribe: the GM has applied or undone this, and the sheet is now to be changed."""
 
 
@@ -90,8 +90,8 @@ class TollView(TypedDict):
 
     sequence: int
     on_the_sheet: Toll
-    """As far as the daemon knows. Once it is `landing`, the scribe is to make it so."""
-    landing: bool
+    """As far as the daemon knows. Once it is `awaiting_sheet_update`, the scribe is to make it so."""
+    awaiting_sheet_update: bool
     missed: bool
     """The sheet has not taken all that it was told to."""
     waived: bool

@@ -281,8 +281,8 @@ def _add_harm(line: RowWording, harm: HarmView, portion: str | None) -> None:
     suffered = conditions(harm["applied_conditions"])
     if not (due or harm["conditions"] or harm["applied"] or suffered):
         return
-    line["landed"] = is_applied(harm) and "landing" not in harm
-    line["harm_state"] = harm_state(harm, landing="landing" in harm)
+    line["landed"] = is_applied(harm) and "awaiting_sheet_update" not in harm
+    line["harm_state"] = harm_state(harm, awaiting_sheet_update="awaiting_sheet_update" in harm)
     if is_applied(harm):
         line["harm_brief"] = phrase("Harm.Loss", due=due) if due else coming
     elif harm["applied"] or suffered:
@@ -303,14 +303,14 @@ def harm_words(harm: HarmView, portion: str | None, *, of_costs: Container[str |
     return phrase("Card.Suffers", damage=said, conditions=all_of(coming)) if coming else said
 
 
-def harm_state(harm: HarmView, *, landing: bool) -> Words:
+def harm_state(harm: HarmView, *, awaiting_sheet_update: bool) -> Words:
     """What the GM has applied is what lands, even if the result has been revised since."""
     if is_applied(harm):
-        return phrase("Harm.Landing" if landing else "Harm.Applied")
+        return phrase("Harm.Landing" if awaiting_sheet_update else "Harm.Applied")
     lost = [damage_words(harm["applied"])] if harm["applied"] else []
     if applied := lost + conditions(harm["applied_conditions"]):
-        return phrase("Harm.LandingAsItWas" if landing else "Harm.SoFar", harm=all_of(applied))
-    return phrase("Harm.Undoing" if landing else f"Harm.{_why_unapplied(harm)}")
+        return phrase("Harm.LandingAsItWas" if awaiting_sheet_update else "Harm.SoFar", harm=all_of(applied))
+    return phrase("Harm.Undoing" if awaiting_sheet_update else f"Harm.{_why_unapplied(harm)}")
 
 
 def is_applied(harm: HarmView) -> bool:

@@ -45,26 +45,26 @@ async function work() {
 }
 
 /**
- * A card that Foundry will not take is parked, and holds up no other. Its damage lands all the same.
+ * A card that Foundry will not take holds up no other. Its sheets are updated all the same.
  * @param {Wire.Card} card
  * @param {Wire.View} earlier
  */
 async function deliver(card, earlier) {
-  let parked = false;
+  let postFailed = false;
   /** @param {unknown} error */
-  const park = (error) => {
+  const complain = (error) => {
     console.error("Rollwarden could not post a card", error);
     if (!complainedOf.has(card.call)) notify("error", t("Notice.NotPosted", { title: toText(card.gm.frame?.title) }));
     complainedOf.add(card.call);
-    parked = true;
+    postFailed = true;
   };
   // With the connection lost, another browser may be the scribe by now.
   if (!connection.connected) return null;
   const inFoundry = Math.max(revisionOf(card.call), ...(marksOf(card) ?? []).map(({ revision = 0 }) => revision));
   const frozen = card.gm.frozen || inFoundry > card.revision;
   await updateActors(card, { frozen });
-  if (!frozen) await post(card, earlier).catch(park);
-  return { parked, marks: marksOf(card) };
+  if (!frozen) await post(card, earlier).catch(complain);
+  return { parked: postFailed, marks: marksOf(card) };
 }
 
 /**

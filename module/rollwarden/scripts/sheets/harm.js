@@ -29,8 +29,8 @@ export async function updateActors(card, { frozen }) {
  */
 async function updateActor(actor, card, row) {
   const [key, name] = [row.marker ?? "", toText(row.line?.name)];
-  const harm = row.harm?.landing && markOf(row).sequence < row.harm.sequence ? row.harm : null;
-  const toll = row.toll?.landing && tollMarkOf(row).sequence < row.toll.sequence ? row.toll : null;
+  const harm = row.harm?.awaiting_sheet_update && markOf(row).sequence < row.harm.sequence ? row.harm : null;
+  const toll = row.toll?.awaiting_sheet_update && tollMarkOf(row).sequence < row.toll.sequence ? row.toll : null;
   if (toll) await change(actor, row, await paying(actor, row, toll, name));
   const hit = harm && (await suffering(actor, key, harm.applied, harm.applied_conditions, harm.sequence, name));
   await change(actor, row, { ...hit, ...debts(actor, card, row) });
