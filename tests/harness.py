@@ -133,7 +133,7 @@ class Listener:
         self.clients.append(phone := Client(f"{self.url}/seat/socket", frames=_to_seat, max_queue=None))
         phone.token = token or secrets.token_hex(16)
         phone.say(type="sit", code=link.partition("#")[2], token=phone.token)
-        phone.first = phone.hear("screen", "answered")
+        phone.first = phone.hear("screen", "replied")
         return phone
 
     def hang_up(self):
@@ -285,7 +285,7 @@ class Client:
     def ask(self, kind, **fields):
         """From a seat."""
         self.say(type=kind, id=(id_ := f"id{next(_ids)}"), **fields)
-        return self.hear("answered", where=lambda answer: answer["id"] in (id_, None))
+        return self.hear("replied", where=lambda answer: answer["id"] in (id_, None))
 
     def fetch(self, call):
         return self.request("fetch", calls=[call])["cards"][0]

@@ -22,7 +22,7 @@ class Startup(NamedTuple):
     on: list[Command]
     off: list[Command]
     start: Command
-    """It starts the daemon now. Nobody waits for it to end."""
+    """What starts the daemon now. Nobody waits for it to end."""
     file: Path | None = None
     content: bytes = b""
 

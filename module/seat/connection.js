@@ -14,7 +14,7 @@ let socket = null;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 let [heard, failures, attempt] = [0, 0, 0];
-/** @type {Map<string, {frame: string, resolve: (answer: Wire.Answered | null) => void}>} */
+/** @type {Map<string, {frame: string, resolve: (reply: Wire.Replied | null) => void}>} */
 const awaited = new Map();
 /** @type {(frame: Wire.ToSeat | null) => void} */
 let listener = () => {};
@@ -31,12 +31,12 @@ export function stayConnected(onNews) {
 }
 
 /**
- * @param {Rollwarden.Without<Exclude<Wire.FromSeat, Wire.Sit>, "id" | "stamp">} request
- * @returns {Promise<Wire.Answered | null>} Null if there was no answer in time.
+ * @param {Rollwarden.Without<Exclude<Wire.FromSeat, Wire.Sit>, "id" | "clicked_at">} request
+ * @returns {Promise<Wire.Replied | null>} Null if there was no answer in time.
  */
 export function ask(request) {
   const id = randomWord();
-  const frame = JSON.stringify({ ...request, id, ...(request.type === "press" && { stamp: now() }) });
+  const frame = JSON.stringify({ ...request, id, ...(request.type === "press" && { clicked_at: now() }) });
   if (state.status === "connected") socket?.send(frame);
   return new Promise((resolve) => {
     awaited.set(id, { frame, resolve });
@@ -82,10 +82,10 @@ function receive(frame) {
     state.calls.clear(); // a connection's first screen is whole
     storage["rollwarden.seat"] = credentials().code;
     for (const { frame } of awaited.values()) socket?.send(frame);
-  } else if (frame.type === "answered" && (frame.code === "bad_code" || frame.code === "revoked")) {
+  } else if (frame.type === "replied" && (frame.code === "bad_code" || frame.code === "revoked")) {
     [state.turnedAway, state.head, state.panel] = [frame.words, null, null];
     hangUp();
-  } else if (frame.type === "answered") awaited.get(frame.id ?? "")?.resolve(frame);
+  } else if (frame.type === "replied") awaited.get(frame.id ?? "")?.resolve(frame);
   listener(frame);
 }
 

@@ -114,15 +114,15 @@ function turn(change) {
 
 async function lookAgain() {
   const panel = state.panel;
-  const answer = panel?.at && (await ask({ type: "look", at: panel.at }));
+  const reply = panel?.at && (await ask({ type: "look", at: panel.at }));
   if (!panel?.at || panel !== state.panel) return;
-  if (answer?.panel) {
-    const [only] = answer.panel.actions ?? [];
+  if (reply?.panel) {
+    const [only] = reply.panel.actions ?? [];
     const isFirstLook = !panel.looked;
-    panel.looked = answer.panel;
+    panel.looked = reply.panel;
     if (isFirstLook && panel.at.test && only) return choose(panel.at, only.key ?? "");
   } else {
-    if (!panel.looked) tell(answer);
+    if (!panel.looked) tell(reply);
     if (!hasTyped()) state.panel = null;
   }
   draw();
@@ -136,13 +136,13 @@ async function choose(at, key) {
   const [control, panel] = [controlOf(at, key), state.panel];
   if (!control?.form) return control && press(at, control, {});
   const isListed = control.form.fields.every(({ source }) => !source);
-  const answer = isListed ? null : await ask({ type: "form", at, control: key });
-  const form = isListed ? control.form : answer?.form;
+  const reply = isListed ? null : await ask({ type: "form", at, control: key });
+  const form = isListed ? control.form : reply?.form;
   if (panel !== state.panel) return;
   letGo();
   const isInThePanel = panel?.at && panel.at.call === at.call;
   if (form) state.panel = Object.assign((isInThePanel && panel) || {}, { asking: { at, control, form } });
-  else tell(answer);
+  else tell(reply);
   draw();
   /** @type {HTMLElement | null} */ (root.querySelector("[data-wanted]"))?.focus();
 }
@@ -167,14 +167,14 @@ async function press(at, { key = "", seen }, values) {
   state.pending.add(name);
   state.answered = at.call ?? null;
   draw();
-  const answer = await ask({ type: "press", at, control: key, seen, values });
+  const reply = await ask({ type: "press", at, control: key, seen, values });
   state.pending.delete(name);
-  tell(answer);
-  if (answer && !answer.code && panel === state.panel) {
-    if (!at.call) state.panel = answer.call ? { at: { call: answer.call } } : null;
+  tell(reply);
+  if (reply && !reply.code && panel === state.panel) {
+    if (!at.call) state.panel = reply.call ? { at: { call: reply.call } } : null;
     else if (panel?.asking?.control.key === key) panel.asking = undefined;
   } else if (
-    answer?.code === "moved" &&
+    reply?.code === "moved" &&
     panel === state.panel &&
     panel?.asking &&
     at.call &&
@@ -201,12 +201,12 @@ function controlOf({ call, row, subject, test }, key) {
   return holders.flatMap((holder) => holder?.actions ?? []).find((control) => control.key === key);
 }
 
-/** @param {Wire.Answered | null | undefined} answer */
-function tell(answer) {
-  state.notice = answer ? answer.words : { key: "Seat.NoAnswer" };
+/** @param {Wire.Replied | null | undefined} reply */
+function tell(reply) {
+  state.notice = reply ? reply.words : { key: "Seat.NoAnswer" };
   clearTimeout(noticeTimer);
   // That a tap went unanswered must still be there for someone who has looked away.
-  if (answer) noticeTimer = setTimeout(() => act({ dismiss: true }), NOTICE_LASTS);
+  if (reply) noticeTimer = setTimeout(() => act({ dismiss: true }), NOTICE_LASTS);
 }
 
 /** @param {string} name */

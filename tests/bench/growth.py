@@ -80,7 +80,7 @@ class Campaign:
             at = {"who": [f"Actor.a{number}"], "subject": subject}
             time.sleep(0.05)
             began = time.perf_counter()
-            assert phone.ask("press", at=at, control="roll", stamp=time.time())["call"]
+            assert phone.ask("press", at=at, control="roll", clicked_at=time.time())["call"]
             spans.append((time.perf_counter() - began) * 1000)
             self.bridge.settle()
         return statistics.median(spans)

@@ -231,7 +231,7 @@ def test_after_a_mistaken_copy_the_desk_can_revoke_the_old_seats_and_a_join_keep
         english(one["label"]).split(" · ")[1]: json.loads(one["value"]) for one in tab.client.seats()["elsewhere"]
     }
     tab.client.seats(**listed["P1"])
-    assert player.hear("answered")["code"] == "revoked"
+    assert player.hear("replied")["code"] == "revoked"
     world.close()
     server.stop()
     assert run("worlds", "--join", "keep", "keep~2", "--data-dir", server.data).returncode == 0

@@ -34,7 +34,7 @@ def bridge(server):
 
 def roll(phone):
     control = phone.ask("look", at=STRENGTH)["panel"]["actions"][0]
-    return phone.ask("press", at=STRENGTH, control=control["key"], stamp=time.time())
+    return phone.ask("press", at=STRENGTH, control=control["key"], clicked_at=time.time())
 
 
 def head(frame):
@@ -65,7 +65,7 @@ def test_a_link_survives_a_preview_works_once_and_is_stored_only_as_a_hash(serve
 def test_a_link_lasts_a_day(server, bridge):
     with server.db() as db:
         fresh, old = (seats.invite(db, "keep", "p1", 1, time.time() - hours * 3600) for hours in (23.9, 24.1))
-    assert [server.phone(f"#{code}").first["type"] for code in (fresh, old)] == ["screen", "answered"]
+    assert [server.phone(f"#{code}").first["type"] for code in (fresh, old)] == ["screen", "replied"]
 
 
 def test_a_seats_token_and_a_bridges_open_nothing_of_each_other(server, bridge):
@@ -79,7 +79,7 @@ def test_a_seats_token_and_a_bridges_open_nothing_of_each_other(server, bridge):
 @pytest.mark.parametrize("extra", [{"by": GM}, {"facts": {}}, {"user": "gm"}, {"world": "other"}, {"mode": "gm"}])
 def test_a_press_can_bring_nothing_of_its_own(server, bridge, extra):
     phone = server.phone(bridge.link_for("p1"))
-    assert phone.ask("press", at=STRENGTH, control="x", stamp=time.time(), **extra)["code"] == "invalid"
+    assert phone.ask("press", at=STRENGTH, control="x", clicked_at=time.time(), **extra)["code"] == "invalid"
 
 
 def test_another_worlds_bridge_can_neither_list_nor_revoke_a_seat(server, bridge):
@@ -96,7 +96,7 @@ def test_a_revoked_seat_is_cut_off_and_a_restore_brings_back_neither_it_nor_a_sp
     back_up(server.data, tmp_path / "before.sqlite3")
     server.phone(links[2])
     bridge.seats(revoke=seat_ids(bridge)[0])
-    assert gone.hear("answered")["code"] == "revoked"
+    assert gone.hear("replied")["code"] == "revoked"
     server.stop()
     restore(server.data, tmp_path / "before.sqlite3")
     server.start()
@@ -114,7 +114,7 @@ def test_revoking_a_browser_revokes_the_seats_that_it_made(server):
     phone = server.phone(server.bridge().sync().link_for("gm"))
     with server.db() as db:
         pairing.revoke(db, 1)
-    assert phone.hear("answered")["code"] == "revoked"
+    assert phone.hear("replied")["code"] == "revoked"
 
 
 def test_a_secret_does_not_even_stir_a_players_socket_and_a_former_gm_loses_it(server, bridge):
@@ -167,7 +167,7 @@ def test_a_seat_is_sent_only_what_a_change_has_changed_for_it(server, bridge):
     bridge.request("sheet", facts={"actors": [BRAND | {"values": {"system.scores.str.value": 13}}]})
     assert [*owner.hear("screen")["parts"]] == ["head"]
     other.ask("turn", turned={})
-    assert [frame["type"] for frame in other.frames] == ["screen", "answered"]
+    assert [frame["type"] for frame in other.frames] == ["screen", "replied"]
 
 
 def test_a_tap_names_its_card_even_while_the_seats_are_being_drawn_afresh(server, bridge):
@@ -175,7 +175,7 @@ def test_a_tap_names_its_card_even_while_the_seats_are_being_drawn_afresh(server
     control = phone.ask("look", at=STRENGTH)["panel"]["actions"][0]
     for turn in range(20):
         bridge.say(type="choose", id="c", real_dice=bool(turn % 2))
-        assert phone.ask("press", at=STRENGTH, control=control["key"], stamp=time.time())["call"]
+        assert phone.ask("press", at=STRENGTH, control=control["key"], clicked_at=time.time())["call"]
 
 
 def test_a_sheet_that_was_read_while_a_file_was_broken_does_not_replace_a_whole_one(server, bridge):
@@ -188,7 +188,7 @@ def test_a_sheet_that_was_read_while_a_file_was_broken_does_not_replace_a_whole_
 def test_a_late_tap_does_not_roll(server, bridge):
     phone = server.phone(bridge.link_for("p1"))
     control = phone.ask("look", at=STRENGTH)["panel"]["actions"][0]
-    assert phone.ask("press", at=STRENGTH, control=control["key"], stamp=time.time() - 21)["code"] == "stale"
+    assert phone.ask("press", at=STRENGTH, control=control["key"], clicked_at=time.time() - 21)["code"] == "stale"
 
 
 def test_a_flood_from_one_seat_is_refused_and_costs_no_other(server, bridge):
@@ -205,7 +205,7 @@ def test_connections_links_and_seats_are_bounded(server, bridge):
     with pytest.raises(ConnectionClosed):
         oldest.hear("nothing")
     links = [bridge.link_for("p2") for _ in range(seats.MOST_LINKS + 1)]
-    assert [server.phone(link).first["type"] for link in links[:2]] == ["answered", "screen"]
+    assert [server.phone(link).first["type"] for link in links[:2]] == ["replied", "screen"]
     while len(seat_ids(bridge)) < seats.MOST_SEATS:
         server.phone(bridge.link_for("gm")).close()
     assert bridge.request("seats", address="", invite="p1")["code"] == "too_big"
@@ -317,7 +317,7 @@ def test_a_link_that_is_opened_again_at_another_address_is_not_called_used(serve
     def sit(origin):
         with closing(Client(f"{server.url}/seat/socket", frames=TypeAdapter(ToSeat), origin=origin)) as phone:
             phone.say(type="sit", code=code, token=secrets.token_hex(16))
-            return phone.hear("screen", "answered").get("words")
+            return phone.hear("screen", "replied").get("words")
 
     code = bridge.link_for("p1").partition("#")[2]
     said = [sit(f"http://192.168.1.{host}:30020") for host in (20, 20, 21)]
@@ -336,4 +336,4 @@ def test_with_foundry_closed_the_command_lists_a_seat_by_name_and_revokes_it(ser
     assert "P1 (not in the world now)" in run("seats", "--data-dir", server.data).stdout
     assert "no seat has the id 9" in run("seats", "--revoke", 9, "--data-dir", server.data).stderr
     assert run("seats", "--revoke", 1, "--data-dir", server.data).returncode == 0
-    assert phone.hear("answered")["code"] == "revoked"
+    assert phone.hear("replied")["code"] == "revoked"

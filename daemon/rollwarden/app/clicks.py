@@ -31,7 +31,7 @@ def click_changes(trip: Trip, click: Click) -> list[Change]:
         call = changes[stored.call.id].call if stored.call.id in changes else stored.call
         own = trip.context_of(call, click, item=click.item)
         if clicks.awaits_a_click(call, index, own):
-            changes[call.id] = Change(clicks.answering(call, index, click, subject, own), own.book, stored)
+            changes[call.id] = Change(clicks.on_its_matching_row(call, index, click, subject, own), own.book, stored)
         elif replaced := clicks.giving_way(call, index, own):
             changes[call.id] = Change(replaced, own.book, stored)
             uncalled.append(actor)
@@ -82,7 +82,7 @@ def _against_the_message(effects: list[StoredCall], actor: str, subject: Subject
 def _waiting_row(
     trip: Trip, actor: str, click: Click, subject: Subject, context: Context
 ) -> tuple[StoredCall, int] | None:
-    for seq in lists.answerable(trip.db, trip.world, actor, click.by):
+    for seq in lists.waiting_for_a_click(trip.db, trip.world, actor, click.by):
         stored = calls.at(trip.db, trip.world, seq)
         if stored is None or stored.frozen or (call := stored.call).rulebook != context.book.name:
             continue

@@ -63,7 +63,7 @@ def laps_following(
 
 
 def forgetting(trip: Trip, command: Forget) -> Iterator[Change]:
-    """Forgetting is said on each row that has had the bonus remembered, so that no earlier one of that name comes back."""
+    """This is said on each row that has had the bonus remembered, so that no earlier one of that name comes back."""
     said = Entry(at=trip.now, user=command.by.user, deed=Deed.FORGOT, text=command.label)
     for seq, positions in ledger.rows_that_remember(trip.db, trip.world, command.actor, command.label).items():
         if stored := calls.at(trip.db, trip.world, seq):

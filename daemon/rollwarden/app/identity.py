@@ -25,7 +25,7 @@ class Visitor(NamedTuple):
 
     browser: int
     origin: str
-    stamp: str
+    world_stamp: str
     seals: Sequence[str]
 
 
@@ -61,8 +61,11 @@ def _known_as(record: str) -> Refusal:
 
 def likeliest_record(db: sqlite3.Connection, visitor: Visitor) -> str:
     """Of those that its pairing opens, the one that its world names, or else the one that it was paired with."""
-    opened, named = pairing.records_opened(db, visitor.browser), stamps.record_named(db, visitor.stamp, visitor.seals)
-    if named and named not in opened and visitor.stamp == stamps.of_record(db, named).latest:
+    opened, named = (
+        pairing.records_opened(db, visitor.browser),
+        stamps.record_named(db, visitor.world_stamp, visitor.seals),
+    )
+    if named and named not in opened and visitor.world_stamp == stamps.of_record(db, named).latest:
         raise _known_as(named)  # this pairing cannot open that record, so asking the GM would not help
     return named if named and named in opened else opened[0]
 
@@ -70,14 +73,14 @@ def likeliest_record(db: sqlite3.Connection, visitor: Visitor) -> str:
 def shows_the_latest(db: sqlite3.Connection, visitor: Visitor, record: str, *, in_play: bool) -> bool:
     """While a record is in play, only its own bridges can say that the stamp on offer has reached its world."""
     _, latest, offered, _ = stamps.of_record(db, record)
-    if visitor.stamp == latest or (visitor.stamp == offered and not in_play):
+    if visitor.world_stamp == latest or (visitor.world_stamp == offered and not in_play):
         return True
     if latest is not None:
         return False
     if not stamps.addresses(db, record):  # no Foundry has played in it yet
-        return stamps.record_named(db, visitor.stamp, visitor.seals) in (None, record)
+        return stamps.record_named(db, visitor.world_stamp, visitor.seals) in (None, record)
     seals = stamps.seals(db, record)  # it was last played under an earlier release
-    return not visitor.stamp and (not seals or not seals.isdisjoint(visitor.seals))
+    return not visitor.world_stamp and (not seals or not seals.isdisjoint(visitor.seals))
 
 
 def knows_the_address(db: sqlite3.Connection, visitor: Visitor, record: str) -> bool:
@@ -108,8 +111,8 @@ def record_claimed(db: sqlite3.Connection, visitor: Visitor, record: str | None,
 
 def hand_over(db: sqlite3.Connection, visitor: Visitor, record: str, now: float) -> None:
     """Its world may lack whatever was played since the stamp that it showed, so those cards are delivered again."""
-    own = stamps.record_named(db, visitor.stamp) == record
-    calls.post_again_since(db, record, stamps.issued(visitor.stamp) if own else 0)
+    own = stamps.record_named(db, visitor.world_stamp) == record
+    calls.post_again_since(db, record, stamps.issued(visitor.world_stamp) if own else 0)
     stamps.note_claim(db, record, now)
     stamps.note_arrival(db, record, visitor.origin, now)
 

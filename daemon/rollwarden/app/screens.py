@@ -130,7 +130,7 @@ class SeatTrip(Trip):
 
     def press(self, user: str, pressing: Pressing, id_: str, tapped_at: float) -> Reply:
         named = {"at": pressing.at, "control": pressing.control, "seen": pressing.seen, "values": pressing.values}
-        signed = {"type": "press", "id": id_, "by": self.user(user), "stamp": tapped_at}
+        signed = {"type": "press", "id": id_, "by": self.user(user), "clicked_at": tapped_at}
         return commands.carry_out(self, Press.model_validate(signed | named))
 
     def look(self, user: str, at: Where) -> Panel:

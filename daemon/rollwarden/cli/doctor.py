@@ -104,18 +104,18 @@ def _port(host: str, port: int, folder: Path) -> Findings:
     try:
         with closing(HTTPConnection("127.0.0.1" if host == "0.0.0.0" else host, port, timeout=3)) as http:
             http.request("GET", "/healthz")
-            answer = http.getresponse().read(300).decode(errors="replace").strip()
+            reply = http.getresponse().read(300).decode(errors="replace").strip()
     except ConnectionRefusedError:
         yield NOTE, f"{port} is free, so the daemon is not running; start it with {_command('serve', folder)}"
         return
     except (HTTPException, TimeoutError, ConnectionResetError):
-        answer = ""
-    if answer == f"ok: Rollwarden {__version__}":
+        reply = ""
+    if reply == f"ok: Rollwarden {__version__}":
         yield OK, f"the daemon is answering on {port}"
-    elif answer.startswith("ok: Rollwarden"):
-        yield PROBLEM, f"{answer.removeprefix('ok: ')} is running, but {__version__} is installed; restart the daemon"
-    elif answer.startswith("Rollwarden"):
-        yield PROBLEM, answer
+    elif reply.startswith("ok: Rollwarden"):
+        yield PROBLEM, f"{reply.removeprefix('ok: ')} is running, but {__version__} is installed; restart the daemon"
+    elif reply.startswith("Rollwarden"):
+        yield PROBLEM, reply
     else:
         yield PROBLEM, f"another program has port {port}; stop it, or choose another --port"
 

@@ -28,9 +28,9 @@ def resolve(
     """Judge tests from standard input: one {"test": ..., "dice": [...]} a line. Without dice, it rolls."""
     book, refused = find_rulebook(rules, data_dir), False
     for line in _lines():
-        answer = _judge(line, book)
-        refused |= "error" in answer
-        print(json.dumps(answer), flush=True)
+        reply = _judge(line, book)
+        refused |= "error" in reply
+        print(json.dumps(reply), flush=True)
     raise typer.Exit(refused)
 
 

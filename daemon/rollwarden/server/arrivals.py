@@ -27,13 +27,13 @@ from .wire.outgoing import NextStamp, Question
 class _Foundry:
     client: Client
     hello: Hello
-    stamp: str
+    world_stamp: str
     can_stamp: bool
-    answer: Claim | None = None
+    claim: Claim | None = None
 
     @property
     def visitor(self) -> Visitor:
-        return Visitor(self.client.browser, self.client.origin or "", self.stamp, self.hello.traces or ())
+        return Visitor(self.client.browser, self.client.origin or "", self.world_stamp, self.hello.traces or ())
 
 
 class Arrivals:
@@ -47,9 +47,9 @@ class Arrivals:
         if (foundry := self._foundries.get(client)) is None:
             client.refuse(Refusal("not_now", "only a Foundry has a stamp"))
         elif isinstance(frame, Claim):
-            foundry.answer = frame
+            foundry.claim = frame
         else:
-            foundry.stamp, foundry.can_stamp = frame.stamp, frame.can_stamp
+            foundry.world_stamp, foundry.can_stamp = frame.stamp, frame.can_stamp
         self._wake()
 
     def follow(self, client: Client, hello: Hello) -> asyncio.Task[None]:
@@ -73,10 +73,10 @@ class Arrivals:
     async def _judge(self, foundry: _Foundry) -> None:
         client = foundry.client
         async with self._turns[foundry.hello.world]:
-            answer, foundry.answer = foundry.answer, None
-            if answer and answer.stamp == foundry.stamp and foundry.can_stamp:
-                await self._take(foundry, answer.record)
-            shown = foundry.stamp
+            claim, foundry.claim = foundry.claim, None
+            if claim and claim.stamp == foundry.world_stamp and foundry.can_stamp:
+                await self._take(foundry, claim.record)
+            shown = foundry.world_stamp
             record = await self._hub.read(partial(identity.likeliest_record, visitor=foundry.visitor))
             if client.sender.world:
                 settled = await self._may_stay(foundry)
@@ -84,7 +84,7 @@ class Arrivals:
                 await self._hub.enter(client, record)
 
         def has_news() -> bool:
-            return foundry.stamp != shown or foundry.answer is not None
+            return foundry.world_stamp != shown or foundry.claim is not None
 
         # A stamp that another bridge has just written may still be on its way to this one.
         if not (settled or (self._bridges(record) and await self._until(has_news, self._hub.settings.heartbeat))):
@@ -95,8 +95,8 @@ class Arrivals:
         visitor, bridges = foundry.visitor, self._bridges(record)
         if not await self._hub.read(lambda db: identity.shows_the_latest(db, visitor, record, in_play=bool(bridges))):
             return False
-        if visitor.stamp != foundry.hello.stamp:
-            await self._hub.write(lambda db: stamps.confirm(db, record, visitor.stamp))
+        if visitor.world_stamp != foundry.hello.stamp:
+            await self._hub.write(lambda db: stamps.confirm(db, record, visitor.world_stamp))
             return True  # it has seen the stamp change, so it is the world that the stamp was written in
         while bridges := self._bridges(record):
             writer = next((one for one in (*bridges, foundry) if one.can_stamp), None)
@@ -107,14 +107,17 @@ class Arrivals:
                 return False  # it is judged again if the new stamp reaches it
         if not await self._hub.read(lambda db: identity.knows_the_address(db, visitor, record)):
             return False
-        await self._hub.write(lambda db: stamps.confirm(db, record, visitor.stamp))
+        await self._hub.write(lambda db: stamps.confirm(db, record, visitor.world_stamp))
         if foundry.can_stamp:
             await self._restamp(record, foundry, foundry)
         return not foundry.client.dismissed
 
     async def _may_stay(self, foundry: _Foundry) -> bool:
         """A bridge acts only while its world holds its record's latest stamp."""
-        own, stamp = await self._hub.read(partial(stamps.of_record, record=foundry.client.sender.world)), foundry.stamp
+        own, stamp = (
+            await self._hub.read(partial(stamps.of_record, record=foundry.client.sender.world)),
+            foundry.world_stamp,
+        )
         if own.latest is None or stamp in (own.latest, own.offered):
             return True
         if not stamp.startswith(own.key):
@@ -129,9 +132,9 @@ class Arrivals:
         client.send(Question(campaigns=await self._hub.read(lambda db: identity.campaigns(db, client.browser, record))))
         log.info("asked which campaign this is", world=record, origin=client.origin)
 
-    async def _take(self, foundry: _Foundry, answer: str | None) -> None:
+    async def _take(self, foundry: _Foundry, claimed: str | None) -> None:
         visitor, world = foundry.visitor, foundry.hello.world
-        record = await self._hub.write(lambda db: identity.record_claimed(db, visitor, answer, world))
+        record = await self._hub.write(lambda db: identity.record_claimed(db, visitor, claimed, world))
         # Whoever is in it is left behind. If that is this very world, it sees the new stamp and comes back.
         for bridge in self._bridges(record):
             if bridge is not foundry:
@@ -146,12 +149,14 @@ class Arrivals:
         stamp = await self._hub.write(lambda db: stamps.offer(db, record, time.time()))
         writer.client.send(NextStamp(stamp=stamp))
 
-        def has_answered() -> bool:
-            return writer.stamp == stamp or not writer.can_stamp or writer.client not in self._foundries
+        def has_replied() -> bool:
+            return writer.world_stamp == stamp or not writer.can_stamp or writer.client not in self._foundries
 
-        if not await self._until(has_answered, settings.patience) or writer.client not in self._foundries:
+        if not await self._until(has_replied, settings.patience) or writer.client not in self._foundries:
             self._hub.cut(writer.client, "it did not write the next stamp")
-        if seen := writer.stamp == stamp and await self._until(lambda: witness.stamp == stamp, settings.heartbeat):
+        if seen := writer.world_stamp == stamp and await self._until(
+            lambda: witness.world_stamp == stamp, settings.heartbeat
+        ):
             await self._hub.write(lambda db: stamps.confirm(db, record, stamp))
         return seen
 

@@ -30,7 +30,7 @@ from .handshake import greet
 from .hub import Hub
 from .logs import log
 from .notify import feed_watchdog, notify
-from .pages import SEAT_SOCKET, answer_http, respond_to_a_phone
+from .pages import SEAT_SOCKET, respond_to_a_phone, respond_to_http
 from .session import Session
 from .settings import LARGEST_FRAME_READ, Settings
 from .upkeep import back_up, look_after_the_data
@@ -116,7 +116,7 @@ async def _listen_for_phones(hub: Hub, doorway: Doorway, port: int, host: str) -
 async def _listen(hub: Hub, doorway: Doorway) -> Server:
     settings, attend = hub.settings, partial(_attend, hub, Arrivals(hub))
     try:
-        return await _serve(hub, doorway, settings.host, settings.port, attend, partial(answer_http, hub))
+        return await _serve(hub, doorway, settings.host, settings.port, attend, partial(respond_to_http, hub))
     except UnicodeError:
         raise HostError(f"{settings.host!r} is not an address; try --host 127.0.0.1") from None
     except OSError as error:

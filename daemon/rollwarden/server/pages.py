@@ -19,7 +19,7 @@ SEAT_SOCKET = "/seat/socket"
 _zip = lru_cache(maxsize=4)(bundle.module_zip)
 
 
-async def answer_http(hub: Hub, connection: ServerConnection, request: Request) -> Response | None:
+async def respond_to_http(hub: Hub, connection: ServerConnection, request: Request) -> Response | None:
     """None lets a websocket through."""
     prefix, _, page = request.path.partition("?")[0].rpartition("/")
     address = f"http://{''.join(request.headers.get_all('Host')[:1])}{prefix}"

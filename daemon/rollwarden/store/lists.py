@@ -51,7 +51,7 @@ def awaiting(db: sqlite3.Connection, world: str, keys: Collection[str] | None) -
     return [seq for (seq,) in db.execute(query, {"world": world, "keys": json.dumps([*(keys or ())])})]
 
 
-def answerable(db: sqlite3.Connection, world: str, actor: str, by: By) -> list[int]:
+def waiting_for_a_click(db: sqlite3.Connection, world: str, actor: str, by: By) -> list[int]:
     """The latest calls in which someone knows that an actor has yet to roll. A few, so that a click stays cheap."""
     query = f"""SELECT seq FROM waits WHERE world = :world AND what = '{DIE}' AND actor = :actor AND {_KNOWN}
         ORDER BY seq DESC LIMIT {MOST_ANSWERABLE}"""

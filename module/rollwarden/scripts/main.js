@@ -7,7 +7,7 @@ import { showLight } from "./apps/light.js";
 import { MappingWindow } from "./apps/mapping.js";
 import { RecapWindow } from "./apps/recap.js";
 import { RollerWindow } from "./apps/roller.js";
-import { answerSelfTests } from "./apps/self-test/peer.js";
+import { listenForSelfTests } from "./apps/self-test/peer.js";
 import { clearUpSelfTest } from "./apps/self-test/run.js";
 import { arriveWhenWelcome, describe, reportStamp } from "./bridge/arrival.js";
 import { keepDeletedCardsThatWait } from "./bridge/aside.js";
@@ -73,7 +73,7 @@ Hooks.once("setup", takeOverMethods);
 Hooks.once("ready", async () => {
   hearBridges();
   hearReplies();
-  answerSelfTests();
+  listenForSelfTests();
   watchMessages();
   if (!game.user.isGM) return;
   arriveWhenWelcome();

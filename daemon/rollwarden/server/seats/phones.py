@@ -18,7 +18,7 @@ from ...store.writer import Writer
 from ...table.refusals import Refusal
 from ..client import Client
 from ..logs import log
-from ..wire.seat import Answered, Beat
+from ..wire.seat import Beat, Replied
 
 
 @dataclass(eq=False)
@@ -83,5 +83,5 @@ class WorldPhones:
 
 
 def turn_away(client: Client, refusal: Refusal) -> None:
-    client.send(Answered(id=None, code=refusal.code, words=refusal.words(gm=False)))
+    client.send(Replied(id=None, code=refusal.code, words=refusal.words(gm=False)))
     client.hang_up()

@@ -19,7 +19,7 @@ from ..handshake import as_a_stranger
 from ..hub import Hub
 from ..logs import log
 from ..settings import LARGEST_SEAT_FRAME, MOST_PHONES, MOST_PHONES_A_SEAT, SEAT_FRAMES_A_SECOND
-from ..wire.seat import Answered, FromSeat, LookAt, OpenFormOnSeat, Sit, Tap, Turn
+from ..wire.seat import FromSeat, LookAt, OpenFormOnSeat, Replied, Sit, Tap, Turn
 from .phones import Phone, WorldPhones, turn_away
 
 
@@ -38,7 +38,7 @@ async def attend_seat(hub: Hub, client: Client, *, by_home_network: bool) -> Non
         phones.tell(News(), [phone])
         try:
             while True:
-                await _answer(hub, phones, phone, await _next_frame(client))
+                await _reply_to(hub, phones, phone, await _next_frame(client))
         finally:
             phones.phones.remove(phone)
     except TimeoutError:
@@ -79,7 +79,7 @@ def _make_room(hub: Hub, seat: Seat, phones: list[Phone]) -> None:
         raise Refusal("busy", f"the daemon takes at most {MOST_PHONES} phones")
 
 
-async def _answer(hub: Hub, phones: WorldPhones, phone: Phone, frame: FromSeat) -> None:
+async def _reply_to(hub: Hub, phones: WorldPhones, phone: Phone, frame: FromSeat) -> None:
     if isinstance(frame, Sit):
         raise Refusal("invalid", "this connection already has its seat")
     seat = phone.seat
@@ -99,28 +99,28 @@ async def _answer(hub: Hub, phones: WorldPhones, phone: Phone, frame: FromSeat) 
         match frame:
             case LookAt(at=at):
                 panel, _ = await hub.read(as_its_user(lambda trip: trip.look(seat.user, at)))
-                phone.client.send(Answered(id=frame.id, panel=panel))
+                phone.client.send(Replied(id=frame.id, panel=panel))
             case OpenFormOnSeat():
                 form, _ = await hub.read(as_its_user(partial(SeatTrip.form, user=seat.user, named=frame)))
-                phone.client.send(Answered(id=frame.id, form=form))
+                phone.client.send(Replied(id=frame.id, form=form))
             case Turn():
                 phone.screen.turned = frame.turned
                 phones.tell(News(for_every_seat=True), [phone])
                 await phones.refreshed()
-                phone.client.send(Answered(id=frame.id))
+                phone.client.send(Replied(id=frame.id))
             case Tap():
                 if hub.closing:
                     return  # unanswered, it is sent again to the next daemon
-                job = partial(SeatTrip.press, user=seat.user, pressing=frame, id_=frame.id, tapped_at=frame.stamp)
+                job = partial(SeatTrip.press, user=seat.user, pressing=frame, id_=frame.id, tapped_at=frame.clicked_at)
                 reply, news = await hub.write(as_its_user(job))
                 await hub.spread(seat.world, news)
                 for call in news.cards:
                     log.info("done", seat=seat.id, world=seat.world, user=seat.user, call=call)
                 await phones.refreshed()  # the answer names a card, which the phone must have first
                 shown = reply.call if reply.call and phone.screen.shows(reply.call) else None
-                phone.client.send(Answered(id=frame.id, code=reply.code, words=reply.words, call=shown))
+                phone.client.send(Replied(id=frame.id, code=reply.code, words=reply.words, call=shown))
     except Refusal as refusal:
-        phone.client.send(Answered(id=frame.id, code=refusal.code, words=refusal.words(gm=False)))
+        phone.client.send(Replied(id=frame.id, code=refusal.code, words=refusal.words(gm=False)))
 
 
 def _too_fast() -> Refusal:

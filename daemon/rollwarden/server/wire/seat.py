@@ -44,7 +44,7 @@ class Tap(Pressing):
     type: Literal["press"]
     id: Key
     """The same id always gets the same reply."""
-    stamp: Annotated[float, Field(strict=True, allow_inf_nan=False)]
+    clicked_at: Annotated[float, Field(strict=True, allow_inf_nan=False)]
 
 
 FromSeat = Annotated[Sit | LookAt | Turn | OpenFormOnSeat | Tap, Field(discriminator="type")]
@@ -64,8 +64,8 @@ class Beat(Value):
     now: float
 
 
-class Answered(Value):
-    type: Literal["answered"] = "answered"
+class Replied(Value):
+    type: Literal["replied"] = "replied"
     id: str | None
     """Null for a frame that could not be read, or when the seat is turned away."""
     code: Code | None = None
@@ -75,4 +75,4 @@ class Answered(Value):
     form: Form | None = None
 
 
-ToSeat = Annotated[ScreenShown | Beat | Answered, Field(discriminator="type")]
+ToSeat = Annotated[ScreenShown | Beat | Replied, Field(discriminator="type")]

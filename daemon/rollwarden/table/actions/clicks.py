@@ -87,7 +87,7 @@ def knows_of(call: Call, context: Context) -> bool:
     return any(level(call, row, context.by) for row in call.rows)
 
 
-def answering(call: Call, index: int, click: Click, subject: Subject, context: Context) -> Call:
+def on_its_matching_row(call: Call, index: int, click: Click, subject: Subject, context: Context) -> Call:
     """The call's own terms stand, with the sheets' numbers as they are now."""
     call = reread(call, context)
     row = call.rows[index]
@@ -169,7 +169,7 @@ def _may_land(call: Call, row: Row, subject: Subject, context: Context) -> bool:
         return False
     nature: Floor = "blind" if subject.item and subject.item.blind else "public"
     wanted = audiences.for_a_new_call(audiences.Asked(context.by, context.mode, at_once=True, floors=[nature]))
-    return audiences.may_answer(call, row, wanted, context.by)
+    return audiences.may_match(call, row, wanted, context.by)
 
 
 def _traits(context: Context) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """After the die, or instead of it: the GM's rulings, and the bargain over a cost."""
 
 from ..model.call import Call, Decision
-from ..model.commands import Answer, Ask, Decide, NamedCost, Rule
+from ..model.commands import AnswerOffer, Ask, Decide, NamedCost, Rule
 from ..model.log import Deed
 from ..model.row import Row
 from ..policy import gates
@@ -66,8 +66,8 @@ def standing(row: Row, context: Context) -> Row:
     return row.noting(context.entry(Deed.REFUSED if row.question else Deed.STOOD), roll_requested=False)
 
 
-@on_call(Answer, gates.accept_offer)
-def accept_offer(call: Call, command: Answer, context: Context) -> Call:
+@on_call(AnswerOffer, gates.accept_offer)
+def accept_offer(call: Call, command: AnswerOffer, context: Context) -> Call:
     row = call.rows[command.row]
     offer = row.question
     assert offer, "its gate has seen to that"

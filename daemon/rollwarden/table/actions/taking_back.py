@@ -58,8 +58,8 @@ def without_the_latest_word(call: Call, index: int, context: Context) -> Call:
     which = {"text": first.text, "private": is_unsaid(first)} if first.deed == Deed.PRICED else {}
     retraction = context.entry(Deed.RETRACTED, key=name, strikes=tuple(said), **which)
     bare = _as_it_was(row.noting(retraction, words=row.words[:-1]), word, context)
-    answers = _left_hanging(call.with_row(index, bare), index, word, context)
-    bare = bare.but(log=(*row.log, retraction.but(strikes=(*said, *answers))))
+    resting_on_it = _left_hanging(call.with_row(index, bare), index, word, context)
+    bare = bare.but(log=(*row.log, retraction.but(strikes=(*said, *resting_on_it))))
     call = let_dice_fall(call.with_row(index, bare), context)
     return call.with_row(index, _with_its_sheet_mended(call, call.rows[index], word, context))
 
@@ -86,8 +86,8 @@ def _left_hanging(call: Call, index: int, word: Word, context: Context) -> list[
         if entry.deed == Deed.ASKED:
             stands = not gates.ask.check(gates.Attempt(call.with_row(index, without), context.book, context.by, index))
         else:
-            is_an_answer = entry.deed == Deed.ACCEPTED or entry.deed.role is Role.NO_DEAL
-            stands = not is_an_answer or without.question is just_before(at).question
+            settles_a_question = entry.deed == Deed.ACCEPTED or entry.deed.role is Role.NO_DEAL
+            stands = not settles_a_question or without.question is just_before(at).question
         hanging += [] if stands else [at]
     return hanging
 

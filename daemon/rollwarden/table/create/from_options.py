@@ -121,8 +121,8 @@ def _row(subject: Subject, actor: ActorFacts, options: CallOptions, context: Con
     elif options.score or options.dice or options.passes:
         raise Refusal("invalid", "only a `roll` takes its own dice, score or passes")
     elif isinstance(test, Save):
-        answers = test.rules(context.book).questions
-        said = answers[require("answer", options.against, answers)] if options.against else ()
+        choices = test.rules(context.book).questions
+        said = choices[require("answer", options.against, choices)] if options.against else ()
         test = test.but(category=options.key, traits=tuple(dict.fromkeys((*options.traits, *said))))
     elif isinstance(test, Percentile) and subject.kind == "percentile":
         test = test.but(difficulty=options.difficulty)

@@ -121,5 +121,5 @@ def _row(new: NewRow, opening: Opening, secrecy: Secrecy, context: Context) -> R
 
 def _leaves_the_question(save: Save, context: Context) -> bool:
     """A trait such as paralysis does not say whether it is plain, magic or poison."""
-    answers = save.rules(context.book).questions.values()
-    return bool(save.category) and not any(trait in answer for trait in save.traits for answer in answers)
+    choices = save.rules(context.book).questions.values()
+    return bool(save.category) and not any(trait in choice for trait in save.traits for choice in choices)

@@ -419,7 +419,7 @@ class Rule(OnRow):
         return None if cost == TYPED_COST and sent.data.get("result") != "success_at_cost" else cost
 
 
-class Answer(OnRow):
+class AnswerOffer(OnRow):
     """Take the GM's offer, or keep the failure."""
 
     type: Literal["answer"]
@@ -594,7 +594,7 @@ class Apply(OnCall):
 
 
 BeforeTheDie = Propose | Help | Switch | Amend | RollDice | Enter | Reread | Cancel | Withdraw
-Bargaining = DealCosts | PickTwo | Rename | Ask | Rule | Answer | Pay | Keep | CallIn | Spend | TakeBack
+Bargaining = DealCosts | PickTwo | Rename | Ask | Rule | AnswerOffer | Pay | Keep | CallIn | Spend | TakeBack
 Keeping = Void | Reveal | Conceal | Dismiss | SetNote
 Consequence = SetDamage | SetCondition | SetPortion | Apply
 CallCommand = BeforeTheDie | Decide | Speak | Reroll | Bargaining | Keeping | Consequence

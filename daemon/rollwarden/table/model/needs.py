@@ -86,17 +86,17 @@ def memory_key(row: Row, book: Rulebook) -> str | None:
     return f"{row.kind}:{fold(row.label)}"
 
 
-def with_traits(row: Row, answer: str, book: Rulebook, *, in_place: bool = False) -> Row:
+def with_traits(row: Row, against: str, book: Rulebook, *, in_place: bool = False) -> Row:
     """The row, told what its save is against. `in_place` drops what an earlier answer said."""
     assert isinstance(row.test, Save), "only a save is against something"
-    answers = row.test.rules(book).questions
-    kept = [one for one in row.test.traits if not (in_place and any(one in said for said in answers.values()))]
-    traits = dict.fromkeys((*kept, *answers[require("answer", answer, answers)]))
+    choices = row.test.rules(book).questions
+    kept = [one for one in row.test.traits if not (in_place and any(one in said for said in choices.values()))]
+    traits = dict.fromkeys((*kept, *choices[require("answer", against, choices)]))
     category = row.label if in_place else row.test.category  # the traits that chose it may just have gone
     return row.with_test(row.test.but(category=category, traits=tuple(traits)), ask_traits=False)
 
 
-def targets_by_answer(row: Row, book: Rulebook) -> dict[str, int]:
+def targets_by_traits(row: Row, book: Rulebook) -> dict[str, int]:
     """Empty unless it is a save with a number, and the answer changes its target."""
     if not isinstance(row.test, Save) or own_needs(row, book):
         return {}
@@ -110,8 +110,8 @@ def targets_by_answer(row: Row, book: Rulebook) -> dict[str, int]:
 def _traits_matter(save: Save, category: str, book: Rulebook) -> bool:
     # Any number will do, since only the bonuses differ, and the real one may still be missing.
     numbered = save.but(saves={category: 10})
-    answers = book.section("save", book.saves).questions.values()
-    return len({numbered.but(traits=(*save.traits, *traits)).terms(book).target() for traits in answers}) > 1
+    choices = book.section("save", book.saves).questions.values()
+    return len({numbered.but(traits=(*save.traits, *traits)).terms(book).target() for traits in choices}) > 1
 
 
 def title(row: Row, book: Rulebook) -> str:

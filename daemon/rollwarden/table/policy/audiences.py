@@ -103,7 +103,7 @@ def is_aside(call: Call, mode: Mode, helper: Row | None = None) -> bool:
     return mode != "public" and not (is_whispered(call) and len(call.rows) == 1)
 
 
-def may_answer(call: Call, row: Row, wanted: Secrecy, by: By) -> bool:
+def may_match(call: Call, row: Row, wanted: Secrecy, by: By) -> bool:
     """Whether a click that asks for this secrecy may land in a call. Of a GM's call, the GM has said who sees it."""
     if not audience(call, row) or (call.called and not by.gm):
         return True

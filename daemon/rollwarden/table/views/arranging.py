@@ -10,7 +10,7 @@ _UNCOUNTED = (*_COSTS, "approve", "price")
 
 _DRAWERS = {
     "rule": ("rule", "partial", "stand", "skip", *_COSTS),
-    "target": ("modify", "number", "difficulty", "answer", "advantage", "speak", "price"),
+    "target": ("modify", "number", "difficulty", "against", "advantage", "speak", "price"),
     "die": ("reroll", "enter"),
     "pay": ("call_in", "pay", "keep"),
     "more": ("portion", "rename"),

@@ -5,7 +5,7 @@ from rollwarden_rules.names import fold
 from ..model.call import Call, Damage
 from ..model.commands import SheetKey
 from ..model.log import SUCCESSES
-from ..model.needs import targets_by_answer
+from ..model.needs import targets_by_traits
 from ..policy import gates
 from ..policy.audiences import is_wholly_public
 from ..policy.secrecy import EVERYONE, has_no_card, may_be_hurt
@@ -70,7 +70,7 @@ def against(place: Place, rows: list[RowView]) -> list[Action]:
         return []
     # The GM's answer lets fall only the dice that were already asked for.
     roll: dict[str, object] = {"type": "roll", "rows": [] if call.called else None}
-    targets = targets_by_answer(call.rows[rows[0]["index"]], book) if len(rows) == 1 and "terms" in rows[0] else {}
+    targets = targets_by_traits(call.rows[rows[0]["index"]], book) if len(rows) == 1 and "terms" in rows[0] else {}
     controls: list[Action] = []
     for name in book.section("save", book.saves).questions:
         label = pair(term(name), target_words(str(rows[0]["passes"]), targets[name])) if targets else term(name)

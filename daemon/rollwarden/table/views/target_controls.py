@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rollwarden_rules import Rulebook
 
 from ..model.call_options import UNNAMED
-from ..model.needs import is_a_blank, number_is_the_gms, targets_by_answer
+from ..model.needs import is_a_blank, number_is_the_gms, targets_by_traits
 from ..model.row import NOBODY, Proposal, Row
 from ..policy import gates
 from ..policy.secrecy import is_unsaid
@@ -36,11 +36,11 @@ def target_controls(place: Place, view: RowView) -> list[Action]:
         labels = {name: pair(term(name), percent(odds[name])) if name in odds else term(name) for name in names}
         choices = [action("difficulty", labels[name], {**amend, "difficulty": name}, "chip", rank) for name in names]
         controls += grouped("difficulty", phrase("Do.Difficulty"), choices)
-    if "traits" not in lacking and (targets := targets_by_answer(row, book)):
+    if "traits" not in lacking and (targets := targets_by_traits(row, book)):
         passes = str(row.test.rules(book).passes)
         labels = {name: pair(term(name), target_words(passes, target)) for name, target in targets.items()}
-        answers = [action("answer", labels[name], amend | {"against": name}, "chip", FOLDED) for name in labels]
-        controls += grouped("answer", phrase("Do.Against"), answers)
+        choices = [action("against", labels[name], amend | {"against": name}, "chip", FOLDED) for name in labels]
+        controls += grouped("against", phrase("Do.Against"), choices)
     for proposal in row.proposals if is_open else ():
         controls += _prices(proposal, row, view, amend, book)
     if is_open and row.test.rules(book).advantage:

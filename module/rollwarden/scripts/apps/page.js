@@ -22,9 +22,9 @@ export function leaf(all, name, starts) {
   };
 }
 
-/** @template {Rollwarden.Reply} Answer */
+/** @template {Rollwarden.Reply} Shown */
 export class Page {
-  /** @type {Answer | null} While the daemon is down it stays, unless the GM has since asked for something else. */
+  /** @type {Shown | null} While the daemon is down it stays, unless the GM has since asked for something else. */
   shown = null;
   /** @type {Record<string, any>} All that the GM has chosen. */
   asked = {};
@@ -35,7 +35,7 @@ export class Page {
   #loading = Promise.resolve();
   #request;
 
-  /** @param {(page: Page<Answer>, change: Record<string, any>) => Rollwarden.Without<Rollwarden.Request, "id">} request */
+  /** @param {(page: Page<Shown>, change: Record<string, any>) => Rollwarden.Without<Rollwarden.Request, "id">} request */
   constructor(request) {
     this.#request = request;
   }
@@ -56,6 +56,6 @@ export class Page {
     this.#change = null;
     const reply = await connection[isPressed ? "ask" : "request"](this.#request(this, change));
     this.isCurrent = reply !== null && reply.type !== "refused";
-    if (reply?.type !== "refused" && (reply || isPressed)) this.shown = /** @type {Answer | null} */ (reply);
+    if (reply?.type !== "refused" && (reply || isPressed)) this.shown = /** @type {Shown | null} */ (reply);
   }
 }

@@ -41,8 +41,8 @@ export async function fetchCards(calls) {
     const batch = rest.slice(0, FETCH_AT_ONCE);
     const reply = await connection.request({ type: "fetch", calls: batch });
     if (reply?.type !== "found") return;
-    const answered = reply.more ? batch.indexOf(reply.cards.at(-1)?.call ?? "") + 1 : batch.length;
-    for (const call of rest.splice(0, answered || batch.length)) {
+    const covered = reply.more ? batch.indexOf(reply.cards.at(-1)?.call ?? "") + 1 : batch.length;
+    for (const call of rest.splice(0, covered || batch.length)) {
       // The daemon has none such: its world was forgotten, or restored from a backup.
       if (!reply.cards.some((card) => card.call === call) && cards.delete(call)) changed(call);
     }

@@ -9,7 +9,7 @@ import { forward } from "./forward.js";
 import { daemonTime, gmsOnline } from "./presence.js";
 
 const RETRY_AFTER = 2000;
-/** Longer than the daemon accepts a stamp for, so a click that is given up on can no longer roll. */
+/** Longer than the daemon accepts a click for, so a click that is given up on can no longer roll. */
 const GIVE_UP_AFTER = 22_000;
 
 /** @type {Set<string>} The commands that have no reply yet, as JSON. */
@@ -51,8 +51,8 @@ export async function send(command) {
  */
 export async function relay(command) {
   const mode = rollMode();
-  const stamp = await daemonTime();
-  if (stamp !== null) return insist({ ...command, id: foundry.utils.randomID(), stamp, mode });
+  const clickedAt = await daemonTime();
+  if (clickedAt !== null) return insist({ ...command, id: foundry.utils.randomID(), stamp: clickedAt, mode });
   // A seat helps only a player whose GM is away, and cannot reach a roll that the system made.
   const aSeatWouldDo = !game.user.isGM && !gmsOnline().length && !isOnAMessage(command);
   return { code: "offline", words: { key: aSeatWouldDo ? "Notice.NoBridge" : "Notice.Offline" } };

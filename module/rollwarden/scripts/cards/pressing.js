@@ -55,7 +55,7 @@ export const CARD_ACTIONS = {
  * @param {HTMLElement} element
  * @param {typeof CARD_ACTIONS} [more]
  */
-export function answerPresses(element, more) {
+export function listenForPresses(element, more) {
   element.addEventListener("click", (event) => {
     const button = /** @type {HTMLElement} */ (event.target).closest("[data-action]");
     ({ ...CARD_ACTIONS, ...more })[button?.getAttribute("data-action") ?? ""]?.(

@@ -3,7 +3,7 @@ import { cards, onCard } from "../bridge/cards.js";
 import { connection } from "../bridge/connection.js";
 import { controlsToDraw, viewOf } from "../cards/context.js";
 import { findLatestRolls, owingUnder, systemsTests } from "../cards/owing.js";
-import { answerPresses } from "../cards/pressing.js";
+import { listenForPresses } from "../cards/pressing.js";
 import { changed, onChange } from "../foundry/changes.js";
 import { redraw } from "../foundry/redraw.js";
 import { letGo } from "../foundry/still.js";
@@ -104,7 +104,7 @@ function drawBeside(html) {
   const opens = open && !old?.querySelector("[aria-expanded=true]");
   const holder = old ?? html.appendChild(draw("beside", parts));
   if (old) redraw(old, draw("beside", parts));
-  else answerPresses(holder, { rwAdopt: (_event, pressed) => toggleCosts(id, pressed) });
+  else listenForPresses(holder, { rwAdopt: (_event, pressed) => toggleCosts(id, pressed) });
   if (opens && holder.isConnected) {
     letGo();
     holder.scrollIntoView({ block: "nearest" });

@@ -3,7 +3,7 @@
 import { want } from "../bridge/cards.js";
 import { tableOf } from "../bridge/message.js";
 import { cardToDraw, viewOf } from "../cards/context.js";
-import { answerPresses, isOpening } from "../cards/pressing.js";
+import { isOpening, listenForPresses } from "../cards/pressing.js";
 import { onSheetChange } from "../foundry/actors.js";
 import { changed, onChange } from "../foundry/changes.js";
 import { focusNear, redraw } from "../foundry/redraw.js";
@@ -67,7 +67,7 @@ function attachCard(call, element, html) {
   if (game.user.isGM) want(call);
   keepFocus(call, element);
   drawn.add({ call, element: new WeakRef(element) });
-  answerPresses(element);
+  listenForPresses(element);
   drawCard(call, element);
   changed(call);
 }

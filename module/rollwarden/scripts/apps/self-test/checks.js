@@ -37,23 +37,23 @@ export const CHECKS = {
 
   async Recipients({ player }) {
     if (!player) return "NoPlayer";
-    const overheard = askPeers({ type: "echo" }, [game.user.id]).then((answer) => (answer ? false : "NoPlayer"));
+    const overheard = askPeers({ type: "echo" }, [game.user.id]).then((reply) => (reply ? false : "NoPlayer"));
     // Messages keep their order, so by the time that the second is answered, the first would have been.
-    const heard = askPeers({ type: "echo" }, [player.id]).then((answer) => (answer ? true : "NoPlayer"));
+    const heard = askPeers({ type: "echo" }, [player.id]).then((reply) => (reply ? true : "NoPlayer"));
     return Promise.race([overheard, heard]);
   },
 
   async Authorship({ post, player }) {
     const { id } = await post();
-    const answer = player && (await askPeers({ type: "self-test", task: "tamper", message: id }, [player.id]));
+    const reply = player && (await askPeers({ type: "self-test", task: "tamper", message: id }, [player.id]));
     const forged = game.messages.some((message) => message.content === `${id} forged` && Boolean(message.author?.isGM));
-    return answer ? !forged && !game.messages.get(id)?.flavor : "NoPlayer";
+    return reply ? !forged && !game.messages.get(id)?.flavor : "NoPlayer";
   },
 
   async Whisper({ post, player }) {
     const { id } = await post();
-    const answer = player && (await askPeers({ type: "self-test", task: "look", message: id }, [player.id]));
-    return answer ? answer.found.listed === false : "NoPlayer";
+    const reply = player && (await askPeers({ type: "self-test", task: "look", message: id }, [player.id]));
+    return reply ? reply.found.listed === false : "NoPlayer";
   },
 
   async Dice3D() {

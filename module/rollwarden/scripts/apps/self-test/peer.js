@@ -4,10 +4,10 @@ import { CHANNEL, hear, tell, within } from "../../foundry/socket.js";
 
 const WAIT_FOR_PEERS = 4000;
 
-/** @type {Map<string, (answer: {found: Record<string, any>, sender: unknown}) => void>} */
+/** @type {Map<string, (reply: {found: Record<string, any>, sender: unknown}) => void>} */
 const awaited = new Map();
 
-export function answerSelfTests() {
+export function listenForSelfTests() {
   hear("self-test", async ({ id, task, message }, sender) => {
     if (!sender.isGM) return;
     const found = task === "look" ? { listed: game.messages.get(message)?.visible } : await tamper(message, sender);
@@ -23,7 +23,7 @@ export function answerSelfTests() {
 /**
  * @param {{type: "echo"} | {type: "self-test", task: "look" | "tamper", message: string}} question
  * @param {string[]} recipients
- * @returns {Promise<{found: Record<string, any>, sender: unknown} | null>} The first answer, if any comes.
+ * @returns {Promise<{found: Record<string, any>, sender: unknown} | null>} The first reply, if any comes.
  */
 export function askPeers(question, recipients) {
   const id = foundry.utils.randomID();

@@ -45,7 +45,7 @@ export async function clearUpSelfTest() {
 
 async function playerWhoAnswers() {
   const players = game.users.filter((user) => user.active && !user.isGM);
-  const answers = players.map(async ({ id }) => ({ id, answer: await askPeers({ type: "echo" }, [id]) }));
-  const { id, answer } = await Promise.race(players.length ? answers : [{ id: "", answer: null }]);
-  return answer && { id, sender: answer.sender };
+  const replies = players.map(async ({ id }) => ({ id, reply: await askPeers({ type: "echo" }, [id]) }));
+  const { id, reply } = await Promise.race(players.length ? replies : [{ id: "", reply: null }]);
+  return reply && { id, sender: reply.sender };
 }
