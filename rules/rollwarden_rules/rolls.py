@@ -1,4 +1,4 @@
-"""Every other roll: listening, morale, a thief's skill, or a chance that the Referee has just made up."""
+"""Every other roll: listening, morale, a thief's skill, or a chance that the GM has just made up."""
 
 from typing import ClassVar, Literal
 
