@@ -160,7 +160,7 @@ def test_listening_at_a_door_keeps_its_difficulty_secret(roofs):
 def test_a_player_who_rolls_unasked_waits_for_the_gms_difficulty(roofs):
     gm, player = roofs.join("gm"), roofs.join("player1")
     player.roll("Actor.ines", "Will")
-    expect_results(player.card, "Waiting for the Referee")
+    expect_results(player.card, "Waiting for the GM")
     press(gm.card, "standard: 80%")
     expect(opened(player.card)).to_contain_text("Will 40, standard 80")
     player.update("Actor.ines", {"system.attributes.will.value": 44})

@@ -85,7 +85,7 @@ def test_a_player_who_has_scrolled_away_is_told_and_is_left_there(table, gm, pla
     expect(player.cards).to_have_count(2)
     player.page.evaluate("() => { chat.scrollTop = 0; chat.dispatchEvent(new Event('scroll')); }")
     gm.call("Actor.brand", test="save", key="wands")
-    player.expect_notice("The Referee calls for a roll: Wands save.")
+    player.expect_notice("The GM calls for a roll: Wands save.")
     expect(player.card).not_to_be_in_viewport()
 
 

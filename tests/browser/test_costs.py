@@ -129,13 +129,13 @@ def test_clocks_are_ticked_on_the_desk_a_seat_and_by_a_macro_and_players_see_onl
     clock = "([name, by]) => game.modules.get('rollwarden').api.clock(name, by)"
     assert gm.page.evaluate(clock, ["The butler", 2]) == {"name": "The butler", "size": 6, "value": 2}
     assert player.page.evaluate(clock, ["Turns", 1]) is None
-    desk, seat, referee = gm.open_desk(), table.seat(gm, "player1"), table.seat(gm, "gm")
+    desk, seat, gms_seat = gm.open_desk(), table.seat(gm, "player1"), table.seat(gm, "gm")
     press(desk, "New clock…")
     gm.asking.get_by_label("Players see it").check()
     gm.answer("Make it", name="Flood", size="3")
     desk.get_by_role("group", name="Flood").get_by_role("button", name="One on").dblclick()
     expect(seat.page.get_by_role("group", name="Flood")).to_contain_text("2 of 3")
-    press(referee.page.get_by_role("group", name="Flood"), "One on")
+    press(gms_seat.page.get_by_role("group", name="Flood"), "One on")
     expect(gm.light.locator(".rw-count")).to_have_text("1")
     player.light.click()
     expect(player.page.locator("#rollwarden-mine .rw-clock")).to_have_text(["Flood 3 of 3"])
@@ -151,9 +151,9 @@ def test_a_debt_stands_under_the_latest_roll_for_the_gm_alone_and_is_called_in_w
         press(player.card, "Take the cost")
     expect(gm.light).to_contain_text("Owed: 1")
     expect(gm.page.locator(".rw-owing")).to_have_count(0)
-    referee = table.seat(gm, "gm")
+    gms_seat = table.seat(gm, "gm")
     miss(table, gm, player, "con")
-    for place in gm.card, referee.page.locator("main"):
+    for place in gm.card, gms_seat.page.locator("main"):
         expect(place).to_contain_text("Owes: The guard knows your face")
 
     press(player.sheet("Actor.brand"), "Attack")

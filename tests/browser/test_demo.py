@@ -33,7 +33,7 @@ def test_the_practice_table_seats_a_gm_beside_a_player_and_its_pairing_command_w
                     press(phone, "Take the cost")
                     expect(player.locator(".rw-card")).to_contain_text("Success at a cost")
                 with browser.new_page() as other:
-                    for link, title in zip(re.findall(r"seat +(http\S+)", printed), ["Brand", "Referee"], strict=False):
+                    for link, title in zip(re.findall(r"seat +(http\S+)", printed), ["Brand", "GM"], strict=False):
                         other.goto(link)
                         expect(other.locator("h1")).to_contain_text(title)
                 player.locator(".sheet [data-score=dex] a").click()

@@ -71,7 +71,7 @@ def test_the_sheets_own_buttons_roll_morale_reaction_and_loyalty(table, gm, play
         expect(gm.cards).to_have_count(count)
     player.sheet("Actor.alf").locator("[data-stat=lr] a").click()
     expect_results(gm.cards, "Holds", "Friendly", "Breaks")
-    player.expect_notice("Only the Referee sees it")
+    player.expect_notice("Only the GM sees it")
 
 
 def test_wandering_monsters_need_no_actor_and_leave_no_trace(table, gm, player):

@@ -1,4 +1,4 @@
-"""The Referee's record: history and the dice, which stay current while they are open."""
+"""The GM's record: history and the dice, which stay current while they are open."""
 
 import datetime
 

@@ -39,15 +39,15 @@ def test_a_player_cannot_make_a_link(gm, player):
 @pytest.mark.usefixtures("plain_costs")
 def test_a_bargain_between_two_phones_on_a_plain_http_origin(table, gm, player):
     links = [gm.link_for(user).replace("127.0.0.1", "daemon.test") for user in ("player1", "gm")]
-    phone, referee = (table.phone(link).seated() for link in links)
+    phone, gms_seat = (table.phone(link).seated() for link in links)
     assert phone.page.evaluate("isSecureContext") is False
     table.daemon.load(19, 3)
     phone.roll("Strength")
     tap(phone.panel, "Ask for a cost…")
     phone.panel.get_by_role("textbox").fill("<img src=x onerror=alert(1)>")
     phone.page.keyboard.press("Enter")
-    expect(referee.card).to_contain_text("<img src=x onerror=alert(1)>")
-    tap(referee.card, "1d4 damage")
+    expect(gms_seat.card).to_contain_text("<img src=x onerror=alert(1)>")
+    tap(gms_seat.card, "1d4 damage")
     tap(phone.panel, "Take the cost")
     until(lambda: table.hit_points("Actor.brand") == 20)
     expect(phone.main).to_contain_text("Brand: 20/23 HP")
@@ -156,14 +156,14 @@ def test_a_card_that_was_deleted_while_the_daemon_was_down_leaves_the_seat(table
 
 
 def test_with_the_gm_away_a_seat_plays_on_and_foundry_catches_up_quietly(table, gm, player, phone):
-    referee = table.seat(gm, "gm")
+    gms_seat = table.seat(gm, "gm")
     gm.call("Actor.brand", test="save", key="breath", against="plain", damage=5)
     gm.page.close()
     expect(phone.light).to_contain_text("sheet as of")
     table.daemon.load(2, 7, 18)
     tap(phone.card, "Roll")
     expect(phone.card).to_contain_text("Rolled on the sheet as of")
-    tap(referee.card, "Apply damage")
+    tap(gms_seat.card, "Apply damage")
     expect(phone.card).to_contain_text("once a GM has Foundry open")
     for name in "Dexterity", "Wisdom":
         phone.roll(name)

@@ -118,17 +118,17 @@ def test_revoking_a_browser_revokes_the_seats_that_it_made(server):
 
 
 def test_a_secret_does_not_even_stir_a_players_socket_and_a_former_gm_loses_it(server, bridge):
-    player, referee = (server.phone(bridge.link_for(user)) for user in ("p1", "gm"))
+    player, gms_seat = (server.phone(bridge.link_for(user)) for user in ("p1", "gm"))
     blind = bridge.open(visibility="blind")["call"]
     player.hear("screen")
     bridge.do("rule", call=blind, row=0, result="partial_success")
     secret = bridge.open(visibility="gm")["call"]
-    referee.hear("screen", where=lambda frame: secret in calls_in(frame))
+    gms_seat.hear("screen", where=lambda frame: secret in calls_in(frame))
     player.ask("look", at=STRENGTH)
     assert [[*calls_in(frame)] for frame in player.frames if frame["type"] == "screen"] == [[], [blind]]
 
     bridge.sync(gms=["p2"])
-    screen = referee.hear("screen", where=lambda frame: head(frame).get("gm") is False)
+    screen = gms_seat.hear("screen", where=lambda frame: head(frame).get("gm") is False)
     assert {call: card and card["audience"] for call, card in calls_in(screen).items()} == {
         blind: "table",
         secret: None,

@@ -165,9 +165,9 @@ def test_clear_these_closes_all_that_is_older_than_this_evening_and_changes_no_r
     contest = game.press(game.call("brand", "mira", "osric", test="opposed", key="str", damage=2), "Roll")
     game.now += 7 * DAY
     tonight = game.call("brand", roll=True, **STRENGTH)
-    referee = game.seat("gm")
-    assert (referee.screen["counts"]["older"], referee.screen["counts"]["waiting"]) == (5, 6)
-    referee.tap("Clear these")
+    gms_seat = game.seat("gm")
+    assert (gms_seat.screen["counts"]["older"], gms_seat.screen["counts"]["waiting"]) == (5, 6)
+    gms_seat.tap("Clear these")
     after = [game.fetch(card["call"]) for card in (missed, offered, hurt, blind, contest, tonight)]
     assert [waits(card) for card in after] == [[]] * 5 + [["ruling"]]
     assert [first(card, "gm")["result"] for card in after] == ["failure"] * 4 + ["success", "failure"]

@@ -53,7 +53,7 @@ def test_a_tile_shows_the_target_of_the_call_that_it_would_answer(game, seat):
 def test_a_tile_says_that_it_would_answer_a_call_and_then_promises_no_privacy(game, seat):
     in_private = seat.control("Roll in private", **STRENGTH)
     game.call("brand", test="check", key="str")
-    assert "The Referee calls for a roll: Strength check." in all_words(seat.look(**STRENGTH))
+    assert "The GM calls for a roll: Strength check." in all_words(seat.look(**STRENGTH))
     assert seat.send(in_private, STRENGTH).code == "moved"
 
 
@@ -100,7 +100,7 @@ def test_taking_one_offer_cannot_take_the_next(game, seat):
 
 
 def test_a_bargain_runs_between_evenings(game, seat):
-    call, referee = game.call("brand", test="check", key="str")["call"], game.seat("gm")
+    call, gms_seat = game.call("brand", test="check", key="str")["call"], game.seat("gm")
     synced, game.bridge_is_there = game.now, False
     game.now += 2 * DAY
     assert (waiting(seat), seat.screen["head"]["as_of"]) == ([call], synced)
@@ -109,16 +109,16 @@ def test_a_bargain_runs_between_evenings(game, seat):
     assert (card["call"], card["quiet"], first(card)["sheet_as_of"]) == (call, True, synced)
 
     game.now += 2 * DAY
-    assert waiting(referee) == [call]
-    referee.tap("Another cost…", {"cost.text": "A finger", "cost.damage": "1d4"}, call=call, row=0)
+    assert waiting(gms_seat) == [call]
+    gms_seat.tap("Another cost…", {"cost.text": "A finger", "cost.damage": "1d4"}, call=call, row=0)
     game.now += 2 * DAY
     assert waiting(seat) == [call]
     card = seat.tap("Take the cost", call=call, row=0)
-    assert (toll(card), waiting(referee)) == ({"damage": 3}, [])
-    revision = referee.tap("Keep for later", call=call, row=0)["revision"]
+    assert (toll(card), waiting(gms_seat)) == ({"damage": 3}, [])
+    revision = gms_seat.tap("Keep for later", call=call, row=0)["revision"]
     assert [english(debt["words"]) for debt in seat.screen["debts"]] == ["A finger"]
 
-    for one in seat, referee:
+    for one in seat, gms_seat:
         assert "once a GM has Foundry open" in str(all_words(one.look(call=call)))
     calls.acknowledge(game.db, "keep", call, revision)
     assert "once a GM has Foundry open" not in str(all_words(seat.look(call=call)))
@@ -127,12 +127,12 @@ def test_a_bargain_runs_between_evenings(game, seat):
 def test_damage_that_is_revised_before_it_has_landed_says_what_will_land(game, seat):
     game.load(1)
     call = game.call("brand", test="save", key="breath", against="plain", damage=4, roll=True)["call"]
-    referee = game.seat("gm")
-    referee.tap("Apply damage", call=call)
-    referee.tap("None", call=call, row=0)
+    gms_seat = game.seat("gm")
+    gms_seat.tap("Apply damage", call=call)
+    gms_seat.tap("None", call=call, row=0)
     assert "as applied before this change: 4 damage" in str(all_words(seat.look(call=call)))
-    referee.tap("As usual", call=call, row=0)
-    revision = referee.tap("Undo damage", call=call)["revision"]
+    gms_seat.tap("As usual", call=call, row=0)
+    revision = gms_seat.tap("Undo damage", call=call)["revision"]
     assert harm(seat.look(call=call)) == "Full damage: 4. Being undone."
     calls.acknowledge(game.db, "keep", call, revision)
     assert harm(seat.look(call=call)) == "Full damage: 4. Undone."
@@ -153,9 +153,9 @@ def test_a_seat_says_who_will_see_a_roll_and_guesses_no_difficulty_or_number(gam
         fields = {field["name"]: field for field in game.seat("gm").control(title, test=test)["form"]["fields"]}
         assert english(fields["terms.visibility"]["options"][0]["label"]) == usual
     roofs.sync()
-    referee = roofs.seat("gm")
+    gms_seat = roofs.seat("gm")
     for test, title, blank in ("percentile:will", "Will roll", "Difficulty"), ("roll:other", "A chance", "Number"):
-        reply = referee.send(referee.control(title, test=test), {"test": test}, {"who": ["Actor.ines"]})
+        reply = gms_seat.send(gms_seat.control(title, test=test), {"test": test}, {"who": ["Actor.ines"]})
         assert english(reply.words) == f"{blank}: fill it in."
 
 
@@ -179,18 +179,18 @@ def test_a_player_cannot_help_with_or_roll_for_anothers_character(game, seat):
 
 
 def test_the_gm_calls_for_any_of_the_players_characters(game, seat):
-    referee, at = game.seat("gm"), {"test": "save:breath"}
-    blank = referee.send(referee.control("Breath save", **at), at)
+    gms_seat, at = game.seat("gm"), {"test": "save:breath"}
+    blank = gms_seat.send(gms_seat.control("Breath save", **at), at)
     assert english(blank.words) == "Who rolls: fill it in."
     answers = {"who": ["Actor.brand", "Actor.mira"], "terms.damage": "2d6", "terms.modifiers.0.bonus": "-1"}
-    card = referee.tap("Breath save", answers | {"terms.hideTarget": None, "roll": False}, **at)
+    card = gms_seat.tap("Breath save", answers | {"terms.hideTarget": None, "roll": False}, **at)
     assert [row["terms"]["target"] for row in card["gm"]["rows"]] == [14, 15]
     assert waiting(seat) == [card["call"]]
     [wandering] = [
-        one for one in referee.screen["desk"]["controls"]["rolls"] if english(one["label"]) == "Wandering monsters"
+        one for one in gms_seat.screen["desk"]["controls"]["rolls"] if english(one["label"]) == "Wandering monsters"
     ]
     assert seat.send(wandering, {}).code == "moved"
-    assert referee.send(wandering, {}).call not in shown(seat)
+    assert gms_seat.send(wandering, {}).call not in shown(seat)
 
 
 def test_a_percentile_call_has_its_difficulty(roofs):

@@ -218,7 +218,7 @@ def _status(row: RowView) -> Words:
         return phrase("State.paid" if row.get("paid") or not harm or is_applied(harm) else "State.waived")
     if row["state"] != "waiting":
         return phrase("State.lacking" if row.get("lacks") else f"State.{row['state']}")
-    return phrase("State.Referee" if row["waits"]["on_the_gm"] else "State.waiting")
+    return phrase("State.ForTheGM" if row["waits"]["on_the_gm"] else "State.waiting")
 
 
 def _add_result(line: RowWording, row: RowView) -> None:
