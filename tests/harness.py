@@ -75,8 +75,9 @@ def load_sample(name, folder):
         db.executescript((SAMPLES / name).read_text(encoding="utf-8"))
         [(shift,)] = db.execute("SELECT ? - 3600 - max(opened) FROM calls", (time.time(),))
         db.execute("UPDATE rows SET opened = opened + ?", (shift,))
+        waiting = "desk_until" if db.execute("PRAGMA user_version").fetchone()[0] < 5 else "waiting_since"
         db.execute(
-            """UPDATE calls SET opened = opened + ?1, desk_until = desk_until + ?1,
+            f"""UPDATE calls SET opened = opened + ?1, {waiting} = {waiting} + ?1,
             body = json_set(body, '$.opened', opened + ?1, '$.touched', json_extract(body, '$.touched') + ?1)""",
             (shift,),
         )

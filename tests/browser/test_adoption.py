@@ -1,5 +1,7 @@
 """The game system's own rolls, and its own methods."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -157,12 +159,18 @@ def test_a_test_with_no_target_has_a_quiet_button_whose_costs_can_be_put_away_ag
     gm, player = table.join("gm"), table.join("player1")
     message = gm.page.locator(roll(player, name="Persuasion", kind="skill", target=None, keys={"skillId": "per"}))
     press(message, "Offer a cost")
-    expect(message).to_contain_text("throw in a meal")
+    first = message.locator("[data-do=cost]").first
+    expect(first).to_contain_text(re.compile("throw in a meal|To win them over"))
+    words = first.text_content()
     press(message, "More")
-    expect(message).not_to_contain_text("throw in a meal")
+    expect(first).not_to_have_text(words)
     press(message, "Offer a cost")
     expect(message.locator("[data-do=cost]")).to_have_count(0)
-    assert (len(table.messages()), "meal" in player.live, gm.light.locator(".rw-count").count()) == (1, False, 0)
+    assert (
+        len(table.messages()),
+        bool(re.search("meal|win them", player.live)),
+        gm.light.locator(".rw-count").count(),
+    ) == (1, False, 0)
     gm.open_desk()
     expect(gm.desk.locator("nav button")).to_have_text(["Now", "Owed", "History", "Seats"])
     expect(gm.desk.get_by_role("button", name="Repeat")).to_have_count(0)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import expect_results, opened, press
 from tests.foundry.demo import pair
-from tests.foundry.worlds import ose_world, percentile_world
+from tests.foundry.worlds import d20_world, ose_world, percentile_world
 from tests.harness import SAMPLES, load_sample, until
 
 
@@ -178,3 +178,47 @@ def test_an_evening_of_the_third_release_is_played_on(daemon, lay_table):
     expect(debt).to_contain_text("Ten crowns")
     press(scrape, "Undo")
     until(lambda: (table.hit_points("Actor.brand"), table.conditions("Actor.brand")) == (23, []))
+
+
+@pytest.fixture
+def played_on(daemon, lay_table):
+    def lay(world, release):
+        stored = json.loads((SAMPLES / release / "costs.json").read_text())
+        table = lay_table(world | {"documents": world["documents"] | stored["documents"]}, rulebook=None)
+        pairing = {"address": daemon.url, "token": stored["token"]}
+        table.foundry.client_settings["rollwarden.pairings"] = {world["id"]: pairing}
+        restart_on(daemon, f"{release}/costs.sql", {stored["origin"]: table.foundry.origin})
+        return table
+
+    return lay
+
+
+def test_a_cost_that_was_taken_before_the_fourth_release_waits_for_apply_and_one_taken_since_does_not(played_on):
+    table = played_on(ose_world(), "schema-5")
+    gm, player = table.join("gm"), table.join("player1")
+    press(player.cards.nth(1), "Take the cost")
+    expect(gm.cards.nth(1)).to_contain_text("Hit points: 23 → 20")
+    assert table.hit_points("Actor.brand") == 20
+    press(gm.cards.first, "Apply damage")
+    until(lambda: table.hit_points("Actor.brand") == 17)
+
+
+def test_a_cost_of_the_fourth_release_is_taken_back_whole(played_on):
+    table = played_on(d20_world(), "0.4.0")
+
+    def sheet():
+        actor = table.stored("Actor.tamsin")
+        torches = next(one for one in actor["items"] if one["_id"] == "torch")["system"]["quantity"]
+        points = actor["system"]["attributes"]["hp"]
+        effects = [uuid for uuid in list(table.foundry.documents) if uuid.startswith("Actor.tamsin.ActiveEffect.")]
+        return torches, points["value"] + points["temp"], len(effects)
+
+    gm = table.join("gm")
+    desk = gm.open_desk()
+    expect(desk.get_by_role("group", name="Alarm")).to_contain_text("3 of 6")
+    expect(desk.get_by_role("group", name="Flood")).to_contain_text("0 of 3")
+    expect(desk).to_contain_text("Remove: The ledge gives")
+    assert sheet() == (2, 9, 1)
+    press(opened(gm.card), "Take back the offer")
+    expect(desk.get_by_role("group", name="Alarm")).to_contain_text("2 of 6")
+    until(lambda: sheet() == (3, 14, 0))

@@ -145,3 +145,16 @@ def test_the_keys_of_the_third_release_are_read():
     sheet = SHEETS.read(SAMPLES / "0.3.0" / "sheet.toml")
     assert (sheet.methods[0].chat_option, sheet.rolls["ld"].items) == ("chatMessage", ("hear noise",))
     assert (sheet.messages.marginal, sheet.messages.deciders[0].success) == ((-1, 0), False)
+
+
+def test_the_keys_of_the_fourth_release_are_read():
+    book = read_rulebook(SAMPLES / "0.4.0" / "rulebook.toml")
+    damp, dent, water, *deck = book.cost_presets
+    assert (damp.gear, damp.for_, damp.not_for, dent.names) == ("chalk", ("swim",), ("system",), "weapon")
+    assert (dent.weight, water.ticks, water.next, len(deck) >= 60) == ("serious", 2, -1, True)
+    assert (book.gear["chalk"], book.theme_of("Dive"), book.next_on_percentile) == (("chalk",), "swim", 4)
+    assert (book.clocks["flood"].size, book.clocks["flood"].open) == (4, True)
+    sheet = SHEETS.read(SAMPLES / "0.4.0" / "sheet.toml")
+    assert (sheet.hit_points.temp, sheet.next_roll.keys) == ("system.hp.temp", ("system.bonus",))
+    assert (sheet.gear.spared[0].none_of, sheet.messages.kinds[0].tags) == (("common",), ("spell",))
+    assert (sheet.messages.names, sheet.messages.verdict.path) == ({"swm": "Swim"}, "system.passed")
