@@ -46,7 +46,8 @@ def test_the_wire_page_gives_each_commands_fields_and_every_code():
     for model in get_args(get_args(Incoming)[0]):
         [name] = get_args(model.model_fields["type"].annotation)
         listed = re.search(rf"^\| `{name}` \|(.*?)\|", WIRE, re.MULTILINE)[1]
-        assert set(re.findall(r"`(\w+)`", listed)) == set(model.model_fields) - shared, name
+        fields = {field.alias or key for key, field in model.model_fields.items() if key not in shared}
+        assert set(re.findall(r"`(\w+)`", listed)) == fields, name
     assert [code for code in get_args(Code) if f"`{code}`" not in WIRE] == []
 
 
@@ -138,6 +139,7 @@ def test_the_language_file_has_every_word_that_the_module_and_the_daemon_can_cal
     ]
     source = "".join(path.read_text() for path in files)
     named = set(re.findall(rf"""["'](?:ROLLWARDEN\.)?((?:{"|".join(words)})\.\w+)["']""", source))
+    named |= set(re.findall(r"\{([A-Z]\w+\.\w+)\}", (ROOT / "module" / "seat" / "index.html").read_text()))
     kinds = {"Refusal": get_args(Code), "Deed": Deed, "Result": get_args(Result)}
     named |= {f"{section}.{key}" for section, kind in kinds.items() for key in kind}
     assert named - keys == set()
