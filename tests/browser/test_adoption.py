@@ -160,7 +160,7 @@ def test_a_test_with_no_target_has_a_quiet_button_whose_costs_can_be_put_away_ag
     message = gm.page.locator(roll(player, name="Persuasion", kind="skill", target=None, keys={"skillId": "per"}))
     press(message, "Offer a cost")
     first = message.locator("[data-do=cost]").first
-    expect(first).to_contain_text(re.compile("throw in a meal|To win them over"))
+    expect(first).to_contain_text(re.compile("throw in a meal|if you hand over"))
     words = first.text_content()
     press(message, "More")
     expect(first).not_to_have_text(words)
@@ -168,7 +168,7 @@ def test_a_test_with_no_target_has_a_quiet_button_whose_costs_can_be_put_away_ag
     expect(message.locator("[data-do=cost]")).to_have_count(0)
     assert (
         len(table.messages()),
-        bool(re.search("meal|win them", player.live)),
+        bool(re.search("meal|hand over", player.live)),
         gm.light.locator(".rw-count").count(),
     ) == (1, False, 0)
     gm.open_desk()

@@ -95,9 +95,9 @@ def test_an_item_is_named_in_each_readers_language_and_is_used_up(game):
     said = first(card)["line"]["notes"][0]["strong"]
     assert (toll(card), first(card)["cost"]["text"]) == (
         {"gear": [cost["gear"]]},
-        f"Deep in thought, you leave your {cost['item']} behind for good",
+        f"It takes so long that you burn through your {cost['item']}",
     )
-    assert (cost["item"] in Reader("de").text(said), "you leave" in Reader("de").text(said)) == (True, False)
+    assert (cost["item"] in Reader("de").text(said), "you burn" in Reader("de").text(said)) == (True, False)
 
 
 def test_a_character_with_only_a_sword_is_dealt_that_and_one_with_nothing_is_dealt_no_gear(game):

@@ -58,7 +58,7 @@ def open_bargain(call_id: str, command: Bargain, context: Context) -> Call:
     gates.require_gm(context.by, "offer a cost")
     if (facts := context.actors.get(command.actor)) is None:
         raise Refusal("invalid", f"actor: there is no {command.actor!r}", phrase("Refusal.Nobody"))
-    roll = Adopted(has_a_message=False)
+    roll = Adopted(has_a_message=False, tags=("bargain",))
     row = Row(actor=facts.actor, look=facts.look, label="adopted", test_or_debt=roll, target_hidden=True)
     secrecy = audiences.for_a_bargain(context.mode, facts.actor)
     return with_deals(bare_call(call_id, (row,), secrecy, context, held=True), context)
