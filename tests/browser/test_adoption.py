@@ -1,7 +1,5 @@
 """The game system's own rolls, and its own methods."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -160,15 +158,14 @@ def test_a_test_with_no_target_has_a_quiet_button_whose_costs_can_be_put_away_ag
     message = gm.page.locator(roll(player, name="Persuasion", kind="skill", target=None, keys={"skillId": "per"}))
     press(message, "Offer a cost")
     first = message.locator("[data-do=cost]").first
-    expect(first).to_contain_text(re.compile("throw in a meal|if you hand over"))
-    words = first.text_content()
+    expect(first).to_contain_text("throw in a meal")
     press(message, "More")
-    expect(first).not_to_have_text(words)
+    expect(message).not_to_contain_text("throw in a meal")
     press(message, "Offer a cost")
     expect(message.locator("[data-do=cost]")).to_have_count(0)
     assert (
         len(table.messages()),
-        bool(re.search("meal|hand over", player.live)),
+        "meal" in player.live,
         gm.light.locator(".rw-count").count(),
     ) == (1, False, 0)
     gm.open_desk()
