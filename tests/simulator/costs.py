@@ -75,6 +75,9 @@ def every_penalty_waits_or_has_been_suffered(evening, step):
     }
     if from_nowhere := waiting - given:
         yield "one has no cost", str(from_nowhere), step.changed[0]
+    ever_given = {(row.actor, one["cost"]["next"]) for row in rows for one, _ in _charges(row) if "next" in one["cost"]}
+    if unfounded := {(row.actor, bonus) for row in rows if row.state != "void" for bonus in row.penalties} - ever_given:
+        yield "one outlives its cost", str(unfounded), step.changed[0]
     if lost := [one for one in given - waiting - suffered if one[0] not in unseen]:
         yield "one is lost", str(lost), step.changed[0]
 

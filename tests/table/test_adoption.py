@@ -116,6 +116,11 @@ def test_the_card_is_never_more_open_than_its_message(vale):
     assert vale.bridged("reread", call=card["call"])["table"]["rows"] == []
 
 
+def test_an_offer_on_a_blind_message_says_that_the_message_must_be_revealed(vale):
+    roll(vale, whisper=["gm"], blind=True)
+    assert "Reveal the roll's own message first." in all_words(vale.offer(adopt(vale))["gm"])
+
+
 def test_an_edited_message_is_followed_until_there_is_a_ruling_and_no_die_of_ours_falls(vale):
     roll(vale, total=14)
     call = vale.offer(adopt(vale))["call"]

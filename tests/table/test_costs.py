@@ -182,8 +182,17 @@ def test_a_die_that_met_a_penalty_is_judged_again_as_its_cost_goes_and_comes_bac
     source, later = taken(game, ARM), rolled(game, 11)
     said = game.command("void", call=source["call"], row=0)["words"]
     assert (first(game.fetch(later["call"]))["result"], "judged again" in said) == ("success", True)
+    assert game.command("take_back", call=later["call"], row=0)["code"] == "not_now"
     game.press(source, "Take back the void")
     assert (first(game.fetch(later["call"]))["result"], targets(rolled(game))) == ("failure", [12])
+
+
+def test_a_void_die_that_comes_back_after_its_penaltys_cost_has_gone_is_judged_without_it(game):
+    source, later = taken(game, ARM), rolled(game, 11)
+    for card in later, source:
+        game.do("void", call=card["call"], row=0)
+    game.do("take_back", call=later["call"], row=0)
+    assert first(game.fetch(later["call"]))["result"] == "success"
 
 
 def test_the_gm_can_let_a_penalty_off_on_the_desk(game):

@@ -26,7 +26,7 @@ def following(trip: Trip, change: Change, command: Signed) -> Iterator[Change]:
     gone, come = change.in_the_ledger
     if not (gone or come):
         return
-    yield from _dice_that_met_its_penalties(trip, _of_kind("penalty", gone), _of_kind("penalty", come), command)
+    yield from _dice_following_penalties(trip, _of_kind("penalty", gone + come) + _of_kind("spent", come), command)
     lost, gained = (
         [ClockEvent(one.rank, one.label, one.number or 0) for one in _of_kind("tick", some)] for some in (gone, come)
     )
@@ -99,16 +99,16 @@ def _calls_set_off(trip: Trip, change: Change, command: Signed) -> Iterator[Chan
         yield Change(stored.call.but(rows=rows), book, stored)
 
 
-def _dice_that_met_its_penalties(
-    trip: Trip, gone: list[Consequence], come: list[Consequence], command: Signed
-) -> Iterator[Change]:
-    was, now = ({one.key: one for one in some} for some in (gone, come))
-    for key in sorted(was.keys() ^ now.keys()):
-        for place in ledger.dice_that_met(trip.db, trip.world, (was | now)[key]):
+def _dice_following_penalties(trip: Trip, changed: list[Consequence], command: Signed) -> Iterator[Change]:
+    """A die keeps a penalty only while its cost counts, whichever of the two has just come or gone."""
+    for key, penalty in sorted({one.key: one for one in changed}.items()):
+        counts = ledger.has_penalty(trip.db, trip.world, penalty)
+        for place in ledger.dice_that_met(trip.db, trip.world, penalty):
             for stored in _unfrozen([calls.at(trip.db, trip.world, place.seq)]):
                 context = opening.as_the_gms(trip.context_of(stored.call, command))
-                call = following_a_penalty(stored.call, place.position, key, context, counts=key in now)
-                yield Change(call, context.book, stored)
+                call = following_a_penalty(stored.call, place.position, key, context, counts=counts)
+                if call is not stored.call:
+                    yield Change(call, context.book, stored)
 
 
 def _of_kind(kind: str, lines: list[ledger.Line]) -> list[Consequence]:

@@ -4,8 +4,7 @@ from rollwarden_rules import Throw
 
 from ..store.replies import Reply
 from ..table.model.commands import Adopt, Apply, By, CallIn, Click, Command, Reveal
-from ..table.model.ledger import LAPSED
-from ..table.model.log import Deed
+from ..table.model.log import COST_IS_GONE, Deed
 from ..table.policy.audiences import is_wholly_public
 from ..table.policy.secrecy import Level, has_no_card, level, may_be_hurt, players_level, sees_behind_the_screen
 from ..table.policy.waiting import harm_is_pending
@@ -22,7 +21,7 @@ def done(command: Command, changes: list[Change], saved: list[Change]) -> Reply:
 
 
 def _of_later_rolls(command: Command, saved: list[Change]) -> Words | None:
-    spared = [row for one in saved for row, entry in one.new_entries if entry.key.startswith(LAPSED)]
+    spared = [row for one in saved for row, entry in one.new_entries if entry.key.startswith(COST_IS_GONE)]
     return phrase("Notice.JudgedAgain") if spared and sees_behind_the_screen(command.by) else None
 
 

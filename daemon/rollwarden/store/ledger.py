@@ -123,6 +123,13 @@ def penalties(db: sqlite3.Connection, world: str, actor: str | None = None) -> l
     ]
 
 
+def has_penalty(db: sqlite3.Connection, world: str, penalty: Consequence) -> bool:
+    """Whether its cost still counts, though a die may have spent it."""
+    query = """SELECT 1 FROM ledger INDEXED BY ledger_by_actor
+        WHERE world = ? AND kind = 'penalty' AND actor = ? AND key = ?"""
+    return db.execute(query, (world, penalty.actor, penalty.key)).fetchone() is not None
+
+
 def dice_that_met(db: sqlite3.Connection, world: str, penalty: Consequence) -> list[Place]:
     query = """SELECT seq, position, id FROM ledger INDEXED BY ledger_by_actor
         WHERE world = ? AND kind = 'spent' AND actor = ? AND key = ?"""

@@ -8,8 +8,7 @@ from rollwarden_rules.real_dice import as_faces
 
 from ..model.call import Call
 from ..model.commands import Amend, Enter, Reroll, SetNote, Speak, Void
-from ..model.ledger import LAPSED
-from ..model.log import Deed
+from ..model.log import COST_IS_GONE, Deed
 from ..model.needs import needs
 from ..model.row import Earlier, Row
 from ..policy import gates
@@ -64,7 +63,7 @@ def speak(call: Call, row: Row, command: Speak, context: Context) -> Row:
 
 def following_a_penalty(call: Call, index: int, penalty: str, context: Context, *, counts: bool) -> Call:
     """The cost whose penalty this die has met was taken back, or counts again. That is a word on this row too."""
-    row, key = call.rows[index], f"{LAPSED}{penalty}"
+    row, key = call.rows[index], f"{COST_IS_GONE}{penalty}"
     if counts:
         is_the_latest = row.words and row.log[row.words[-1].start].key == key
         return without_the_latest_word(call, index, context) if is_the_latest else call

@@ -8,13 +8,11 @@ from rollwarden_rules.costs import Preset
 from rollwarden_rules.names import fold
 
 from .call import Call, Cause
-from .log import BY_CALLING_IN, Deed, Entry
+from .log import BY_CALLING_IN, COST_IS_GONE, Deed, Entry
 from .row import Debt, Row
 
 PAID_LATELY = 60 * 60
 """For so many seconds a paid debt stays on the GM's list, in case that was a slip."""
-LAPSED = "lapsed "
-"""With a penalty's id, the `key` of the entry that took it off a die, because its cost had been taken back."""
 
 Kind = Literal["debt", "bonus", "number", "tick", "penalty", "spent", "lap", "taken"]
 
@@ -96,7 +94,7 @@ def _penalties_met(position: int, row: Row) -> Iterator[Consequence]:
     if not (row.standing or row.words) or not (row.outcome or row.held_die):
         return
     met = {one.penalty: one.bonus for one in row.standing if one.penalty and not row.void}
-    met |= {one.key.removeprefix(LAPSED): 0 for _, one in row.latest_first() if one.key.startswith(LAPSED)}
+    met |= {one.key.removeprefix(COST_IS_GONE): 0 for _, one in row.latest_first() if one.key.startswith(COST_IS_GONE)}
     for index, (penalty, bonus) in enumerate(met.items()):
         yield Consequence("spent", position, index, row.actor.uuid, penalty, number=bonus or None)
 

@@ -17,6 +17,8 @@ IF_THEY_PASS = "if_they_pass"
 
 BY_CALLING_IN = "called_in"
 """The `key` of a payment that has a card of its own."""
+COST_IS_GONE = "lapsed "
+"""With a penalty's id, the `key` of the entry that took it off a die, because its cost had been taken back."""
 Unrolled = Literal["skipped", "void", "owed", "called_in"]
 
 
@@ -234,6 +236,8 @@ def word_in(entries: Sequence[Entry]) -> str | None:
         return None
     if first.deed == Deed.AMENDED and first.number is None:  # a difficulty, or what a save is against
         return "terms"
+    if first.key.startswith(COST_IS_GONE):
+        return "lapse"
     if first.key == BY_CALLING_IN:
         return "calling_in"
     if first.result == "success_at_cost":

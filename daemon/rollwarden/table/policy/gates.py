@@ -11,7 +11,7 @@ from rollwarden_rules import Rulebook
 from ..model.call import Call
 from ..model.commands import By, Opening
 from ..model.facts import ActorFacts, MessageFacts
-from ..model.log import Deed
+from ..model.log import COST_IS_GONE, Deed, Entry
 from ..model.needs import (
     has_something_to_pass,
     number_is_the_gms,
@@ -137,8 +137,16 @@ def require_one_live_row(before: Call, after: Call, others: Iterable[Call]) -> N
 
 
 def require_a_ruling_to_take_back(row: Row) -> None:
-    if not (row.ruling and row.words) or row.index_of(row.ruling) < row.words[0].start:
+    if (
+        not (row.ruling and row.words)
+        or row.index_of(row.ruling) < row.words[0].start
+        or _lapsed_since(row, row.ruling)
+    ):
         raise Refusal("not_now", "there is no ruling to go back from")
+
+
+def _lapsed_since(row: Row, ruling: Entry) -> bool:
+    return any(at > row.index_of(ruling) and one.key.startswith(COST_IS_GONE) for at, one in row.counting)
 
 
 def require_an_opening(by: By, opening: Opening) -> None:
@@ -379,9 +387,10 @@ def let_stand(at: Attempt) -> Refusal | None:
 
 @_gate("gm", "adopted", "debt")
 def take_back(at: Attempt) -> Refusal | None:
-    """A row that is void through no word of the GM's stays so."""
+    """A row that is void through no word of the GM's stays so, and a penalty comes back only with its cost."""
     word = at.row.latest_word
-    return _unless(word and (word == "void" or not at.row.void), "there is no word to take back", "NothingToTakeBack")
+    is_its_own = word not in (None, "lapse") and (word == "void" or not at.row.void)
+    return _unless(is_its_own, "there is no word to take back", "NothingToTakeBack")
 
 
 @_gate("gm", "adopted", "debt")

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from ..model.call_options import UNNAMED
-from ..model.log import BY_CALLING_IN, IF_THEY_PASS, Deed, Entry, Role
+from ..model.log import BY_CALLING_IN, COST_IS_GONE, IF_THEY_PASS, Deed, Entry, Role
 from ..model.needs import is_a_blank
 from ..model.row import Look, Quote
 from ..policy.secrecy import is_unsaid
@@ -53,6 +53,8 @@ def notes(row: RowView, look: Look, audience: Audience) -> list[Note]:
         said.append({"words": phrase("Card.KnownAs", name=row["actor"].name), "rank": FOLDED})
     if "offer_is_held" in row:
         said.append({"words": phrase("Card.OfferIsHeld"), "rank": ALWAYS, "pending": True})
+    if roll and roll.message_is_secret and ("offer_is_held" in row or "costs_are_held" in row):
+        said.append({"words": phrase("Adopt.RevealItFirst"), "rank": ALWAYS})
     if row.get("unseen") or (row.get("hidden") and "unrolled" not in row):
         hidden = "Adopt.Hidden" if row["kind"] == "adopted" else "Card.Hidden"
         said.append({"words": phrase("Card.Unseen" if row.get("unseen") else hidden), "rank": FOLDED})
@@ -111,6 +113,7 @@ def story(log: tuple[Entry, ...], *, rolled: bool = False) -> list[Happening]:
         key = f"DeedWithNoDie.{entry.deed}" if unsaid else f"Deed.{entry.deed}"
         key = "Deed.rerolledFree" if entry.deed == Deed.REROLLED and not entry.cost else key
         key = "Deed.called_in" if entry.key == BY_CALLING_IN else key
+        key = "Deed.costIsGone" if entry.key.startswith(COST_IS_GONE) else key
         key = "Deed.spentByARoll" if entry.deed == Deed.SPENT and not entry.user else key
         happenings.append({"at": entry.at, "words": phrase(key, **_details(entry))})
     return happenings
