@@ -16,7 +16,7 @@ export function drawForm({ title, fields, hint, submit }, key, about) {
     { "data-key": key, autocomplete: "off" },
     el("div.head", {}, el("h2", {}, toText(title)), el("span.aside", {}, about)),
     fields.filter((field) => !field.folded).map(drawField),
-    folded.length > 0 && el("details", {}, el("summary", {}, t("Seat.More")), folded.map(drawField)),
+    folded.length > 0 && el("details", {}, el("summary", {}, t("Card.More")), folded.map(drawField)),
     hint && el("p.aside", {}, toText(hint)),
     el("button.main", { type: "submit", "aria-busy": state.pending.has(key) && "true" }, toText(submit)),
   );

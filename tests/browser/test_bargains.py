@@ -132,6 +132,7 @@ def test_a_gm_and_an_assistant_who_rule_together_make_one_cost(table, gm, player
     table.daemon.thaw()
     until(lambda: any("just changed" in notice for tab in (gm, assistant) for notice in tab.witness("notices")))
     until(lambda: table.hit_points("Actor.brand") == 20)
+    expect_results(player.card, "Success at a cost")
     assert [animation[1:3] for animation in player.witness("animations")] == [["1d20", 12], ["1d4", 3]]
 
 

@@ -26,7 +26,7 @@ def test_arm_wrestling_an_ogre_whose_score_is_asked_for_once(table, gm, player):
     expect(player.card).to_contain_text("Ogre wins.")
     assert gm.clicks == 4
     expect(row(player.card, "Ogre")).to_have_text("Ogre Wins 12")
-    press(gm.card, "More")
+    press(gm.card, "More options")
     press(gm.card, "Rule on the contest…")
     gm.asking.get_by_role("checkbox", name="Osric").check()
     gm.answer("Rule")

@@ -123,7 +123,7 @@ def test_a_condition_that_the_gm_lifts_stays_off_and_one_set_by_hand_stays_on(ta
     gm.toggle("Actor.brand", "prone")
     with gm.posting():
         press(opened(card), "Partial failure")
-    press(card, "More")
+    press(card, "More options")
     press(card, "Change the damage…")
     gm.answer("Set damage", damage__formula="6")
     press(card, "Apply")

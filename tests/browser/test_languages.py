@@ -29,6 +29,7 @@ ALLOWED = set(re.findall(r"[A-Za-z]+", " ".join([NAMES, FOUNDRYS_OWN, *PARTY, *T
 
 SAID = """place => [place, ...place.querySelectorAll('*')]
     .filter(one => !one.closest('code, pre, .window-header, .message-header, .dice-roll, .flavor-text'))
+    .filter(one => !one.closest('.failed'))  // the daemon words that itself, for a page whose words have not loaded
     .flatMap(one => [
         ...[...one.childNodes].filter(node => node.nodeType === Node.TEXT_NODE).map(node => node.data),
         ...['aria-label', 'title', 'placeholder', 'alt'].map(name => one.getAttribute(name) ?? ''),

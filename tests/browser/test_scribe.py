@@ -40,7 +40,7 @@ def test_a_frozen_scribe_is_replaced_and_posts_nothing_when_it_wakes(table, gm, 
         player.click_score("brand", "str")
         expect(player.cards).to_have_count(1)
     until(lambda: sum('"connected"' in line for line in table.daemon.log) >= 4)
-    expect(gm.card.get_by_role("button", name="More")).to_be_visible()
+    expect(gm.card.get_by_role("button", name="More options")).to_be_visible()
     assert ([message["author"] for message in table.messages()], len(player.witness("animations"))) == (
         [assistant.user],
         1,

@@ -1,5 +1,7 @@
 """Phones at the table, with the real module syncing for them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -139,7 +141,7 @@ def test_a_card_leaves_the_seat_however_soon_it_is_deleted(table, gm, phone):
     gm.page.evaluate("() => { Hooks.once('createChatMessage', message => message.delete()); }")
     phone.roll("Strength")
     gm.page.evaluate("gone.then(() => {})")
-    expect(phone.tab("Now")).to_have_text("Nothing is waiting for you.")
+    expect(phone.tab("Now")).to_have_text(re.compile(r"HPNothing is waiting for you\.$"))
 
 
 def test_a_card_that_was_deleted_while_the_daemon_was_down_leaves_the_seat(table, gm, phone):

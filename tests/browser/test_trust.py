@@ -62,7 +62,7 @@ def test_a_private_roll_is_a_whisper_to_its_owners_and_the_gms(generation, table
     friend.page.wait_for_function("game.messages.contents.length === 1")
     assert sorted(table.messages()[0]["whisper"]) == ["assistant", "gm", "player1"]
     assert (friend.cards.count(), friend.witness("hooks"), friend.witness("animations")) == (0, [], [])
-    press(gm.card, "More")
+    press(gm.card, "More options")
     press(gm.card, "Reveal")
     expect(friend.card.locator(".rw-die")).to_be_visible()
 

@@ -26,7 +26,7 @@ WORLDS = (f"world{number}" for number in itertools.count())
 
 
 def applications(view):
-    return sum(row.get("harm", {}).get("sequence", 0) for row in view["rows"])
+    return sum(row.get(part, {}).get("sequence", 0) for row in view["rows"] for part in ("harm", "toll"))
 
 
 class Evening(RuleBasedStateMachine):

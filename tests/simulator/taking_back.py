@@ -67,6 +67,8 @@ def _difference(said, never_said, call, index):
     for name, record in theirs.items():
         for place, (one, other) in enumerate(zip(ours[name].rows, record.rows, strict=True)):
             parts = _OF_ITS_OWN if (name, place) == (call, index) else _OF_ANY_ROW
+            if record.held:  # its card has been posted at this table alone, and so waits on the desk
+                parts = _OF_ANY_ROW
             if other.lacks_the_skill and one.log[-1]["deed"] == "learnt":
                 continue  # it has joined in while the word kept its call open
             for part in (part for part in parts if getattr(one, part) != getattr(other, part)):

@@ -78,7 +78,9 @@ function morph(old, fresh) {
  */
 function isBeingWrittenIn(node) {
   const fields = isElement(node) && node.closest("[data-call]") ? [...node.querySelectorAll("input")] : [];
-  return fields.some((field) => field.matches(":focus") || field.value !== field.defaultValue);
+  return fields
+    .filter(({ type }) => type !== "checkbox")
+    .some((field) => field.matches(":focus") || field.value !== field.defaultValue);
 }
 
 /** @param {Node} node */
