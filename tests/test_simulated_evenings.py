@@ -5,7 +5,7 @@ import pytest
 from tests.simulator.run import seeded_run
 
 
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(900)
 def test_no_promise_is_broken_and_every_deed_and_control_is_reached():
     complaints = seeded_run()
     assert not complaints, "\n\n".join(complaints)

@@ -48,6 +48,10 @@ class Price(Value):
         return self
 
     @property
+    def ticks_made(self) -> int:
+        return 1 if self.ticks is None else self.ticks
+
+    @property
     def does_something(self) -> bool:
         return bool(self.damage not in (None, "0") or self.condition or self.next or self.gear or self.clock)
 

@@ -14,7 +14,7 @@ from .oracle import Oracle, by_hand
 from .shapes import Broken
 from .taking_back import TAKE_BACK, WORDS, against_never_said
 from .twins import OBSERVER, TAP_AND_CLICK, TWO_EVENINGS, Twin, tap_against_click
-from .world import GM, ose_world, percentile_world
+from .world import GM, PENALTY, ose_world, percentile_world
 
 SECONDS_A_STEP = 3
 
@@ -30,6 +30,7 @@ class Evening:
         """`only` is the one promise that matters, so that a replay can leave out the slow comparisons."""
         self.only = only
         self.seed, self.world = seed, percentile_world() if seed % 5 == 0 else ose_world()
+        self.world.hasty = seed % 2 == 0
         self.driver = Driver(self.world, real_dice=seed % 4 != 1)
         self.oracle, self.records = Oracle(self.world), {}
         self.twin = Twin(self)
@@ -143,7 +144,8 @@ class Evening:
     def _circumstance(self, control, rows):
         """Where a control leads somewhere rare, it is a kind of its own, so that a run can aim for it."""
         if rows and rows[0].test == "adopted" and control.do in ("cost", "answer"):
-            return ", adopted"
+            offered = rows[0].log[-1]["cost"] or () if control.kind.startswith("answer Accept") else ()
+            return ", penalty" if PENALTY in control.label or "next" in offered else ", adopted"
         if control.do in ("apply", "undo") and any(row.actor in self.world.locked for row in rows):
             return ", locked"
         if control.do in ("void", "modify") and any(one["deed"] == "remembered" for one in rows[control.row].log):

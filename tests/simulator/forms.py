@@ -66,11 +66,7 @@ def _answer(field, chance, helpers):
         return chance.randint(3, 14)
     if name in _WORDS:
         return f"{chance.choice(['a rope', 'some gold', 'a favour'])} {chance.name}"
-    if (
-        name == "dice"
-        or (name == "next" and chance.one_in(2))
-        or not (field.required or name == "label" or chance.one_in(2))
-    ):
+    if name == "dice" or not (field.required or name == "label" or chance.one_in(2)):
         return ""
     if field.kind == "number":
         return chance.choice([-5, -2, 1, 2, 5])

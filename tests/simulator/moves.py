@@ -6,7 +6,7 @@ from . import forms
 from .acts import Act
 from .oracle import Limit, Origin, by_hand, by_mode, inherited
 from .shapes import Reply
-from .world import GM, WRAITH
+from .world import GM, PENALTY, WRAITH
 
 
 class Source(NamedTuple):
@@ -27,6 +27,8 @@ def press(evening, chance, kind):
         rows = chance.ranked(evening.kinds[call][kind])[:1]
         for user in users if call else [_gm(evening, chance)]:
             drawn = evening.driver.controls(user, call, via, rows)
+            if kind.startswith("cost") and kind.endswith(", penalty"):
+                drawn = [one for one in drawn if PENALTY in one.label]
             if controls := [one for one in drawn if one.kind == kind.partition(",")[0]]:
                 return _pressing(evening, chance, user, chance.ranked(controls, _place)[0], via)
     return None

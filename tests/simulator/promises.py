@@ -69,7 +69,8 @@ def a_debt_changes_only_by_the_gms_word(evening, step):
             paid.update(new.paid)
         if unearned := {*new.paid} - {*old.paid} - paid:
             yield "paid", f"{unearned} was never marked as paid", call
-        if step.pressed != "take_back" and (back := {*new.owed} & {*old.paid} - {*old.owed}):
+        no_longer_paid = Counter(old.paid) - Counter(new.paid)  # two debts may have the same words
+        if step.pressed != "take_back" and (back := {*new.owed} & {*no_longer_paid} - {*old.owed}):
             yield "owed again", f"{back} had been paid", call
 
 

@@ -11,7 +11,7 @@ FEW_CALLS = 8
 
 _SHARES = {"trespass": 1.5, "contest": 1, "repeat": 3, "link": 2.5, "phone": 0.7, "restart": 0.3, "time": 2}
 _SHARES |= {"token": 3, "scene": 2, "scores": 1.5, "selection": 0.3, "role": 0.4, "owner": 1, "deletion": 1}
-_SHARES |= {"spell": 2, "attack": 1.5, "edit": 0.2, "interference": 0.1, "learning": 0.2}
+_SHARES |= {"spell": 2, "attack": 2.5, "edit": 0.2, "interference": 0.1, "learning": 0.2}
 _SHARES |= {"pack": 0.5, "rollback": 0.3}
 _MAKE_CALLS = ("window", "contest", "sheet", "repeat", "link", "phone")
 
@@ -100,6 +100,10 @@ class Reach:
 
 def _share_of(move):
     """Tables roll dice far more often than they do anything else, and some chances soon pass."""
+    if move.startswith(("attack under", "press spend")) or move.endswith(", penalty"):
+        return 12
+    if move.startswith("press cost"):
+        return 1.5 if move.endswith("adopted") else 0.8
     if move.startswith(
         ("edit", "save", "learning", "press answer Accept", "press approve", "press switch", "press skill")
     ):

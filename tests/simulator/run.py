@@ -10,7 +10,7 @@ from .reach import Reach, openings
 from .shrinking import Failure, shrink
 
 STEPS_AN_EVENING = 60
-FEWEST_EVENINGS, MOST_EVENINGS = 80, 130
+FEWEST_EVENINGS, MOST_EVENINGS = 80, 170
 SECONDS_TO_SHRINK = 20
 
 

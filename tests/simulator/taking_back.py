@@ -21,7 +21,7 @@ _OF_ITS_OWN = (*_OF_ANY_ROW, "prompts", "unasked", "helpers_to_roll")
 def against_never_said(step, driver, never_said, chance):
     """`never_said` is a copy of the table from before the word."""
     call, index = step.act.call, step.act.row
-    if not step.said(call, index):
+    if not step.said(call, index) or step.after[call].held:  # a bargain that was never offered leaves no card
         return None
     with closing(driver.copy()) as said:
         # Once a skipped row has been let roll, what its player does has no counterpart.
@@ -31,6 +31,8 @@ def against_never_said(step, driver, never_said, chance):
         controls = [one for one in said.controls(GM, call, "click", [index]) if one.do == "take_back"]
         if not controls or said.press(GM, controls[0], {}, "click").refusal:
             return Broken(TAKE_BACK, f"{step.pressed} cannot be taken back", f"after {between}", call)
+        if _has_run_out(said, call, index) or _has_run_out(never_said, call, index):
+            return None  # a player has used up or thrown away the item meanwhile, at one table alone
         if difference := _difference(said, never_said, call, index):
             return Broken(TAKE_BACK, f"{step.pressed}: {difference[0]}", f"after {between}: {difference[1]}", call)
     return None
@@ -53,6 +55,10 @@ def _a_players_moves(step, said, never_said, chance):
         yield control.label
         if not same or answers_the_word:
             return
+
+
+def _has_run_out(table, call, index):
+    return any(one["deed"] == "ran_out" for one in table.records()[call].rows[index].log)
 
 
 def _name(control):

@@ -92,7 +92,7 @@ class Twin:
             return self.start_afresh()  # the other GM may not have looked, or been dealt the same
         if step.pressed in ("new_clock", "change_clock"):  # it may open a clock that has been ticked at one table only
             return self.start_afresh()
-        is_told = step.pressed in ("reveal", "call_in") and act.call in self.varied
+        is_told = step.pressed in ("reveal", "call_in") and touched & self.varied
         if telling & self.varied - new or act.gives_away or is_told:
             return self.start_afresh()
         if act.user and self._leaves_out(step, touched, new, chance, telling):

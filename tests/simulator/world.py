@@ -25,6 +25,7 @@ next_roll.keys = ["system.bonus"]
 messages.total = "rolls.0.total"
 """
 """The sheet file of a system whose own rolls take an effect."""
+PENALTY = "A wrenched arm"
 QUANTITY = "system.quantity.value"
 LURKER = "Scene.cave.Token.lurker.Actor.lurker"
 """Its token is never shown, so nothing that a player sees may depend on its numbers."""
@@ -124,6 +125,8 @@ class World:
     """The actors to which another module cancels every change."""
     by_hand: dict = field(default_factory=dict)
     """How far players have changed each item's quantity."""
+    hasty: bool = False
+    """A player will use up the next item that a cost asks for, just as the order is on its way."""
     is_open: bool = False
     now: float = 1_800_000_000.0
 

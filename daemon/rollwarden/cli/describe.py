@@ -40,7 +40,7 @@ def _preset(cost: Preset) -> list[str]:
         cost.condition,
         cost.next and f"next roll {cost.next:+}",
         cost.gear and f"uses up {cost.gear}",
-        cost.clock and f"{cost.clock} {cost.ticks or 1:+}",
+        cost.clock and f"{cost.clock} {cost.ticks_made:+}",
         cost.roll and f"rolls {cost.roll}",
         cost.debt and "stays owed",
     ]

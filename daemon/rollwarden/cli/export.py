@@ -169,7 +169,7 @@ def _lines(call: Call, book: Rulebook) -> Iterator[ExportedRow]:
             cost_next=sum(cost.next or 0 for cost in costs) or None,
             cost_gear="; ".join(cost.item or cost.gear for cost in costs if cost.gear) or None,
             cost_clock="; ".join(cost.clock for cost in costs if cost.clock) or None,
-            cost_ticks=sum(cost.ticks or 1 for cost in costs if cost.clock) or None,
+            cost_ticks=sum(cost.ticks_made for cost in costs if cost.clock) or None,
         )
 
 

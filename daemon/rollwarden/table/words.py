@@ -142,7 +142,7 @@ def effect_words(cost: Cost, rolled: int | None = None) -> list[Words]:
     if cost.gear:
         parts.append(phrase("Cost.Gear", item=item_words(cost)))
     if cost.clock:
-        parts.append(phrase("Cost.Tick", clock=term(cost.clock), ticks=signed(cost.ticks or 1)))
+        parts.append(phrase("Cost.Tick", clock=term(cost.clock), ticks=signed(cost.ticks_made)))
     return parts
 
 

@@ -274,6 +274,10 @@ class Bridge:
             wanted, used = due["gear"].count(uuid), min(due["gear"].count(uuid), before["gear"].count(uuid))
             for item in (one for one in actor.items if one.uuid == uuid):
                 had = item.used.count(key)
+                if self.world.hasty and wanted > had:
+                    self.world.hasty, left = False, actor.supplies[uuid]
+                    actor.add_to(uuid, -left)
+                    self.world.by_hand[uuid] = self.world.by_hand.get(uuid, 0) - left
                 used = had + min(wanted - had, actor.supplies[uuid])
                 actor.add_to(uuid, had - used, used=(*(one for one in item.used if one != key), *[key] * used))
             gear, ran_out = gear + [uuid] * used, ran_out + [uuid] * (used < wanted)

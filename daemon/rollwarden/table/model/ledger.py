@@ -80,7 +80,7 @@ def _of_its_costs(call: Call, position: int, row: Row) -> Iterator[Consequence]:
         if charge.result:
             yield Consequence("taken", position, id_, actor, rank=charge.at, label=card_of(cost))
         if cost.clock:
-            yield Consequence("tick", position, id_, "", fold(cost.clock), charge.rank, cost.clock, cost.ticks or 1)
+            yield Consequence("tick", position, id_, "", fold(cost.clock), charge.rank, cost.clock, cost.ticks_made)
         if cost.next and cost.next_on:
             key, spent = f"{call.id}-{position}-{id_}", row.said_of(charge, Deed.SPENT)
             terms = (cost.text.strip(), cost.next, cost.next_on, spent.at if spent else None)
