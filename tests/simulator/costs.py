@@ -60,7 +60,7 @@ def every_penalty_waits_or_has_been_suffered(evening, step):
     given, suffered = (
         Counter(),
         Counter(
-            (row.actor, bonus) for row in rows if row.state != "waiting" or _holds_a_die(row) for bonus in row.penalties
+            (row.actor, bonus) for row in rows if row.state != "waiting" or holds_a_die(row) for bonus in row.penalties
         ),
     )
     for row in (one for one in rows if not one.costs_are_held):
@@ -71,7 +71,7 @@ def every_penalty_waits_or_has_been_suffered(evening, step):
     unseen = {
         row.actor
         for row in rows
-        if row.state == "skipped" or (row.state != "void" and row.die is None and _holds_a_die(row))
+        if row.state == "skipped" or (row.state != "void" and row.die is None and holds_a_die(row))
     }
     if from_nowhere := waiting - given:
         yield "one has no cost", str(from_nowhere), step.changed[0]
@@ -162,7 +162,7 @@ def _due_on(evening, call, row, waited):
     return row.penalties if removed else [bonus for *_, bonus in due]
 
 
-def _holds_a_die(row):
+def holds_a_die(row):
     return any(one["deed"] in ("rolled", "entered") for one in _words_that_count(row.log))
 
 

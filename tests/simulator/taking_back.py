@@ -6,6 +6,7 @@ from itertools import islice
 
 from . import forms
 from .acts import dice
+from .costs import holds_a_die
 from .shapes import Broken
 from .world import GM
 
@@ -68,8 +69,11 @@ def _name(control):
 
 def _difference(said, never_said, call, index):
     ours, theirs = said.records(), never_said.records()
-    if said.ledger() != never_said.ledger():
-        return "the ledger", f"{said.ledger()} against {never_said.ledger()}"
+    ledgers, own = [said.ledger(), never_said.ledger()], ours[call].rows[index]
+    if own.state == "waiting" and holds_a_die(own):  # it fell at this table alone, and keeps the penalty that it met
+        ledgers = [one._replace(penalties=None) for one in ledgers]
+    if ledgers[0] != ledgers[1]:
+        return "the ledger", f"{ledgers[0]} against {ledgers[1]}"
     for name, record in theirs.items():
         for place, (one, other) in enumerate(zip(ours[name].rows, record.rows, strict=True)):
             parts = _OF_ITS_OWN if (name, place) == (call, index) else _OF_ANY_ROW

@@ -123,3 +123,8 @@ def test_only_a_gm_ticks_a_clock_and_there_are_at_most_fifty(game):
         game.command("rule", call=card["call"], row=0, result="success_at_cost", cost={"clock": "New"})["code"]
         == "too_big"
     )
+
+
+def test_a_cost_of_no_ticks_moves_no_clock(game):
+    ticked(game, {"text": "A false alarm", "clock": "Alarm", "ticks": 0})
+    assert counts(game.desk["clocks"])["Alarm"] == "0 of 6"

@@ -195,11 +195,6 @@ def test_a_void_die_that_comes_back_after_its_penaltys_cost_has_gone_is_judged_w
     assert first(game.fetch(later["call"]))["result"] == "success"
 
 
-def test_a_cost_of_no_ticks_moves_no_clock(game):
-    taken(game, {"text": "A false alarm", "clock": "Alarm", "ticks": 0})
-    assert [clock["value"] for clock in game.desk["clocks"]] == [0, 0]
-
-
 def test_the_gm_can_let_a_penalty_off_on_the_desk(game):
     taken(game, ARM)
     [control] = game.desk["controls"]["bonuses"]
