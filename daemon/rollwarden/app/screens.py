@@ -169,7 +169,7 @@ class Screen:
         self._calls: set[str] = set()
         self._with_damage: dict[str, set[str]] = {}
         """The actors of each call on a GM's screen that shows their hit points."""
-        self._debts: list[tuple[int, str, int, int]] | None = None
+        self._owed: lists.Debts | None = None
 
     def shows(self, call: str) -> bool:
         return call in self._calls
@@ -184,7 +184,7 @@ class Screen:
             self._put(parts, "debts", [])
             self._put(parts, "health", [])
             self._put(parts, "desk", bare_desk([]))
-            self._debts = None
+            self._owed = None
             return cast(Parts, parts)
         # A GM's tiles rest on every sheet, so they are drawn when the GM turns to them, and not at each change.
         if news.for_every_seat or (
@@ -197,22 +197,33 @@ class Screen:
             self._put(parts, "health", trip.health(by))
         stale = news.calls | {call for call, actors in self._with_damage.items() if actors & (news.actors | news.hurt)}
         if news.for_every_seat or stale:
-            self._update_calls(parts, trip, by, lambda call: news.for_every_seat or call in stale)
+            self._update_calls(parts, trip, by, news, lambda call: news.for_every_seat or call in stale)
         return cast(Parts, parts)
 
-    def _update_calls(self, parts: dict[str, Any], trip: SeatTrip, by: By, is_stale: Callable[[str], bool]) -> None:
+    def _update_debts(
+        self, parts: dict[str, Any], trip: SeatTrip, by: By, news: News, is_stale: Callable[[str], bool]
+    ) -> lists.Debts:
+        """Counting thousands takes a while, so it waits for the ledger to change, unless a paid one may have aged."""
+        before = self._owed
+        has_changed = before is None or any(is_stale(call) for _, call, *_ in before.found)
+        if before and not (has_changed or news.for_every_seat or news.desk or before.total > before.unpaid):
+            return before
+        self._owed = owed = lists.debts(trip.db, trip.world, by, trip.now, self.turned.debts, A_PAGE)
+        if has_changed or (before and before.found != owed.found):
+            seen = ((call, card.views.seen_by(by), at) for seq, call, *at in owed.found if (card := trip.card(seq)))
+            listed = [debt for call, view, at in seen if view for debt in listed_debt(call, view, *at)]
+            self._put(parts, "debts", listed)
+        return owed
+
+    def _update_calls(
+        self, parts: dict[str, Any], trip: SeatTrip, by: By, news: News, is_stale: Callable[[str], bool]
+    ) -> None:
         db, world = trip.db, trip.world
         waiting = lists.waiting(db, world, by, self.turned.waiting, A_PAGE)
-        owed = lists.debts(db, world, by, trip.now, self.turned.debts, A_PAGE)
+        owed = self._update_debts(parts, trip, by, news, is_stale)
         older = lists.older(db, world, trip.now) if gates.has_the_desk(by) else lists.Older(0, 0)
         counts = {"waiting": waiting.total, "debts": owed.total, "older": older.calls, "older_until": older.until}
         self._put(parts, "counts", {**counts, "unpaid": owed.unpaid, "a_page": A_PAGE})
-        if owed.found != self._debts or any(is_stale(call) for _, call, *_ in owed.found):
-            self._debts = owed.found
-            seen = ((call, card.views.seen_by(by), at) for seq, call, *at in owed.found if (card := trip.card(seq)))
-            self._put(
-                parts, "debts", [debt for call, view, at in seen if view for debt in listed_debt(call, view, *at)]
-            )
         wanted = {call: seq for seq, call in (*lists.latest(db, world, by, LATEST_CARDS), *waiting.found)}
 
         def drawn(call: str) -> View | None:
