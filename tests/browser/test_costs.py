@@ -167,7 +167,7 @@ def test_a_debt_stands_under_the_latest_roll_for_the_gm_alone_and_is_called_in_w
     expect(gm.page.locator(".rw-owing")).to_have_count(0)
 
 
-def test_two_costs_take_three_clicks_and_a_typed_one_is_suggested_and_kept(table, gm, player):
+def test_two_costs_take_three_clicks(table, gm, player):
     miss(table, gm, player)
     gm.page.evaluate("clicks = 0")
     press(gm.card, "Offer two")
@@ -178,8 +178,10 @@ def test_two_costs_take_three_clicks_and_a_typed_one_is_suggested_and_kept(table
         second = offer_a_cost(gm.card)
     assert gm.clicks == 3
     press(player.card, f"Take: {second}")
-    expect(gm.card).to_contain_text("Success at a cost")
+    expect(gm.cards.first).to_contain_text("Success at a cost")
 
+
+def test_a_typed_cost_is_suggested_and_kept(table, gm, player):
     miss(table, gm, player)
     press(gm.card, "Another cost…")
     gm.asking.get_by_label("Keep it in the deck").check()
