@@ -185,7 +185,8 @@ def test_a_typed_cost_is_suggested_and_kept(table, gm, player):
     miss(table, gm, player)
     press(gm.card, "Another cost…")
     gm.asking.get_by_label("Keep it in the deck").check()
-    gm.answer("Offer", cost__text="The bar bends")
+    with gm.posting():
+        gm.answer("Offer", cost__text="The bar bends")
     miss(table, gm, player)
     expect(gm.card.get_by_role("button", name="The bar bends")).to_be_visible()
     expect(gm.open_desk().locator("datalist option").first).to_have_attribute("value", "The bar bends")
