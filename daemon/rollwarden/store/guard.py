@@ -50,12 +50,12 @@ class Guard:
         if self._unfinished:
             raise Damaged(f"{self._file} is half written; unless it is being copied, {backups.advice(self._folder)}")
         yield self.db
-        if (now := _status(self._file)) != self._known and now.inode == self._known.inode:
-            self._learn_the_file()  # SQLite has moved the log into it
-        elif not self._next_is_marked and _status(self._log) != self._log_was:
+        if not self._next_is_marked and _status(self._log) != self._log_was and _status(self._file) == self._known:
             with suppress(sqlite3.OperationalError):  # the job is committed, so a full disk must not fail it
                 self.db.execute("REPLACE INTO probe VALUES (2, randomblob(16))")
                 self._next_is_marked = True
+        if (now := _status(self._file)) != self._known and now.inode == self._known.inode:
+            self._learn_the_file()  # SQLite has moved the log into it, after the job's write or after the mark's
 
     def close(self) -> None:
         if self._unfinished:
